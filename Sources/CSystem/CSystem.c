@@ -1,0 +1,95 @@
+#define _GNU_SOURCE
+#include "CSystem.h"
+
+#include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <pthread.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <wchar.h>
+
+#ifdef __APPLE__
+#include <xlocale.h>
+#define UTF8_LOCALE "en_US.UTF-8"
+#else
+#define UTF8_LOCALE "C.UTF-8"
+#endif
+
+extern char **environ;
+
+pid_t transit_fork(void) { return fork(); }
+
+int transit_spawn(pid_t *child, char *const *arguments, char *const *environment, int input, int output,
+                  int errors, bool own_session) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  const int streams[] = {input, output, errors};
+  for (int stream = 0; stream < 3; stream++) {
+    if (streams[stream] >= 0) posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
+  }
+
+  sigset_t all;
+  sigfillset(&all);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | (own_session ? POSIX_SPAWN_SETSID : 0));
+
+  int result = posix_spawnp(child, arguments[0], &actions, &attributes, arguments, environment);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return result;
+}
+
+int transit_pipe(int ends[2]) {
+#ifdef __APPLE__
+  if (pipe(ends) != 0) return -1;
+  return fcntl(ends[0], F_SETFD, FD_CLOEXEC) | fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+#else
+  return pipe2(ends, O_CLOEXEC);
+#endif
+}
+
+int transit_exit_code(int wait_status) {
+  return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
+}
+
+char *const *transit_environment(void) { return environ; }
+
+int transit_first_weekday(void) {
+  const int monday = 1;
+#ifdef __GLIBC__
+  locale_t locale = newlocale(LC_TIME_MASK, "", (locale_t)0);
+  if (!locale) return monday;
+  // glibc counts the first weekday, from 1, after an origin: a Sunday, or this Monday.
+  const unsigned monday_origin = 19971201;
+  unsigned origin = (unsigned)(uintptr_t)nl_langinfo_l(_NL_TIME_WEEK_1STDAY, locale);
+  int first = *nl_langinfo_l(_NL_TIME_FIRST_WEEKDAY, locale);
+  freelocale(locale);
+  return ((origin == monday_origin) + first + 6) % 7;
+#else
+  return monday;  // Other C libraries do not say; this is ISO 8601's choice.
+#endif
+}
+
+static locale_t utf8_locale;
+
+static void load_utf8_locale(void) { utf8_locale = newlocale(LC_CTYPE_MASK, UTF8_LOCALE, (locale_t)0); }
+
+int transit_scalar_width(uint32_t scalar) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, load_utf8_locale);
+  locale_t previous = uselocale(utf8_locale);
+  int width = wcwidth((wchar_t)scalar);
+  uselocale(previous);
+  return width;
+}
+
+int transit_terminal_columns(int descriptor) {
+  struct winsize size;
+  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}

@@ -1,0 +1,30 @@
+// The calls that Swift cannot import, or that differ between Linux and macOS.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+pid_t transit_fork(void);
+
+/// Starts a program found on PATH, with every signal at its default. A stream of -1 is inherited.
+/// Returns 0 or an errno value.
+int transit_spawn(pid_t *child, char *const *arguments, char *const *environment, int input, int output,
+                  int errors, bool own_session);
+
+/// A pipe whose ends are closed on exec.
+int transit_pipe(int ends[2]);
+
+/// The exit code in a wait status, or 128 plus the signal that ended the process.
+int transit_exit_code(int wait_status);
+
+char *const *transit_environment(void);
+
+/// The first day of the week in the user's locale: 0 is Sunday.
+int transit_first_weekday(void);
+
+/// The cells that a Unicode scalar fills in a terminal, or -1 if the C library does not know.
+int transit_scalar_width(uint32_t scalar);
+
+/// The width of the terminal on a descriptor, or 0.
+int transit_terminal_columns(int descriptor);

@@ -1,0 +1,93 @@
+/// A span of local days, both ends included.
+package struct DateRange: Sendable {
+  package enum Relative: String, Keyword {
+    case today, yesterday
+    case thisWeek = "this-week"
+    case lastWeek = "last-week"
+    case thisMonth = "this-month"
+    case lastMonth = "last-month"
+    case thisYear = "this-year"
+    case lastYear = "last-year"
+
+    package static let noun = "date range"
+  }
+
+  /// What a relative range is relative to.
+  package struct Calendar {
+    let now: Timestamp
+    let zone: TimeZone
+    let weekStart: () throws -> Weekday
+
+    /// `weekStart` is only asked when a range needs it.
+    package init(now: Timestamp, zone: TimeZone, weekStart: @escaping () throws -> Weekday) {
+      self.now = now
+      self.zone = zone
+      self.weekStart = weekStart
+    }
+  }
+
+  private let zone: TimeZone
+  private var first: Day?
+  private var last: Day?
+  private var latest: Timestamp?
+
+  package init(_ relative: Relative, in calendar: Calendar) throws {
+    zone = calendar.zone
+    let today = zone.day(of: calendar.now)
+    func periodStart(_ day: Day) throws -> Day {
+      switch relative {
+      case .today, .yesterday: day
+      case .thisWeek, .lastWeek: day.startOfWeek(beginningOn: try calendar.weekStart())
+      case .thisMonth, .lastMonth: day.startOfMonth
+      case .thisYear, .lastYear: day.startOfYear
+      }
+    }
+    switch relative {
+    case .today:
+      (first, last) = (today, today)
+    case .thisWeek, .thisMonth, .thisYear:
+      (first, latest) = (try periodStart(today), calendar.now)
+    case .yesterday, .lastWeek, .lastMonth, .lastYear:
+      let end = try periodStart(today).adding(-1)
+      (first, last) = (try periodStart(end), end)
+    }
+  }
+
+  package init(from: String?, to: String?, in calendar: Calendar) throws {
+    zone = calendar.zone
+    (first, last) = (try from.map(Self.day), try to.map(Self.day))
+    if let first, let last, first > last {
+      throw TransitError(
+        .invalidInput, "The date range from \(first) to \(last) runs backwards.",
+        remedy: "Put the earlier day first.")
+    }
+  }
+
+  /// Reads a name such as `last-week`, one day, or `FROM..TO` with either end left out.
+  package init(typed text: String, in calendar: Calendar) throws {
+    let ends = text.split(separator: "..", maxSplits: 1, omittingEmptySubsequences: false).map {
+      String($0).trimmed
+    }
+    if ends.count == 2 {
+      try self.init(from: ends[0].isEmpty ? nil : ends[0], to: ends[1].isEmpty ? nil : ends[1], in: calendar)
+    } else if text.utf8.first?.isDigit == true {
+      try self.init(from: text, to: text, in: calendar)
+    } else {
+      try self.init(Relative(spelled: text), in: calendar)
+    }
+  }
+
+  package func contains(_ instant: Timestamp) -> Bool {
+    let day = zone.day(of: instant)
+    return day >= first ?? day && day <= last ?? day && instant <= latest ?? instant
+  }
+
+  private static func day(_ text: String) throws -> Day {
+    guard let day = Day(text.utf8.trimmed) else {
+      throw TransitError(
+        .invalidInput, "\(text.quoted) is not a date.",
+        remedy: "Give a day that exists as YYYY-MM-DD, such as 2026-02-28.")
+    }
+    return day
+  }
+}

@@ -1,0 +1,73 @@
+/// A date in the Gregorian calendar, with no time and no zone.
+package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
+  package let daysSince1970: Int
+
+  package init(daysSince1970: Int) { self.daysSince1970 = daysSince1970 }
+
+  package init?(year: Int, month: Int, day: Int) {
+    guard (1...9999).contains(year), (1...12).contains(month), day >= 1,
+      day <= Self.length(ofMonth: month, in: year)
+    else { return nil }
+    let earlierMonths = (1..<month).reduce(0) { $0 + Self.length(ofMonth: $1, in: year) }
+    daysSince1970 = Self.start(ofYear: year) + earlierMonths + day - 1
+  }
+
+  /// Reads `YYYY-MM-DD`.
+  package init?(_ text: some Collection<UInt8>) {
+    let parts = text.split(separator: UInt8(ascii: "-"), omittingEmptySubsequences: false)
+    guard parts.map(\.count) == [4, 2, 2], let year = Int(digits: parts[0]),
+      let month = Int(digits: parts[1]),
+      let day = Int(digits: parts[2])
+    else { return nil }
+    self.init(year: year, month: month, day: day)
+  }
+
+  package var parts: (year: Int, month: Int, day: Int) {
+    var year = 1971 + daysSince1970 / 365
+    while Self.start(ofYear: year) > daysSince1970 { year -= 1 }
+    while Self.start(ofYear: year + 1) <= daysSince1970 { year += 1 }
+    var (month, day) = (1, daysSince1970 - Self.start(ofYear: year) + 1)
+    while month < 12, day > Self.length(ofMonth: month, in: year) {
+      day -= Self.length(ofMonth: month, in: year)
+      month += 1
+    }
+    return (year, month, day)
+  }
+
+  package var description: String {
+    let (year, month, day) = parts
+    return "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))"
+  }
+
+  package func adding(_ days: Int) -> Day { Day(daysSince1970: daysSince1970 + days) }
+
+  package func startOfWeek(beginningOn first: Weekday) -> Day {
+    let sinceFirst = daysSince1970 + Weekday.thursday.rank - first.rank  // 1970 began on a Thursday.
+    return adding(-(sinceFirst % 7 + 7) % 7)
+  }
+
+  package var startOfMonth: Day { adding(1 - parts.day) }
+
+  package var startOfYear: Day { Day(daysSince1970: Self.start(ofYear: parts.year)) }
+
+  package static func < (left: Day, right: Day) -> Bool { left.daysSince1970 < right.daysSince1970 }
+
+  private static func start(ofYear year: Int) -> Int {
+    func leapYears(through year: Int) -> Int { year / 4 - year / 100 + year / 400 }
+    return (year - 1970) * 365 + leapYears(through: year - 1) - leapYears(through: 1969)
+  }
+
+  private static func length(ofMonth month: Int, in year: Int) -> Int {
+    switch month {
+    case 2: year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28
+    case 4, 6, 9, 11: 30
+    default: 31
+    }
+  }
+}
+
+package enum Weekday: String, Keyword {
+  case sunday, monday, tuesday, wednesday, thursday, friday, saturday
+
+  package static let noun = "weekday"
+}

@@ -1,0 +1,51 @@
+/// One of a fixed set of words, which people may spell in any case and with any separator.
+package protocol Keyword: CaseIterable, RawRepresentable<String>, Hashable, Sendable {
+  /// What one is called in a message.
+  static var noun: String { get }
+  static var refusalCode: TransitError.Code { get }
+}
+
+extension Keyword {
+  package static var refusalCode: TransitError.Code { .invalidInput }
+
+  package static var names: [String] { allCases.map(\.rawValue) }
+
+  /// The whole word, as a file or a program gives it.
+  package init(spelled text: String) throws(TransitError) {
+    guard let match = Self(loosely: text) else { throw Self.unknown(text) }
+    self = match
+  }
+
+  /// The whole word or a unique start of it, as a person types it.
+  package init(abbreviated text: String) throws(TransitError) {
+    let start = Self.essence(of: text)
+    let matches = Self.allCases.filter { !start.isEmpty && Self.essence(of: $0.rawValue).starts(with: start) }
+    guard let match = Self(loosely: text) ?? (matches.count == 1 ? matches.first : nil) else {
+      if matches.isEmpty { throw Self.unknown(text) }
+      throw TransitError(
+        Self.refusalCode, "\(text.quoted) is the start of more than one \(Self.noun).",
+        remedy: "Use \(matches.map(\.rawValue).listed("or")).")
+    }
+    self = match
+  }
+
+  package init?(loosely text: String) {
+    let match =
+      Self(rawValue: text) ?? Self.allCases.first { Self.essence(of: $0.rawValue) == Self.essence(of: text) }
+    guard let match else { return nil }
+    self = match
+  }
+
+  /// Its place in the declared order.
+  package var rank: Int { Self.allCases.prefix { $0 != self }.count }
+
+  private static func essence(of text: String) -> [UInt8] {
+    text.utf8.filter { !$0.isBlank && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: "_") }.map(\.lowercased)
+  }
+
+  private static func unknown(_ text: String) -> TransitError {
+    TransitError(
+      refusalCode, "Unknown \(noun) \(text.quoted).",
+      remedy: Suggestion.hint(for: text, among: names) + "Use \(names.listed("or")).")
+  }
+}

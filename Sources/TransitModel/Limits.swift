@@ -1,0 +1,14 @@
+/// The sizes beyond which input is refused.
+package enum Limits {
+  package static let fileBytes = 4 << 20
+  package static let requestBytes = 4 << 20
+  package static let frontMatterBytes = 256 << 10
+  package static let nesting = 64
+  package static let nameCharacters = 1000
+  package static let metadataKeyCharacters = 255
+
+  /// A limit as people say it: `4 MiB`.
+  package static func spelled(_ bytes: Int) -> String {
+    bytes >= 1 << 20 ? "\(bytes >> 20) MiB" : "\(bytes >> 10) KiB"
+  }
+}

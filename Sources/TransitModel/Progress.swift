@@ -1,0 +1,40 @@
+/// A task's status and the two times that move with it. Every status rule lives here.
+package struct Progress: Hashable, Sendable {
+  package let status: Status
+  package let changed: Timestamp
+  package let completed: Timestamp?
+
+  /// The values as a file states them, which may break the rules.
+  package init(status: Status, changed: Timestamp, completed: Timestamp?) {
+    self.status = status
+    self.changed = changed
+    self.completed = completed
+  }
+
+  package init(entering status: Status, at now: Timestamp) {
+    self.init(
+      status: status, changed: now.wholeSeconds, completed: status.isTerminal ? now.wholeSeconds : nil)
+  }
+
+  package func moved(to newStatus: Status, at now: Timestamp) -> Progress {
+    guard newStatus != status else { return self }
+    let entered = Progress(entering: newStatus, at: now)
+    guard entered.changed.seconds == changed.seconds else { return entered }
+    // A merge takes a new status with an old time for a hand edit, so within one second the time gets a fraction.
+    let distinct = max(now, Timestamp(milliseconds: changed.milliseconds + 1))
+    return Progress(status: newStatus, changed: distinct, completed: entered.completed)
+  }
+
+  /// Applies the rules to values edited by hand. A time that the person typed stands.
+  package func settled(after previous: Progress?, at now: Timestamp) -> Progress {
+    guard let previous, previous.status != status else {
+      return Progress(
+        status: status, changed: changed, completed: status.isTerminal ? completed ?? changed : nil)
+    }
+    let stamp = changed == previous.changed ? previous.moved(to: status, at: now).changed : changed
+    let typedCompletion = completed == previous.completed ? nil : completed
+    return Progress(
+      status: status, changed: stamp,
+      completed: status.isTerminal ? typedCompletion ?? stamp.wholeSeconds : nil)
+  }
+}

@@ -1,0 +1,122 @@
+/// A tracker's projects, and the rules for picking one.
+package struct ProjectCatalog: Sendable {
+  /// By name, with stand-ins for those whose files cannot be read.
+  package let all: [Project]
+  /// What is wrong with each unreadable file, by key.
+  package let problems: [String: Problem]
+  private let byKey: [String: Project]
+
+  package init(_ projects: [Project], problems: [String: Problem] = [:]) {
+    all = (projects + problems.keys.map(Project.init(standingInFor:)))
+      .sorted { ($0.name.folded, $0.key) < ($1.name.folded, $1.key) }
+    self.problems = problems
+    byKey = Dictionary(all.map { ($0.key, $0) }) { first, _ in first }
+  }
+
+  package var active: [Project] { all.filter { !$0.isArchived } }
+
+  package var unusedColor: Color { .unused(besides: Set(all.map(\.color))) }
+
+  package subscript(key: String) -> Project { byKey[key] ?? Project(standingInFor: key) }
+
+  /// The project that someone named. Its file must be readable.
+  package func find(_ reference: ProjectReference) throws(TransitError) -> Project {
+    try readable(only(matches(reference), for: reference))
+  }
+
+  /// The key of the project that a task file names. There, a key comes before a name.
+  package func key(forStored text: String) throws(TransitError) -> String {
+    if let project = byKey[text] { return project.key }
+    return try only(matches(.typed(text)), for: .typed(text)).key
+  }
+
+  /// Where a new task goes when no project is named.
+  package func standard(remoteURLs: [String], configured: String?) throws(TransitError) -> Project {
+    try requireAny()
+    for url in remoteURLs.map(RepositoryURL.init) {
+      let owners = active.filter { $0.repository.map(RepositoryURL.init) == url }
+      // Where several projects share the repository, the setting decides.
+      if owners.count == 1 { return owners[0] }
+    }
+    if let configured {
+      do {
+        return try readable(self[key(forStored: configured)])
+      } catch {
+        throw TransitError(
+          error.code, "The setting transit.project is of no use. \(error.cause)",
+          remedy: "Name a project, or change the setting: transit config project NAME")
+      }
+    }
+    if active.count == 1 { return try readable(active[0]) }
+    guard !active.isEmpty else {
+      throw TransitError(
+        .noProjects, "Every project is archived.",
+        remedy: "Bring one back: transit project unarchive \(all[0].key.shellWord)")
+    }
+    throw TransitError(
+      .invalidInput, "No project was given, and there are \(active.count).",
+      remedy: "Name \(namesForHint), or set a default: transit config project NAME")
+  }
+
+  package func requireAny() throws(TransitError) {
+    guard all.isEmpty else { return }
+    throw TransitError(
+      .noProjects, "There is no project yet, and every task needs one.", remedy: Self.creationAdvice)
+  }
+
+  package static let creationAdvice = #"Create one: transit project add NAME -d "What it is for""#
+
+  package func requireUnused(name: String) throws(TransitError) {
+    guard let twin = all.first(where: { $0.name.folded == name.trimmed.folded }) else { return }
+    throw TransitError(
+      .duplicateProject, "There is already a project called \(twin.name.quoted).",
+      remedy: twin.isArchived
+        ? "It is archived. Choose another name, or: transit project unarchive \(twin.key.shellWord)"
+        : "Choose another name.")
+  }
+
+  func unusedKey(for name: String) -> String {
+    let stem = Project.key(for: name)
+    let taken = Set(all.map(\.key.folded))
+    return (1...).lazy.map { $0 == 1 ? stem : "\(stem)-\($0)" }.first { !taken.contains($0.folded) } ?? stem
+  }
+
+  private func readable(_ project: Project) throws(TransitError) -> Project {
+    if let problem = problems[project.key] { throw problem.refusal }
+    return project
+  }
+
+  private func matches(_ reference: ProjectReference) -> [Project] {
+    let text = reference.description.trimmed
+    let withUUID = UUID(text).map { uuid in all.filter { $0.uuid == uuid } } ?? []
+    guard case .typed = reference, withUUID.isEmpty else { return withUUID }
+    let named = all.filter { $0.name.folded == text.folded }
+    if named.isEmpty { return byKey[text].map { [$0] } ?? all.filter { $0.key.folded == text.folded } }
+    // Among twins, `website` is the key of one, where `Website` is the name of both.
+    if named.count > 1, let keyed = byKey[text], !named.contains(where: { $0.name == text }) {
+      return [keyed]
+    }
+    return named
+  }
+
+  private func only(_ matches: [Project], for reference: ProjectReference) throws(TransitError) -> Project {
+    let text = reference.description
+    guard let match = matches.first else {
+      let known = Suggestion.hint(for: text, among: all.map(\.name) + all.map(\.key)) + "Use \(namesForHint)."
+      throw TransitError(
+        .projectNotFound, "There is no project \(text.quoted).",
+        remedy: all.isEmpty ? Self.creationAdvice : known)
+    }
+    guard matches.count == 1 else {
+      throw TransitError(
+        .ambiguousProject, "\(text.quoted) names \(matches.count) projects.",
+        remedy: "Use a key or a UUID: \(matches.map { "\($0.key) (\($0.uuid))" }.listed("or")).")
+    }
+    return match
+  }
+
+  private var namesForHint: String {
+    let names = (active.isEmpty ? all : active).map(\.name.quoted)
+    return (names.count <= 12 ? names : names.prefix(10) + ["one of \(names.count - 10) more"]).listed("or")
+  }
+}

@@ -1,0 +1,17 @@
+/// A repository's address reduced to host and path, so that its SSH and HTTPS forms are equal.
+package struct RepositoryURL: Equatable, Sendable {
+  private let host: String
+  private let path: [Substring]
+
+  package init(_ url: String) {
+    var rest = Substring(url.trimmed.folded)
+    let scheme = rest.firstRange(of: "://")
+    if let scheme { rest = rest[scheme.upperBound...] }
+    // With a scheme, a colon starts a port. Without one, as in `git@host:path`, it starts the path.
+    let authority = rest.prefix { $0 != "/" && (scheme != nil || $0 != ":") }
+    host = String((authority.split(separator: "@").last ?? "").prefix { $0 != ":" })
+    rest = rest.dropFirst(authority.count).drop { $0 == ":" }
+    while rest.hasSuffix("/") { rest.removeLast() }
+    path = rest.dropLast(rest.hasSuffix(".git") ? 4 : 0).split(separator: "/")
+  }
+}

@@ -1,0 +1,58 @@
+package enum Status: String, Keyword {
+  case idea
+  case planning
+  case spec
+  case readyForImplementation = "ready-for-implementation"
+  case inProgress = "in-progress"
+  case readyForReview = "ready-for-review"
+  case done
+  case abandoned
+
+  package static let noun = "status"
+  package static let refusalCode = TransitError.Code.invalidStatus
+
+  package var isTerminal: Bool { self == .done || self == .abandoned }
+
+  /// An agent has finished, and a person should look.
+  package var isHandoff: Bool { self == .readyForImplementation || self == .readyForReview }
+
+  package var column: Column {
+    switch self {
+    case .idea: .idea
+    case .planning: .planning
+    case .spec, .readyForImplementation: .spec
+    case .inProgress, .readyForReview: .inProgress
+    case .done, .abandoned: .finished
+    }
+  }
+}
+
+package enum Column: String, CaseIterable, Sendable {
+  case idea = "Idea"
+  case planning = "Planning"
+  case spec = "Spec"
+  case inProgress = "In Progress"
+  case finished = "Done / Abandoned"
+
+  package var name: String { rawValue }
+
+  package var shortName: String {
+    switch self {
+    case .idea, .spec: name
+    case .planning: "Plan"
+    case .inProgress: "Active"
+    case .finished: "Done"
+    }
+  }
+
+  /// What a card gets when it is moved here: never a handoff status, never `abandoned`.
+  package var plainStatus: Status {
+    switch self {
+    case .idea: .idea
+    case .planning: .planning
+    case .spec: .spec
+    case .inProgress: .inProgress
+    case .finished: .done
+    }
+  }
+}

@@ -1,0 +1,46 @@
+/// What a front end asks to change in a task. A field left nil stays as it is.
+package struct TaskEdit: Sendable {
+  package var name: String?
+  package var description: String?
+  package var type: TaskType?
+  package var project: ProjectReference?
+  package var status: Status?
+  /// The status that the task must have for the edit to make sense.
+  package var requiredStatus: Status?
+  /// A nil value removes the key.
+  package var metadata: [(key: String, value: String?)] = []
+  package var comment: (author: String, text: String)?
+
+  package init(status: Status? = nil) { self.status = status }
+
+  /// Takes an abandoned task back to an idea.
+  package static var restore: TaskEdit {
+    var edit = TaskEdit(status: .idea)
+    edit.requiredStatus = .abandoned
+    return edit
+  }
+
+  package func applied(to original: Task, projects: ProjectCatalog, at now: Timestamp) throws -> Task {
+    var task = original
+    if let requiredStatus, task.status != requiredStatus {
+      throw TransitError(
+        .invalidStatus, "\(task.handle) is \(task.status.rawValue), not \(requiredStatus.rawValue).",
+        remedy: "To change its status anyway: transit move \(task.handle) \((status ?? task.status).rawValue)"
+      )
+    }
+    if let name { task.name = try Valid.name(name, of: "task") }
+    if let description { task.description = description.trimmed }
+    if let type { task.type = type }
+    if let project { task.project = try projects.find(project).key }
+    if let status { task.progress = task.progress.moved(to: status, at: now) }
+    for (key, value) in metadata {
+      task.metadata[value == nil ? key : try Valid.metadataKey(key)] = value
+    }
+    if let comment {
+      let author = try Valid.name(comment.author, of: "author")
+      let text = try Valid.required(comment.text, called: "comment")
+      task.comments.append(TaskComment(author: author, created: now, text: text))
+    }
+    return task
+  }
+}

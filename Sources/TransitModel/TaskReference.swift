@@ -1,0 +1,34 @@
+/// How someone names a task. Eight digits can be a number and the start of a UUID at once.
+package struct TaskReference: Hashable, Sendable, CustomStringConvertible {
+  package let number: TaskNumber?
+  package let uuidStart: String?
+
+  package init(_ number: TaskNumber) {
+    (self.number, uuidStart) = (number, nil)
+  }
+
+  package init(_ uuid: UUID) {
+    (number, uuidStart) = (nil, uuid.description)
+  }
+
+  package init(typed text: String) throws(TransitError) {
+    let text = text.trimmed
+    uuidStart = UUID.isAbbreviation(text) ? text.folded : nil
+    // `00000042` is a UUID's start, never T-42.
+    number = uuidStart != nil && text.hasPrefix("0") ? nil : TaskNumber(text)
+    guard number != nil || uuidStart != nil else {
+      throw TransitError(
+        .invalidInput, "\(text.quoted) does not name a task.",
+        remedy:
+          "Use a number such as 42 or T-42, or the first \(UUID.shortLength) or more characters of a UUID.")
+    }
+  }
+
+  package func matches(number otherNumber: TaskNumber?, uuid: UUID?) -> Bool {
+    if let number, number == otherNumber { return true }
+    guard let uuidStart, let uuid else { return false }
+    return uuid.description.hasPrefix(uuidStart)
+  }
+
+  package var description: String { uuidStart ?? number?.description ?? "" }
+}

@@ -1,0 +1,7 @@
+package enum TaskType: String, Keyword {
+  case bug, feature, chore, research, documentation
+
+  package static let noun = "type"
+  package static let refusalCode = TransitError.Code.invalidType
+  package static let standard = TaskType.feature
+}

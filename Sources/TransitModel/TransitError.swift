@@ -1,0 +1,36 @@
+/// A refusal as data, which each front end shows in its own way.
+package struct TransitError: Error, Equatable, CustomStringConvertible {
+  package enum Code: String, CaseIterable, Sendable {
+    case taskNotFound = "TASK_NOT_FOUND"
+    case ambiguousTask = "AMBIGUOUS_TASK"
+    case projectNotFound = "PROJECT_NOT_FOUND"
+    case ambiguousProject = "AMBIGUOUS_PROJECT"
+    case duplicateProject = "DUPLICATE_PROJECT"
+    case noProjects = "NO_PROJECTS"
+    case invalidStatus = "INVALID_STATUS"
+    case invalidType = "INVALID_TYPE"
+    case invalidInput = "INVALID_INPUT"
+    case invalidUsage = "INVALID_USAGE"
+    case invalidFile = "INVALID_FILE"
+    case unsupportedFormat = "UNSUPPORTED_FORMAT"
+    case noTracker = "NO_TRACKER"
+    case repositoryBusy = "REPOSITORY_BUSY"
+    case editorFailed = "EDITOR_FAILED"
+    case gitFailed = "GIT_FAILED"
+    case systemFailed = "SYSTEM_FAILED"
+  }
+
+  package let code: Code
+  /// What is wrong, with the value that failed.
+  package let cause: String
+  /// What was expected, or what to do.
+  package let remedy: String
+
+  package init(_ code: Code, _ cause: String, remedy: String) {
+    self.code = code
+    self.cause = cause
+    self.remedy = remedy
+  }
+
+  package var description: String { cause + " " + remedy }
+}

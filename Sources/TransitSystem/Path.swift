@@ -1,0 +1,61 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
+/// Paths as text, and the questions about them that need no open file.
+package enum Path {
+  package static func join(_ folder: String, _ name: String) -> String {
+    if folder.isEmpty || name.utf8.first == slash { return name }
+    return folder.utf8.last == slash ? folder + name : folder + "/" + name
+  }
+
+  package static func components(of path: String) -> [String] {
+    path.utf8.split(separator: slash).map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  package static func name(of path: String) -> String {
+    guard let index = path.utf8.lastIndex(of: slash) else { return path }
+    return String(decoding: path.utf8[index...].dropFirst(), as: UTF8.self)
+  }
+
+  /// The folder that holds `path`: empty for a bare name, and `/` for itself.
+  package static func parent(of path: String) -> String {
+    guard let index = path.utf8.lastIndex(of: slash) else { return "" }
+    return index == path.startIndex ? "/" : String(decoding: path.utf8[..<index], as: UTF8.self)
+  }
+
+  /// An absolute path and each folder above it, nearest first.
+  package static func ancestors(of path: String) -> some Sequence<String> {
+    sequence(first: path) { $0 == "/" || $0.isEmpty ? nil : parent(of: $0) }
+  }
+
+  /// What follows `folder` in `path`, or nil if the path lies elsewhere.
+  package static func relative(_ path: String, to folder: String) -> String? {
+    let (inner, outer) = (components(of: path), components(of: folder))
+    return inner.starts(with: outer) ? inner.dropFirst(outer.count).joined(separator: "/") : nil
+  }
+
+  /// The absolute path with every link resolved.
+  package static func resolve(_ path: String) throws(SystemError) -> String {
+    guard let resolved = realpath(path, nil) else { throw SystemError(code: errno, "open \(path)") }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+
+  /// Whether anything, even a dangling link, has this path.
+  package static func exists(_ path: String) -> Bool {
+    var status = stat()
+    return lstat(path, &status) == 0
+  }
+
+  /// Creates a folder and those above it.
+  package static func createFolder(_ path: String) throws(SystemError) {
+    if path.isEmpty || exists(path) { return }
+    try createFolder(parent(of: path))
+    if mkdir(path, 0o777) != 0, errno != EEXIST { throw SystemError(code: errno, "create \(path)") }
+  }
+
+  private static let slash = UInt8(ascii: "/")
+}

@@ -1,0 +1,39 @@
+import CSystem
+
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
+package enum StandardStream: Int32, Sendable {
+  case input, output, error
+
+  package var isTerminal: Bool { isatty(rawValue) == 1 }
+
+  package var terminalColumns: Int? {
+    let columns = Int(transit_terminal_columns(rawValue))
+    return columns > 0 ? columns : nil
+  }
+
+  /// Writes everything. A reader that has gone away wanted no more, so that is no error.
+  package func write(_ bytes: [UInt8]) throws {
+    do {
+      try writeAll(bytes, to: rawValue, named: name)
+    } catch let error as SystemError where error.kind == .closedPipe {
+      return
+    }
+  }
+
+  package func readToEnd(limit: Int) throws -> [UInt8] {
+    try readAll(from: rawValue, named: name, expecting: 4096, limit: limit)
+  }
+
+  private var name: String { "standard \(self)" }
+}
+
+/// The cells that a scalar fills in a terminal, or nil if the C library does not know it.
+package func terminalCells(of scalar: Unicode.Scalar) -> Int? {
+  let width = Int(transit_scalar_width(scalar.value))
+  return width < 0 ? nil : width
+}

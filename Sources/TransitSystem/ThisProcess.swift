@@ -1,0 +1,45 @@
+import CSystem
+
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
+/// The running program's arguments, environment and end.
+package enum ThisProcess {
+  /// The arguments after the program's name; nil stands for one that is not UTF-8.
+  package static var arguments: [String?] {
+    (1..<Int(CommandLine.argc)).map { CommandLine.unsafeArgv[$0].flatMap { String(validatingCString: $0) } }
+  }
+
+  /// An environment variable. An empty one counts as unset.
+  package static func variable(_ name: String) -> String? {
+    getenv(name).flatMap { $0.pointee == 0 ? nil : String(cString: $0) }
+  }
+
+  package static var userName: String? {
+    variable("USER") ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_name) }
+  }
+
+  /// Makes a write to a closed pipe an error to handle instead of a fatal signal.
+  package static func surviveClosedPipes() {
+    signal(SIGPIPE, SIG_IGN)
+  }
+
+  package static func end(status: Int32) -> Never {
+    exit(status)
+  }
+
+  /// Copies of the environment's `NAME=value` strings, with `changes` made; nil removes a variable.
+  static func environment(changing changes: [String: String?]) -> [UnsafeMutablePointer<CChar>?] {
+    var copies = changes.compactMap { name, value in value.map { strdup("\(name)=\($0)") } }
+    var cursor = transit_environment()
+    while let entry = cursor?.pointee {
+      let name = UnsafeRawBufferPointer(start: entry, count: strcspn(entry, "="))
+      if changes.index(forKey: String(decoding: name, as: UTF8.self)) == nil { copies.append(strdup(entry)) }
+      cursor = cursor?.successor()
+    }
+    return copies
+  }
+}
