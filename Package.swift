@@ -4,10 +4,14 @@ import PackageDescription
 // Each module imports only from groups below its own; docs/architecture.md says what each is for.
 let modules: [Target] = [
 
+  .target(name: "TransitFormat", dependencies: ["TransitModel", "CYAML"]),
+
   .target(name: "TransitModel"),
   .target(name: "TransitSystem", dependencies: ["CSystem"]),
 
   .target(name: "CSystem"),
+  .systemLibrary(
+    name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
 ]
 
 let tests: [Target] = [

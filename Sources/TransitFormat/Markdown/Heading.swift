@@ -1,0 +1,31 @@
+import TransitModel
+
+/// The first-level heading that opens a body: `# Name`, or a name underlined with `=`.
+struct Heading {
+  let text: Range<Int>
+  /// Its only line, or the underline.
+  let last: SourceText.Line
+  private let first: SourceText.Line
+
+  init?(opening body: Range<Int>, in source: SourceText) {
+    guard let line = source.lines(in: body).first(where: { !$0.isBlank }) else { return nil }
+    let content = line.content.trimmed
+    first = line
+    if content.first == .hash, content.dropFirst().first?.isBlank != false {
+      (text, last) = (content.dropFirst().trimmed.indices, line)
+    } else if let below = source.line(from: line.next), !below.isBlank,
+      below.content.trimmed.allSatisfy({ $0 == UInt8(ascii: "=") })
+    {
+      (text, last) = (content.indices, below)
+    } else {
+      return nil
+    }
+  }
+
+  func renaming(to name: String) -> SourceText.Splice {
+    // Above an underline, a name that starts with a sign could be read as something else.
+    let keepsStyle = first.range == last.range ? !text.isEmpty : name.first?.isLetter == true
+    return keepsStyle
+      ? .init(text, with: name) : .init(first.range.lowerBound..<last.range.upperBound, with: "# " + name)
+  }
+}

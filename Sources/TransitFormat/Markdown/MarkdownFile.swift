@@ -1,0 +1,92 @@
+import TransitModel
+
+/// What task and project files share: front matter, a heading that is the name, and a description.
+struct MarkdownFile<Key: FieldKey> {
+  typealias Splice = SourceText.Splice
+
+  let source: SourceText
+  let fields: Fields<Key>
+  let heading: Heading?
+  /// The `## Comments` line, in a kind of file that has one.
+  let commentsHeading: SourceText.Line?
+  private let closingFence: SourceText.Line
+  private let hasComments: Bool
+
+  init(_ source: SourceText, hasComments: Bool) throws(Problem) {
+    try ReservedLine.refuseConflictMarkers(in: source)
+    guard let opening = source.lines(in: 0..<source.end).first(where: { !$0.isBlank }), Self.isFence(opening)
+    else {
+      throw Problem(
+        "The file does not start with front matter.", remedy: "Put its fields between two lines of '---'.")
+    }
+    guard let closing = source.lines(in: opening.next..<source.end).first(where: Self.isFence) else {
+      throw Problem(
+        line: source.lineNumber(at: opening.range.lowerBound), "The front matter is never closed.",
+        remedy: "Add a line of '---' after the last field.")
+    }
+    (self.source, self.hasComments, closingFence) = (source, hasComments, closing)
+    fields = try Fields(opening.next..<closing.range.lowerBound, in: source)
+    heading = Heading(opening: closing.next..<source.end, in: source)
+    commentsHeading =
+      hasComments
+      ? ReservedLine.commentsHeading(in: (heading?.last ?? closing).next..<source.end, of: source) : nil
+  }
+
+  static func blank(hasComments: Bool) throws(Problem) -> MarkdownFile {
+    try MarkdownFile(SourceText("---\n---\n"), hasComments: hasComments)
+  }
+
+  /// Everything after the front matter's last line, starting with that line's end.
+  var body: Range<Int> { closingFence.range.upperBound..<source.end }
+
+  func name(of owner: String) throws(Problem) -> String {
+    guard let heading else {
+      throw Problem(
+        line: source.lineNumber(at: closingFence.next), "The \(owner) has no name.",
+        remedy: "Start the text after the front matter with a line such as '# Its name'.")
+    }
+    do {
+      return try Valid.name(source.text(heading.text), of: owner)
+    } catch {
+      throw Problem(line: source.lineNumber(at: heading.text.lowerBound), error)
+    }
+  }
+
+  var description: String {
+    ReservedLine.unescape(source.text(descriptionRange), hasComments: hasComments).trimmed
+  }
+
+  func applying(_ splices: [Splice]) throws(Problem) -> MarkdownFile {
+    splices.isEmpty ? self : try MarkdownFile(source.applying(splices), hasComments: hasComments)
+  }
+
+  func setting(_ changes: [Key: YAMLValue?]) throws(Problem) -> MarkdownFile {
+    try applying(fields.splices(setting: changes))
+  }
+
+  func setting(name: String) throws(Problem) -> MarkdownFile {
+    guard let heading else { return try applying([Splice(at: headEnd, insert: "\n\n# " + name)]) }
+    return try source.text(heading.text).isIdentical(to: name) ? self : applying([heading.renaming(to: name)])
+  }
+
+  func setting(description text: String) throws(Problem) -> MarkdownFile {
+    guard !text.isIdentical(to: description) else { return self }
+    let (old, escaped) = (descriptionRange, ReservedLine.escape(text, hasComments: hasComments))
+    if old.isEmpty { return try applying([Splice(at: headEnd, insert: "\n\n" + escaped)]) }
+    return try applying([text.isEmpty ? Splice(headEnd..<old.upperBound) : Splice(old, with: escaped)])
+  }
+
+  private var head: SourceText.Line { heading?.last ?? closingFence }
+
+  private var headEnd: Int { head.range.upperBound }
+
+  /// From the start of the description's first line to its last character.
+  private var descriptionRange: Range<Int> {
+    let text = source.bytes[head.next..<(commentsHeading?.range.lowerBound ?? source.end)].trimmed
+    return (text.isEmpty ? text.endIndex : source.startOfLine(at: text.startIndex))..<text.endIndex
+  }
+
+  private static func isFence(_ line: SourceText.Line) -> Bool {
+    line.content.starts(with: "---".utf8) && line.content.trimmed.count == 3
+  }
+}

@@ -1,0 +1,93 @@
+import TransitModel
+
+/// Merges text by line. Where both sides changed the same lines, both versions stay, marked in Markdown.
+enum LineMerge {
+  /// Lines of the base, and what one side has in their place.
+  private struct Hunk {
+    var range: Range<Int>
+    var lines: [String]
+    let isWinners: Bool
+  }
+
+  /// Beyond this many differing lines, finding the shortest edit costs more than it is worth.
+  private static let diffLimit = 4000
+
+  static func merge(_ texts: ThreeWay<String>) -> String {
+    guard texts.isConflict else { return texts.merged }
+    let versions = texts.map { $0.isEmpty ? [] : $0.lines }
+    // Without an ancestor, the lines that both have stand in for one.
+    let base =
+      versions.base
+      ?? apply(
+        hunks(from: versions.winner, to: versions.loser, isWinners: false).map {
+          Hunk(range: $0.range, lines: [], isWinners: false)
+        }, to: versions.winner, in: versions.winner.indices)
+    var pending =
+      (hunks(from: base, to: versions.winner, isWinners: true)
+      + hunks(from: base, to: versions.loser, isWinners: false))
+      .sorted { ($0.range.lowerBound, $0.range.count) < ($1.range.lowerBound, $1.range.count) }[...]
+    var resolved: [Hunk] = []
+    while let first = pending.popFirst() {
+      var (group, range) = ([first], first.range)
+      while let next = pending.first, next.range.lowerBound < range.upperBound || next.range == range {
+        group.append(pending.removeFirst())
+        range = range.lowerBound..<max(range.upperBound, next.range.upperBound)
+      }
+      let sides = [true, false].map { side in
+        apply(group.filter { $0.isWinners == side }, to: base, in: range)
+      }
+      let lines =
+        group.count == 1 ? first.lines : sides[0] == sides[1] ? sides[0] : marking(sides[0], sides[1])
+      resolved.append(Hunk(range: range, lines: lines, isWinners: true))
+    }
+    return apply(resolved, to: base, in: base.indices).joined(separator: "\n").trimmed
+  }
+
+  private static func marking(_ first: [String], _ second: [String]) -> [String] {
+    let sections = [
+      ["**Edited in two places. One version:**"], first.isEmpty ? ["*(deleted)*"] : first,
+      ["**The other version:**"], second.isEmpty ? ["*(deleted)*"] : second, ["**End of the two versions.**"],
+    ]
+    return [""] + sections.joined(separator: [""]) + [""]
+  }
+
+  private static func apply(_ hunks: [Hunk], to base: [String], in range: Range<Int>) -> [String] {
+    var (lines, copied) = ([String](), range.lowerBound)
+    for hunk in hunks {
+      lines += base[copied..<hunk.range.lowerBound] + hunk.lines
+      copied = hunk.range.upperBound
+    }
+    return lines + base[copied..<range.upperBound]
+  }
+
+  private static func hunks(from base: [String], to side: [String], isWinners: Bool) -> [Hunk] {
+    let head = zip(base, side).prefix { $0 == $1 }.count
+    let tail = zip(base[head...].reversed(), side[head...].reversed()).prefix { $0 == $1 }.count
+    let (old, new) = (Array(base[head...].dropLast(tail)), Array(side[head...].dropLast(tail)))
+    guard old.count + new.count <= diffLimit else {
+      return [Hunk(range: head..<head + old.count, lines: new, isWinners: isWinners)]
+    }
+    var (removed, inserted) = (Set<Int>(), Set<Int>())
+    for change in new.difference(from: old) {
+      switch change {
+      case .remove(let offset, _, _): removed.insert(offset)
+      case .insert(let offset, _, _): inserted.insert(offset)
+      }
+    }
+    var hunks: [Hunk] = []
+    var (oldIndex, newIndex) = (0, 0)
+    while oldIndex < old.count || newIndex < new.count {
+      let (oldStart, newStart) = (oldIndex, newIndex)
+      while removed.contains(oldIndex) { oldIndex += 1 }
+      while inserted.contains(newIndex) { newIndex += 1 }
+      if oldIndex > oldStart || newIndex > newStart {
+        hunks.append(
+          Hunk(
+            range: head + oldStart..<head + oldIndex, lines: Array(new[newStart..<newIndex]),
+            isWinners: isWinners))
+      }
+      (oldIndex, newIndex) = (oldIndex + 1, newIndex + 1)
+    }
+    return hunks
+  }
+}

@@ -1,0 +1,95 @@
+import TransitModel
+
+extension TaskFile {
+  /// Who signs the comments that Transit itself writes.
+  package static let noteAuthor = "Transit"
+
+  /// Merges two versions of one task by field. Swapping the sides gives the same bytes.
+  package static func merge(base: TaskFile?, _ one: MergeSide<TaskFile>, _ other: MergeSide<TaskFile>)
+    throws(Problem) -> (file: TaskFile, losses: [MergeLoss])
+  {
+    let files = ThreeWay(base: base, one, other, bytes: \.bytes)
+    let versions = files.map(\.bytes)
+    guard versions.isConflict else {
+      return (versions.merged == versions.winner ? files.winner : files.loser, [])
+    }
+    var losses: [MergeLoss] = []
+    var task = files.map(\.task).mergedTask(losses: &losses)
+    let layout = LayoutMerge.merge(files, markdown: \.markdown, losses: &losses) { bytes throws(Problem) in
+      try TaskFile(bytes: bytes, context: one.file.context)
+    }
+    if !losses.isEmpty {
+      // Not the clock: every clone that makes this merge must write the same note.
+      let times =
+        [one, other].flatMap { [$0.committed, $0.file.task.progress.changed] } + task.comments.map(\.created)
+      let lines = ["Changed in two places at once."] + losses.map { "- \($0)" }
+      task.comments.append(
+        TaskComment(
+          author: noteAuthor, created: times.compactMap { $0 }.max(), text: lines.joined(separator: "\n")))
+    }
+    return (try layout.updated(to: task), losses)
+  }
+}
+
+extension ThreeWay<Task> {
+  fileprivate func mergedTask(losses: inout [MergeLoss]) -> Task {
+    var task = winner
+    task.number = map(\.number).mergedOptional(as: "id", losses: &losses, spell: \.description)
+    task.progress = map(\.progress).mergedProgress(losses: &losses)
+    task.name = map(\.name).merged(as: "name", losses: &losses) { $0 }
+    task.type = map(\.type).merged(as: "type", losses: &losses, spell: \.rawValue)
+    task.project = map(\.project).merged(as: "project", losses: &losses) { $0 }
+    task.created = map(\.created).isConflict ? min(winner.created, loser.created) : map(\.created).merged
+    task.description = LineMerge.merge(map(\.description))
+    for key in (winner.metadata.keys + loser.metadata.keys).uniqued() {
+      task.metadata[key] = map { $0.metadata[key] }.mergedOptional(as: key, losses: &losses) { $0 }
+    }
+    task.comments = map(\.comments).mergedComments
+    return task
+  }
+}
+
+extension ThreeWay<Progress> {
+  fileprivate func mergedProgress(losses: inout [MergeLoss]) -> Progress {
+    guard isConflict else { return merged }
+    func recency(_ side: Progress) -> Int {
+      let isHandEdit = base.map { $0.status != side.status && $0.changed == side.changed } ?? false
+      return isHandEdit ? .max : side.changed.milliseconds
+    }
+    let (kept, lost) = recency(loser) > recency(winner) ? (loser, winner) : (winner, loser)
+    if kept.status != lost.status {
+      losses.append(MergeLoss(field: "status", kept: kept.status.rawValue, lost: lost.status.rawValue))
+    }
+    return kept
+  }
+}
+
+extension ThreeWay<[TaskComment]> {
+  /// Every comment that either side added, in time order, less those that a side deleted.
+  fileprivate var mergedComments: [TaskComment] {
+    guard isConflict else { return merged }
+    let counts = map { Dictionary($0.map { ($0, 1) }, uniquingKeysWith: +) }
+    var taken: [TaskComment: Int] = [:]
+    var dated: [(comment: TaskComment, time: Timestamp)] = []
+    for side in [winner, loser] {
+      // Text without a byline stays after the comment that it follows.
+      var time = Timestamp(seconds: 0)
+      for comment in side {
+        time = comment.created ?? time
+        let count = counts.map { $0[comment] ?? 0 }
+        guard taken[comment, default: 0] < (count.isConflict ? max(count.winner, count.loser) : count.merged)
+        else { continue }
+        taken[comment, default: 0] += 1
+        dated.append((comment, time))
+      }
+    }
+    return dated.sorted { $0.time < $1.time }.map(\.comment).reduce(into: []) { comments, comment in
+      // Two texts without a byline read back as one.
+      guard let last = comments.last, last.created == nil, comment.created == nil else {
+        return comments.append(comment)
+      }
+      comments[comments.count - 1] = TaskComment(
+        author: "", created: nil, text: last.text + "\n\n" + comment.text)
+    }
+  }
+}

@@ -1,0 +1,72 @@
+import TransitModel
+
+/// A common ancestor and two descendants, one of which wins where both changed the same thing.
+///
+/// The winner is chosen from the versions themselves, never from which is "ours", so merges are symmetric.
+struct ThreeWay<Value> {
+  /// Nil if the two sides arose separately.
+  let base: Value?
+  let winner: Value
+  let loser: Value
+
+  func map<Part>(_ part: (Value) -> Part) -> ThreeWay<Part> {
+    ThreeWay<Part>(base: base.map(part), winner: part(winner), loser: part(loser))
+  }
+}
+
+extension ThreeWay where Value: Equatable {
+  var isConflict: Bool { winner != loser && base != .some(winner) && base != .some(loser) }
+
+  var merged: Value { base == .some(winner) ? loser : winner }
+
+  /// The merged value, noting the one that lost if both sides changed it.
+  func merged(as field: String, losses: inout [MergeLoss], spell: (Value) -> String) -> Value {
+    if isConflict { losses.append(MergeLoss(field: field, kept: spell(winner), lost: spell(loser))) }
+    return merged
+  }
+}
+
+extension ThreeWay {
+  /// Merges a value that may be absent. A change beats a removal.
+  func mergedOptional<Wrapped: Equatable>(
+    as field: String, losses: inout [MergeLoss], spell: (Wrapped) -> String
+  )
+    -> Wrapped? where Value == Wrapped?
+  {
+    let (first, second) = winner == nil ? (loser, winner) : (winner, loser)
+    let ordered = ThreeWay(base: .some(base ?? nil), winner: first, loser: second)
+    return ordered.merged(as: field, losses: &losses) { $0.map(spell) ?? "(removed)" }
+  }
+}
+
+/// One side of a merge.
+package struct MergeSide<File> {
+  let file: File
+  let committed: Timestamp?
+
+  /// - Parameter committed: When this side was last committed, if the caller knows.
+  package init(_ file: File, committed: Timestamp? = nil) {
+    self.file = file
+    self.committed = committed
+  }
+}
+
+extension ThreeWay {
+  /// The later commit wins; without two different times, the file whose bytes sort last.
+  init(base: Value?, _ one: MergeSide<Value>, _ other: MergeSide<Value>, bytes: (Value) -> [UInt8]) {
+    var oneLoses = bytes(one.file).lexicographicallyPrecedes(bytes(other.file))
+    if let time = one.committed, let otherTime = other.committed, time != otherTime {
+      oneLoses = time < otherTime
+    }
+    self.init(base: base, winner: oneLoses ? other.file : one.file, loser: oneLoses ? one.file : other.file)
+  }
+}
+
+/// A value that gave way in a merge.
+package struct MergeLoss: Equatable, Sendable, CustomStringConvertible {
+  package let field: String
+  package let kept: String
+  package let lost: String
+
+  package var description: String { "\(field): kept '\(kept)', not '\(lost)'" }
+}

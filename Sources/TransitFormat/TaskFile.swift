@@ -1,0 +1,95 @@
+import TransitModel
+
+enum TaskKey: String, FieldKey {
+  // `uuid` and `created` never change, so they keep git's text merge from joining the lines around them.
+  case id, uuid, status
+  case statusChanged = "status_changed"
+  case completed, created, project, type, metadata
+
+  var isFreeText: Bool { false }
+}
+
+/// A task and the bytes that it was read from.
+package struct TaskFile {
+  /// What reading needs to know beyond the file.
+  package struct Context: Sendable {
+    /// For times written without an offset.
+    let zone: TimeZone
+    /// Nil to take the `project` value as it is written.
+    let projects: ProjectCatalog?
+
+    package init(zone: TimeZone, projects: ProjectCatalog?) {
+      self.zone = zone
+      self.projects = projects
+    }
+  }
+
+  package let task: Task
+  let markdown: MarkdownFile<TaskKey>
+  let context: Context
+
+  package init(bytes: [UInt8], context: Context) throws(Problem) {
+    try self.init(MarkdownFile(SourceText(file: bytes), hasComments: true), context: context)
+  }
+
+  init(_ markdown: MarkdownFile<TaskKey>, context: Context) throws(Problem) {
+    let fields = markdown.fields
+    let time = { try FieldValue.time($0, in: context.zone) }
+    var task = Task(
+      uuid: try fields.required(.uuid, such: UUID.random().description, FieldValue.uuid),
+      name: try markdown.name(of: "task"),
+      type: try fields.required(.type, such: TaskType.standard.rawValue, TaskType.init(spelled:)),
+      project: try fields.required(.project, such: context.projects?.all.first?.key ?? "website") {
+        try context.projects?.key(forStored: $0) ?? $0
+      },
+      created: try fields.required(.created, such: "2026-03-04", time))
+    task.number = try fields.optional(.id, Self.number) ?? nil
+    task.progress = Progress(
+      status: try fields.required(.status, such: Status.idea.rawValue, Status.init(spelled:)),
+      changed: try fields.optional(.statusChanged, time) ?? task.progress.changed,
+      completed: try fields.optional(.completed, time))
+    task.metadata = try fields.metadata(.metadata)
+    task.description = markdown.description
+    task.comments =
+      CommentSection(under: markdown.commentsHeading, in: markdown.source, zone: context.zone).comments
+    (self.task, self.markdown, self.context) = (task, markdown, context)
+  }
+
+  package var bytes: [UInt8] { markdown.source.file }
+
+  /// Refuses an edit that would make this another task.
+  package func requireSameIdentity(as original: Task) throws(Problem) {
+    let fields: [(key: TaskKey, isSame: Bool, value: String)] = [
+      (.uuid, task.uuid == original.uuid, original.uuid.description),
+      (.id, task.number == original.number, original.number?.description ?? TaskNumber.placeholder),
+    ]
+    guard let (key, _, value) = fields.first(where: { !$0.isSame }) else { return }
+    throw Problem(
+      line: markdown.fields.line(of: key), "A task's \(key.rawValue) cannot be changed.",
+      remedy: "Put back '\(key.rawValue): \(value)'.")
+  }
+
+  /// The numbers and UUIDs that an unreadable file seems to hold. They stay taken.
+  package static func salvageIdentity(from bytes: [UInt8]) -> (numbers: [TaskNumber], uuids: [UUID]) {
+    // Without zeros, UTF-16 and UTF-32 read as ASCII.
+    let lines = String(utf8: bytes.prefix(4096).filter { $0 != 0 && $0 < 0x80 }).lines
+    func values(of key: TaskKey) -> [String] {
+      lines.compactMap { $0.cut(at: ":") }.filter { $0.before.folded == key.rawValue }
+        .compactMap { $0.after.words.first?.filter { $0 != "\"" && $0 != "'" } }
+    }
+    return (
+      values(of: .id).prefix(2).compactMap { TaskNumber($0) },
+      values(of: .uuid).prefix(2).compactMap { UUID($0) }
+    )
+  }
+
+  private static func number(_ text: String) throws(TransitError) -> TaskNumber? {
+    if text.folded == TaskNumber.placeholder.folded { return nil }
+    guard let number = TaskNumber(text) else {
+      throw TransitError(
+        .invalidInput, "\(text.quoted) is not a task number.",
+        remedy: "Write it like T-42, or leave it empty to have a new one given.")
+    }
+    return number
+  }
+}

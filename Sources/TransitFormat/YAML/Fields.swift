@@ -1,0 +1,95 @@
+import TransitModel
+
+/// The keys that a kind of file knows, declared in the order in which they are written.
+protocol FieldKey: Keyword {
+  /// Whether a `#` in its value may be text.
+  var isFreeText: Bool { get }
+}
+
+extension FieldKey {
+  static var noun: String { "key" }
+}
+
+/// A YAML mapping read by known keys, in any case. Its problems carry their line.
+struct Fields<Key: FieldKey> {
+  let source: SourceText
+  let range: Range<Int>
+  /// Every entry, known or not, in the file's order.
+  let entries: [YAMLEntry]
+  /// Where the first entry of a `{…}` mapping starts; nil for a block mapping.
+  let flowStart: Int?
+  private let positions: [Key: Int]
+
+  init(_ range: Range<Int>, in source: SourceText) throws(Problem) {
+    let root = try YAMLReader.read(range, in: source)
+    if let root, root.entries == nil {
+      throw Problem(
+        line: source.lineNumber(at: root.range.lowerBound), "Expected lines of the form 'key: value'.",
+        remedy: "Check for a missing colon, or a missing space after one.")
+    }
+    var entries = root?.entries ?? []
+    var positions: [Key: Int] = [:]
+    for (index, entry) in entries.enumerated() {
+      guard let key = Key(loosely: entry.key) else { continue }
+      guard positions.updateValue(index, forKey: key) == nil else {
+        throw .repeatedKey(entry.key, line: source.lineNumber(at: entry.range.lowerBound))
+      }
+      if key.isFreeText { entries[index] = entry.keepingHash(in: source) }
+    }
+    (self.source, self.range, self.entries, self.positions) = (source, range, entries, positions)
+    flowStart = root?.isFlow == true ? root.map { $0.range.lowerBound + 1 } : nil
+  }
+
+  /// The key's value, unless it is absent or empty.
+  subscript(key: Key) -> YAMLNode? {
+    positions[key].flatMap { entries[$0].value.isNull ? nil : entries[$0].value }
+  }
+
+  func line(of key: Key) -> Int {
+    source.lineNumber(at: positions[key].map { entries[$0].range.lowerBound } ?? 0)
+  }
+
+  func optional<Value>(_ key: Key, _ convert: (String) throws -> Value) throws(Problem) -> Value? {
+    guard let node = self[key] else { return nil }
+    guard let text = node.text else {
+      throw Problem(
+        line: line(of: key), "'\(key.rawValue)' holds a list or a mapping.", remedy: "Give it one value.")
+    }
+    do {
+      return try convert(text.trimmed)
+    } catch let refusal as TransitError {
+      throw Problem(line: line(of: key), refusal)
+    } catch {
+      throw Problem(line: line(of: key), "\(error)", remedy: "Correct '\(key.rawValue)'.")
+    }
+  }
+
+  func required<Value>(
+    _ key: Key, such example: @autoclosure () -> String, _ convert: (String) throws -> Value
+  )
+    throws(Problem) -> Value
+  {
+    guard let value = try optional(key, convert) else {
+      throw Problem(
+        line: line(of: key), "'\(key.rawValue)' is missing.",
+        remedy: "Add a line such as '\(key.rawValue): \(example())'.")
+    }
+    return value
+  }
+
+  /// The splices that give keys new values; nil removes one. A new key goes after those declared before it.
+  func splices(setting changes: [Key: YAMLValue?]) -> [SourceText.Splice] {
+    var editor = MappingEditor(
+      entries, isFlow: flowStart != nil, emptyOffset: flowStart ?? range.upperBound, in: source)
+    var previous: Int?
+    for key in Key.allCases {
+      switch (positions[key], changes[key]) {
+      case (let index?, let value?): editor.set(index, to: value)
+      case (nil, let value??): editor.add(key.rawValue, value, after: previous)
+      default: break
+      }
+      previous = positions[key] ?? previous
+    }
+    return editor.splices
+  }
+}
