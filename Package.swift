@@ -4,12 +4,19 @@ import PackageDescription
 // Each module imports only from groups below its own; docs/architecture.md says what each is for.
 let modules: [Target] = [
 
+  .target(name: "TransitTracker", dependencies: ["TransitCounter", "TransitFormat", "TransitGit"]),
+
+  .target(name: "TransitCounter", dependencies: ["TransitGit", "TransitModel"]),
+
   .target(name: "TransitFormat", dependencies: ["TransitModel", "CYAML"]),
+  .target(name: "TransitGit", dependencies: ["TransitSystem", "CGit2"]),
 
   .target(name: "TransitModel"),
   .target(name: "TransitSystem", dependencies: ["CSystem"]),
 
   .target(name: "CSystem"),
+  .systemLibrary(
+    name: "CGit2", pkgConfig: "libgit2", providers: [.apt(["libgit2-dev"]), .brew(["libgit2"])]),
   .systemLibrary(
     name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
 ]

@@ -1,0 +1,82 @@
+/// Objects and refs through `git`: slower, but it signs, and it opens every kind of repository.
+struct CommandStore: ObjectStore {
+  let git: Git
+  var signs = false
+
+  func resolve(_ ref: String) throws -> ObjectID? {
+    try git.answer(["rev-parse", "--verify", "--quiet", ref]).map(ObjectID.init)
+  }
+
+  func tree(of commit: ObjectID) throws -> ObjectID {
+    ObjectID(try git.text(["rev-parse", "--verify", "\(commit)^{tree}"]))
+  }
+
+  func entry(at path: String, in tree: ObjectID) throws -> TreeEntry? {
+    try git.entries(["ls-tree", "-z", tree.description, "--", path])[path]
+  }
+
+  func blob(_ id: ObjectID) throws -> [UInt8] {
+    try git.run(["cat-file", "blob", id.description])
+  }
+
+  func writeBlob(_ bytes: [UInt8]) throws -> ObjectID {
+    ObjectID(try git.text(["hash-object", "-w", "--stdin"], input: bytes))
+  }
+
+  func writeLevel(_ base: ObjectID?, setting entries: [String: TreeEntry?]) throws -> ObjectID? {
+    // Other entries pass through as bytes, since their names need not be UTF-8.
+    let changed = Set(entries.keys.map { Array($0.utf8)[...] })
+    let listing = try base.map { try git.run(["ls-tree", "-z", $0.description]) } ?? []
+    var records = listing.split(separator: 0).filter { !changed.contains($0.drop { $0 != 0x09 }.dropFirst()) }
+    for case (let name, let entry?) in entries {
+      let type = entry.isFolder ? "tree" : "blob"
+      records.append(Array("\(String(entry.mode, radix: 8)) \(type) \(entry.id)\t\(name)".utf8)[...])
+    }
+    if records.isEmpty { return nil }
+    return ObjectID(try git.text(["mktree", "-z", "--missing"], input: records.flatMap { $0 + [0] }))
+  }
+
+  func writeCommit(tree: ObjectID, parents: [ObjectID], message: String, by identity: Identity) throws
+    -> ObjectID
+  {
+    let arguments =
+      ["commit-tree", signs ? "-S" : "--no-gpg-sign"] + parents.flatMap { ["-p", $0.description] } + [
+        tree.description
+      ]
+    return ObjectID(try git.setting(identity.environment).text(arguments, input: Array(message.utf8)))
+  }
+
+  func swap(_ ref: String, from old: ObjectID?, to new: ObjectID, reason: String, by identity: Identity)
+    throws -> Bool
+  {
+    do {
+      try git.setting(identity.environment).change([
+        "update-ref", "-m", reason, ref, new.description, old?.description ?? "",
+      ])
+      return true
+    } catch let error as GitError {
+      guard try resolve(ref) != old else { throw error }
+      return false
+    }
+  }
+}
+
+extension Git {
+  /// Reads the output of `ls-tree -z` or `ls-files --stage -z`, by path.
+  func entries(_ arguments: [String]) throws -> [String: TreeEntry] {
+    var entries: [String: TreeEntry] = [:]
+    for record in try run(arguments).split(separator: 0) {
+      let head = record.prefix { $0 != 0x09 }
+      let fields = String(decoding: head, as: UTF8.self).split(separator: " ")
+      guard let mode = fields.first.flatMap({ Int($0, radix: 8) }),
+        let id = fields.first(where: { $0.utf8.count >= 40 })
+      else {
+        throw GitError(
+          "read git's list of files", reason: "unexpected line '\(fields.joined(separator: " "))'")
+      }
+      entries[String(decoding: record.dropFirst(head.count + 1), as: UTF8.self)] = TreeEntry(
+        ObjectID(id), mode: mode)
+    }
+    return entries
+  }
+}

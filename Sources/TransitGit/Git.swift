@@ -1,0 +1,94 @@
+import TransitSystem
+
+/// Runs the user's `git` in one directory.
+package struct Git: Sendable {
+  package let directory: String
+  private var environment: [String: String?]
+
+  package init(in directory: String) {
+    self.directory = directory
+    // Inside a hook these describe the hook's repository and index, which need not be ours.
+    let inherited = [
+      "GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY",
+      "GIT_NAMESPACE", "GIT_GLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_LITERAL_PATHSPECS",
+    ]
+    environment = Dictionary(uniqueKeysWithValues: inherited.map { ($0, nil) })
+    // Some of git's messages are recognised by their English words.
+    environment["LANGUAGE"] = "en"
+  }
+
+  package func setting(_ variables: [String: String]) -> Git {
+    var copy = self
+    for (name, value) in variables { copy.environment[name] = value }
+    return copy
+  }
+
+  /// Runs a command and returns what it printed. Failure is an error.
+  @discardableResult
+  package func run(_ arguments: [String], input: [UInt8] = []) throws -> [UInt8] {
+    try Self.output(of: process(arguments).run(input: input), arguments)
+  }
+
+  /// What a command printed, without the last line end.
+  package func text(_ arguments: [String], input: [UInt8] = []) throws -> String {
+    Self.text(of: try run(arguments, input: input))
+  }
+
+  /// The answer of a command that exits with 1 when there is none.
+  package func answer(_ arguments: [String]) throws -> String? {
+    let result = try process(arguments).run()
+    return result.status == 1 ? nil : Self.text(of: try Self.output(of: result, arguments))
+  }
+
+  /// The NUL-separated records that a command printed.
+  package func records(_ arguments: [String], input: [UInt8] = []) throws -> [String] {
+    try run(arguments, input: input).split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  /// Runs a command that takes git's locks: without hooks, where our being killed cannot strand a lock,
+  /// and again while someone else holds one.
+  package func change(_ arguments: [String], input: [UInt8] = []) throws {
+    try Self.waitingOutLocks {
+      _ = try Self.output(
+        of: process(Self.withoutHooks + arguments, ownSession: true).run(input: input), arguments)
+    }
+  }
+
+  static let withoutHooks = ["-c", "core.hooksPath=/dev/null"]
+
+  static func waitingOutLocks<Value>(_ body: () throws -> Value) throws -> Value {
+    var backoff = Backoff(forMilliseconds: 5000)
+    while true {
+      do {
+        return try body()
+      } catch let error as GitError where error.isLocked {
+        guard backoff.wait() else { throw error }
+      }
+    }
+  }
+
+  func process(_ arguments: [String], ownSession: Bool = false) -> Subprocess {
+    Subprocess(
+      ["git", "-C", directory, "--literal-pathspecs"] + arguments, environment: environment,
+      ownSession: ownSession)
+  }
+
+  static func output(of result: Subprocess.Result, _ arguments: [String]) throws -> [UInt8] {
+    guard result.status != 0 else { return result.output }
+    throw GitError("run git \(arguments.first ?? "")", reason: complaint(in: result))
+  }
+
+  /// The lines of git's standard error that say what went wrong, without its general advice.
+  static func complaint(in result: Subprocess.Result) -> String {
+    let lines = String(decoding: result.errors, as: UTF8.self).split(whereSeparator: \.isNewline)
+    let marked = lines.compactMap {
+      $0.hasPrefix("fatal: ") || $0.hasPrefix("error: ") ? $0.dropFirst(7) : nil
+    }
+    let reason = (marked.isEmpty ? lines : marked).prefix(2).joined(separator: "; ")
+    return reason.isEmpty ? "it ended with status \(result.status)" : reason
+  }
+
+  private static func text(of output: [UInt8]) -> String {
+    String(decoding: output.dropLast(output.last == 0x0A ? 1 : 0), as: UTF8.self)
+  }
+}

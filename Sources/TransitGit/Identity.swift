@@ -1,0 +1,56 @@
+import TransitSystem
+
+/// Who makes a commit, and when.
+package struct Identity: Sendable {
+  package struct Signature: Sendable {
+    package let name: String
+    let email: String
+    /// Seconds since 1970 and an offset: `1767225600 +0100`.
+    let date: String
+
+    /// Reads `Name <email> date`.
+    init?(_ line: String) {
+      let parts = line.utf8.split(maxSplits: 2, omittingEmptySubsequences: false) { "<>".utf8.contains($0) }
+      guard parts.count == 3 else { return nil }
+      name = String(decoding: parts[0].dropLast(), as: UTF8.self)
+      email = String(decoding: parts[1], as: UTF8.self)
+      date = String(decoding: parts[2].dropFirst(), as: UTF8.self)
+    }
+
+    init(name: String, email: String) {
+      (self.name, self.email, date) = (name, email, "\(Clock.millisecondsSince1970 / 1000) +0000")
+    }
+
+    var line: String { "\(name) <\(email)> \(date)" }
+  }
+
+  package let author: Signature
+  let committer: Signature
+
+  /// For bookkeeping commits by someone whom git does not know.
+  package init(name: String, email: String) {
+    author = Signature(name: name, email: email)
+    committer = author
+  }
+
+  /// The user as `git commit` would name them, or nil if it would refuse for want of a name.
+  init?(_ git: Git) throws {
+    func signature(_ variable: String) throws -> Signature? {
+      let result = try git.process(["var", variable]).run()
+      return result.status == 0 ? Signature(String(decoding: result.output.dropLast(), as: UTF8.self)) : nil
+    }
+    guard let author = try signature("GIT_AUTHOR_IDENT"), let committer = try signature("GIT_COMMITTER_IDENT")
+    else {
+      return nil
+    }
+    (self.author, self.committer) = (author, committer)
+  }
+
+  var environment: [String: String] {
+    [
+      "GIT_AUTHOR_NAME": author.name, "GIT_AUTHOR_EMAIL": author.email, "GIT_AUTHOR_DATE": "@" + author.date,
+      "GIT_COMMITTER_NAME": committer.name, "GIT_COMMITTER_EMAIL": committer.email,
+      "GIT_COMMITTER_DATE": "@" + committer.date,
+    ]
+  }
+}

@@ -1,0 +1,176 @@
+import CGit2
+import TransitSystem
+
+/// Objects and refs through libgit2. It never sees the index or the work tree, where it would ignore filters.
+final class LibGit2Store: ObjectStore {
+  private static let isInitialised = git_libgit2_init() > 0
+
+  private let repository: Handle
+
+  /// Nil where libgit2 cannot open the repository: SHA-256, reftable and other extensions.
+  init?(gitDirectory: String) {
+    var pointer: OpaquePointer?
+    guard Self.isInitialised,
+      git_repository_open_ext(&pointer, gitDirectory, GIT_REPOSITORY_OPEN_NO_SEARCH.rawValue, nil) == 0
+    else { return nil }
+    repository = Handle(pointer, free: git_repository_free)
+  }
+
+  func resolve(_ ref: String) throws -> ObjectID? {
+    var id = git_oid()
+    return try found("read \(ref)", git_reference_name_to_id(&id, repository.pointer, ref))
+      ? ObjectID(id) : nil
+  }
+
+  func tree(of commit: ObjectID) throws -> ObjectID {
+    try lookUp(commit, GIT_OBJECT_COMMIT).use { ObjectID(git_commit_tree_id($0).pointee) }
+  }
+
+  func entry(at path: String, in tree: ObjectID) throws -> TreeEntry? {
+    var pointer: OpaquePointer?
+    let code = try lookUp(tree, GIT_OBJECT_TREE).use { git_tree_entry_bypath(&pointer, $0, path) }
+    guard try found("read \(path)", code) else { return nil }
+    return Handle(pointer, free: git_tree_entry_free).use {
+      TreeEntry(ObjectID(git_tree_entry_id($0).pointee), mode: Int(git_tree_entry_filemode($0).rawValue))
+    }
+  }
+
+  func blob(_ id: ObjectID) throws -> [UInt8] {
+    try lookUp(id, GIT_OBJECT_BLOB).use {
+      Array(UnsafeRawBufferPointer(start: git_blob_rawcontent($0), count: Int(git_blob_rawsize($0))))
+    }
+  }
+
+  func writeBlob(_ bytes: [UInt8]) throws -> ObjectID {
+    try write(bytes, as: GIT_OBJECT_BLOB)
+  }
+
+  func writeLevel(_ base: ObjectID?, setting entries: [String: TreeEntry?]) throws -> ObjectID? {
+    let source = try base.map { try lookUp($0, GIT_OBJECT_TREE) } ?? Handle(nil, free: git_tree_free)
+    var pointer: OpaquePointer?
+    try check("write a tree", source.use { git_treebuilder_new(&pointer, repository.pointer, $0) })
+    return try Handle(pointer, free: git_treebuilder_free).use { builder in
+      for (name, entry) in entries {
+        if let entry {
+          var id = entry.id.raw
+          try check(
+            "add \(name)", git_treebuilder_insert(nil, builder, name, &id, git_filemode_t(UInt32(entry.mode)))
+          )
+        } else if git_treebuilder_get(builder, name) != nil {
+          try check("remove \(name)", git_treebuilder_remove(builder, name))
+        }
+      }
+      guard git_treebuilder_entrycount(builder) > 0 else { return nil }
+      var id = git_oid()
+      try check("write a tree", git_treebuilder_write(&id, builder))
+      return ObjectID(id)
+    }
+  }
+
+  func writeCommit(tree: ObjectID, parents: [ObjectID], message: String, by identity: Identity) throws
+    -> ObjectID
+  {
+    // libgit2's own signatures would trim the names that git gave, and refuse an empty address.
+    let headers =
+      ["tree \(tree)"] + parents.map { "parent \($0)" } + [
+        "author \(identity.author.line)", "committer \(identity.committer.line)",
+      ]
+    return try write(Array((headers.joined(separator: "\n") + "\n\n" + message).utf8), as: GIT_OBJECT_COMMIT)
+  }
+
+  func swap(_ ref: String, from old: ObjectID?, to new: ObjectID, reason: String, by identity: Identity)
+    throws -> Bool
+  {
+    let name = try target(of: ref)
+    try check(
+      "set the identity",
+      git_repository_set_ident(repository.pointer, identity.committer.name, identity.committer.email))
+    // All zeros means "must not exist". Creating the ref without force is not atomic.
+    var (newID, oldID) = (new.raw, old?.raw ?? git_oid())
+    return try Git.waitingOutLocks {
+      let (code, message) = try runUnkillably {
+        var reference: OpaquePointer?
+        let code = git_reference_create_matching(
+          &reference, repository.pointer, name, &newID, 1, &oldID, reason)
+        return (UInt8(truncatingIfNeeded: -code), code == 0 ? "" : Self.lastMessage)
+      }
+      switch git_error_code(-code) {
+      case GIT_OK: return true
+      case GIT_EMODIFIED, GIT_ENOTFOUND: return false
+      case GIT_ELOCKED:
+        throw GitError("update \(name)", reason: "its lock file \(name).lock exists in the git directory")
+      default: throw GitError("update \(name)", reason: message)
+      }
+    }
+  }
+
+  /// The ref that a symbolic ref stands for, or the ref itself.
+  private func target(of ref: String) throws -> String {
+    var pointer: OpaquePointer?
+    guard try found("read \(ref)", git_reference_lookup(&pointer, repository.pointer, ref)) else {
+      return ref
+    }
+    return Handle(pointer, free: git_reference_free).use {
+      git_reference_symbolic_target($0).map { String(cString: $0) }
+    } ?? ref
+  }
+
+  private func write(_ bytes: [UInt8], as type: git_object_t) throws -> ObjectID {
+    var pointer: OpaquePointer?
+    try check("open the object database", git_repository_odb(&pointer, repository.pointer))
+    var id = git_oid()
+    try check(
+      "write an object",
+      Handle(pointer, free: git_odb_free).use { git_odb_write(&id, $0, bytes, bytes.count, type) })
+    return ObjectID(id)
+  }
+
+  private func lookUp(_ id: ObjectID, _ type: git_object_t) throws -> Handle {
+    var (pointer, raw): (OpaquePointer?, git_oid) = (nil, id.raw)
+    try check("read object \(id)", git_object_lookup(&pointer, repository.pointer, &raw, type))
+    return Handle(pointer, free: git_object_free)
+  }
+
+  private func found(_ action: String, _ code: Int32) throws -> Bool {
+    if code == GIT_ENOTFOUND.rawValue { return false }
+    try check(action, code)
+    return true
+  }
+
+  private func check(_ action: @autoclosure () -> String, _ code: Int32) throws {
+    if code < 0 { throw GitError(action(), reason: Self.lastMessage) }
+  }
+
+  private static var lastMessage: String {
+    git_error_last()?.pointee.message.map { String(cString: $0) } ?? "libgit2 gave no reason"
+  }
+}
+
+/// The one owner of a libgit2 pointer.
+private final class Handle {
+  let pointer: OpaquePointer?
+  private let free: (OpaquePointer?) -> Void
+
+  init(_ pointer: OpaquePointer?, free: @escaping (OpaquePointer?) -> Void) {
+    self.pointer = pointer
+    self.free = free
+  }
+
+  deinit { free(pointer) }
+
+  func use<Value>(_ body: (OpaquePointer?) throws -> Value) rethrows -> Value {
+    try withExtendedLifetime(self) { try body(pointer) }
+  }
+}
+
+extension ObjectID {
+  fileprivate init(_ raw: git_oid) {
+    self.init(withUnsafePointer(to: raw) { String(cString: git_oid_tostr_s($0)) })
+  }
+
+  fileprivate var raw: git_oid {
+    var raw = git_oid()
+    git_oid_fromstr(&raw, description)
+    return raw
+  }
+}

@@ -1,0 +1,74 @@
+import TransitSystem
+
+/// The name of a git object, in hex.
+package struct ObjectID: Hashable, Sendable, CustomStringConvertible {
+  package let description: String
+
+  package init(_ hex: some StringProtocol) { description = String(hex) }
+}
+
+package struct TreeEntry: Hashable, Sendable {
+  static let folderMode = 0o040000
+
+  package let id: ObjectID
+  package let mode: Int
+
+  package init(_ id: ObjectID, mode: Int = 0o100644) {
+    self.id = id
+    self.mode = mode
+  }
+
+  package var isFolder: Bool { mode == Self.folderMode }
+
+  package var isRegularFile: Bool { mode & 0o170000 == 0o100000 }
+}
+
+/// A repository's objects and refs. libgit2 provides them where it can, and `git` elsewhere.
+package protocol ObjectStore {
+  /// The commit that a ref, or `HEAD`, points to; nil if there is none yet.
+  func resolve(_ ref: String) throws -> ObjectID?
+  func tree(of commit: ObjectID) throws -> ObjectID
+  func entry(at path: String, in tree: ObjectID) throws -> TreeEntry?
+  func blob(_ id: ObjectID) throws -> [UInt8]
+  func writeBlob(_ bytes: [UInt8]) throws -> ObjectID
+  /// One tree with entries set or removed by name; nil if that leaves it empty.
+  func writeLevel(_ base: ObjectID?, setting entries: [String: TreeEntry?]) throws -> ObjectID?
+  func writeCommit(tree: ObjectID, parents: [ObjectID], message: String, by identity: Identity) throws
+    -> ObjectID
+  /// Points a ref at `new` if it is still at `old`, or still missing. False means that another writer won.
+  func swap(_ ref: String, from old: ObjectID?, to new: ObjectID, reason: String, by identity: Identity)
+    throws -> Bool
+}
+
+extension ObjectStore {
+  package func file(at path: String, in commit: ObjectID) throws -> [UInt8]? {
+    guard let entry = try entry(at: path, in: tree(of: commit)), entry.isRegularFile else { return nil }
+    return try blob(entry.id)
+  }
+
+  /// A tree with files set or removed by path. Only the folders on those paths are rewritten.
+  package func writeTree(_ base: ObjectID?, setting files: [String: TreeEntry?]) throws -> ObjectID {
+    guard let tree = try writeSubtree(base, setting: files.map { (Path.components(of: $0)[...], $1) }) else {
+      throw GitError("write a tree", reason: "it would be empty")
+    }
+    return tree
+  }
+
+  private func writeSubtree(_ base: ObjectID?, setting files: [(path: ArraySlice<String>, entry: TreeEntry?)])
+    throws
+    -> ObjectID?
+  {
+    var entries: [String: TreeEntry?] = [:]
+    for (name, group) in Dictionary(grouping: files, by: { $0.path.first ?? "" }) {
+      if let file = group.first(where: { $0.path.count == 1 }) {
+        entries[name] = .some(file.entry)
+        continue
+      }
+      let old = try base.flatMap { try entry(at: name, in: $0) }
+      let new = try writeSubtree(
+        old?.isFolder == true ? old?.id : nil, setting: group.map { ($0.path.dropFirst(), $0.entry) })
+      entries[name] = .some(new.map { TreeEntry($0, mode: TreeEntry.folderMode) })
+    }
+    return try writeLevel(base, setting: entries)
+  }
+}

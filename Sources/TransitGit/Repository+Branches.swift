@@ -1,0 +1,37 @@
+extension Repository {
+  package struct Branch {
+    /// `main`, or `origin/main`.
+    package let name: String
+    package let isCurrent: Bool
+    let tip: ObjectID
+  }
+
+  /// Local and remote-tracking branches.
+  package func branches() throws -> [Branch] {
+    let format = "--format=%(if)%(symref)%(then)%(else)%(HEAD)%(objectname) %(refname:lstrip=2)%(end)"
+    return try git.text(["for-each-ref", format, "refs/heads", "refs/remotes"]).split(separator: "\n").map {
+      line in
+      let tip = line.dropFirst().prefix { $0 != " " }
+      return Branch(
+        name: String(line.dropFirst(tip.count + 2)), isCurrent: line.hasPrefix("*"), tip: ObjectID(tip))
+    }
+  }
+
+  /// What each branch has at a path, where it has something.
+  package func objects(at path: String, on branches: [Branch]) throws -> [(branch: Branch, id: ObjectID)] {
+    let questions = branches.flatMap { "\($0.tip):\(path)\n".utf8 }
+    let answers = try git.text(["cat-file", "--batch-check=%(objectname)"], input: questions).split(
+      separator: "\n")
+    return zip(branches, answers).filter { !$1.hasSuffix(" missing") }.map { ($0, ObjectID($1)) }
+  }
+
+  /// Every file below a tree or commit, by its path there.
+  package func files(in tree: ObjectID, under folder: String? = nil) throws -> [String: TreeEntry] {
+    try git.entries(["ls-tree", "-r", "-z", tree.description, "--"] + (folder.map { [$0] } ?? []))
+  }
+
+  /// The tracked files whose paths end in `suffix`.
+  package func trackedFiles(endingIn suffix: String) throws -> [String] {
+    try git.records(["--no-literal-pathspecs", "ls-files", "-z", "--", "*" + suffix])
+  }
+}

@@ -1,0 +1,63 @@
+import TransitSystem
+
+/// One work tree of a git repository. Paths given to it are relative to the top of that tree.
+package final class Repository {
+  package let workTree: String
+  /// This work tree's own git directory.
+  package let gitDirectory: String
+  /// The git directory that all its work trees share.
+  package let commonDirectory: String
+  package let git: Git
+  package let config: GitConfig
+
+  /// Initialising libgit2 takes milliseconds, so it waits for the first use.
+  package private(set) lazy var objects: any ObjectStore =
+    (config.needsGitItself ? nil : LibGit2Store(gitDirectory: gitDirectory)) ?? CommandStore(git: git)
+
+  private lazy var knownIdentity = Result { try Identity(git) }
+
+  /// The repository that holds a directory, or nil if none does.
+  package init?(containing directory: String) throws {
+    let explicit = try Self.explicitLocation(containing: directory)
+    let question = [
+      "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir",
+    ]
+    let paths: [String]
+    do {
+      paths = try Git(in: directory).setting(explicit).text(question).split(separator: "\n").map(String.init)
+    } catch let error as GitError where error.reason.hasPrefix("not a git repository (or any") {
+      return nil
+    }
+    guard paths.count == 3 else {
+      throw GitError(
+        "find the repository", reason: "git is older than 2.31, or a folder's name has a line break")
+    }
+    (workTree, gitDirectory, commonDirectory) = (paths[0], paths[1], paths[2])
+    git = Git(in: workTree).setting(explicit)
+    config = try GitConfig(git)
+  }
+
+  /// The user as `git commit` would name them, or nil if it would refuse for want of a name.
+  package func identity() throws -> Identity? { try knownIdentity.get() }
+
+  /// The git command that is half done, if any: `merge`, `rebase` and the like.
+  package var operationInProgress: String? {
+    let markers = [
+      ("rebase-merge", "rebase"), ("rebase-apply/applying", "am"), ("rebase-apply", "rebase"),
+      ("MERGE_HEAD", "merge"),
+      ("CHERRY_PICK_HEAD", "cherry-pick"), ("REVERT_HEAD", "revert"), ("sequencer", "cherry-pick"),
+      ("BISECT_LOG", "bisect"),
+    ]
+    return markers.first { Path.exists(Path.join(gitDirectory, $0.0)) }?.1
+  }
+
+  /// A repository named by `GIT_DIR` and `GIT_WORK_TREE`, if that work tree holds the directory.
+  private static func explicitLocation(containing directory: String) throws -> [String: String] {
+    guard let gitDirectory = ThisProcess.variable("GIT_DIR"),
+      let named = ThisProcess.variable("GIT_WORK_TREE"),
+      let workTree = try unlessMissing({ try Path.resolve(named) }),
+      Path.relative(directory, to: workTree) != nil
+    else { return [:] }
+    return ["GIT_DIR": try Path.resolve(gitDirectory), "GIT_WORK_TREE": workTree]
+  }
+}

@@ -1,0 +1,50 @@
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+
+extension Tracker {
+  /// The paths of the task files that any of these branches holds.
+  func taskPaths(on branches: [Repository.Branch]) throws -> Set<String> {
+    if branches.isEmpty { return [] }
+    return Set(
+      try taskFiles(in: pathInRepository(Layout.tasks), on: branches).map { Path.join(Layout.tasks, $0.path) }
+    )
+  }
+
+  /// The highest number that any tracker in the repository uses on any branch.
+  func highestNumberOnAnyBranch() throws -> Int {
+    let repository = try repository()
+    let branches = try repository.branches()
+    let trackers = try repository.trackedFiles(endingIn: Path.join(Layout.folderName, Layout.config)).map(
+      Path.parent)
+    let folders = (try trackers.map { Path.join($0, Layout.tasks) } + [pathInRepository(Layout.tasks)])
+      .uniqued()
+    let context = TaskFile.Context(zone: surroundings.zone, projects: nil)
+    var highest = 0
+    for file in try folders.flatMap({ try taskFiles(in: $0, on: branches) }).uniqued() {
+      let bytes = try repository.objects.blob(file.id)
+      let numbers: [TaskNumber?]
+      do {
+        numbers = [try TaskFile(bytes: bytes, context: context).task.number]
+      } catch {
+        numbers = BrokenFile(error, path: file.path, bytes: bytes).numbers
+      }
+      highest = max(highest, numbers.compactMap { $0?.value }.max() ?? 0)
+    }
+    return highest
+  }
+
+  private struct CommittedFile: Hashable {
+    let path: String
+    let id: ObjectID
+  }
+
+  private func taskFiles(in folder: String, on branches: [Repository.Branch]) throws -> [CommittedFile] {
+    let repository = try repository()
+    return try repository.objects(at: folder, on: branches).map(\.id).uniqued().flatMap { tree in
+      try repository.files(in: tree).filter { $1.isRegularFile && Layout.isMarkdown(Path.name(of: $0)) }
+        .map { CommittedFile(path: $0, id: $1.id) }
+    }
+  }
+}

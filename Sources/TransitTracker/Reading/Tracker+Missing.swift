@@ -1,0 +1,36 @@
+import TransitCounter
+import TransitGit
+import TransitModel
+
+extension Tracker {
+  /// The refusal for a task that is not here, with where it may be if the ledger knows its number.
+  func notFound(_ reference: TaskReference) throws -> TransitError {
+    var remedy = "See what there is: transit list --all"
+    do {
+      if let number = reference.number, try repositoryIfAny() != nil,
+        let entry = try counter().entry(for: number)
+      {
+        remedy =
+          "\(entry.author) made it on \(surroundings.zone.day(of: entry.time)). "
+          + (try whereabouts(of: number))
+      }
+    } catch let error as GitError {
+      warn("The ledger was not consulted. \(error)")
+    }
+    return TransitError(.taskNotFound, "There is no task \(reference) here.", remedy: remedy)
+  }
+
+  private func whereabouts(of number: TaskNumber) throws -> String {
+    let repository = try repository()
+    let path = try pathInRepository(Layout.path(for: number))
+    let holders = try repository.objects(at: path, on: repository.branches()).map(\.branch)
+    if holders.contains(where: \.isCurrent) {
+      return
+        "Its file was deleted or changed here; bring it back: git checkout HEAD -- \(display(Layout.path(for: number)).shellWord)"
+    }
+    guard holders.isEmpty else {
+      return "It is on another branch: merge or switch to \(holders.prefix(3).map(\.name).listed("or"))."
+    }
+    return "It may be on another branch, not pushed yet, not pulled yet, or deleted."
+  }
+}

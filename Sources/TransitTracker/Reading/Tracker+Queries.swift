@@ -1,0 +1,78 @@
+import TransitFormat
+import TransitModel
+import TransitSystem
+
+/// A task with all that a front end shows of it.
+package struct TaskDetail {
+  package let task: Task
+  package let project: Project
+  /// Absolute.
+  package let path: String
+}
+
+extension Tracker {
+  package func tasks(matching query: TaskQuery) throws -> (tasks: [Task], projects: ProjectCatalog) {
+    let (tasks, projects) = try readableTasks()
+    return (try query.run(on: tasks, projects: projects), projects)
+  }
+
+  package func board(filter: [ProjectReference]) throws -> Board {
+    let (tasks, projects) = try readableTasks()
+    return try Board(tasks: tasks, projects: projects, filter: filter, now: surroundings.now)
+  }
+
+  /// One task. Normally this opens only its own file.
+  package func task(_ reference: TaskReference) throws -> TaskDetail {
+    let projects = try projects()
+    return detail(
+      of: try expectedTask(reference, projects: projects) ?? find(reference, in: scan()), projects: projects)
+  }
+
+  func detail(of stored: StoredTask, projects: ProjectCatalog) -> TaskDetail {
+    TaskDetail(
+      task: stored.task, project: projects[stored.task.project], path: Path.join(folder.path, stored.path))
+  }
+
+  func readTask(at path: String, projects: ProjectCatalog) throws -> TaskFile {
+    do {
+      return try TaskFile(bytes: folder.read(path, limit: Limits.fileBytes), context: context(projects))
+    } catch {
+      throw Problem(error).at(display(path))
+    }
+  }
+
+  /// The one task that a reference names.
+  func find(_ reference: TaskReference, in scan: TaskScan) throws -> StoredTask {
+    let matches = scan.tasks.filter { reference.matches(number: $0.task.number, uuid: $0.task.uuid) }
+    guard let match = matches.first else {
+      throw try scan.broken.first { $0.mayBe(reference) }?.problem.refusal ?? notFound(reference)
+    }
+    guard matches.count == 1 else {
+      let choices = matches.sorted { $0.task.isOlder(than: $1.task) }.map {
+        "\($0.task.uuid) (\(display($0.path)))"
+      }
+      throw TransitError(
+        .ambiguousTask, "\(reference) names \(matches.count) tasks.",
+        remedy: "Use a UUID: \(choices.listed("or")).")
+    }
+    return match
+  }
+
+  /// The task in the file whose name fits the reference, if the file agrees.
+  private func expectedTask(_ reference: TaskReference, projects: ProjectCatalog) -> StoredTask? {
+    guard
+      let path = reference.uuidStart.map(Layout.provisionalPath) ?? reference.number.map(Layout.path(for:)),
+      // Whatever is wrong with the file, the scan that follows reports it.
+      case .success(let file) = Result(catching: { try readTask(at: path, projects: projects) }),
+      reference.matches(number: file.task.number, uuid: file.task.uuid)
+    else { return nil }
+    return StoredTask(task: file.task, path: path)
+  }
+
+  private func readableTasks() throws -> ([Task], ProjectCatalog) {
+    let scan = try scan()
+    // An empty answer would claim that there are no tasks.
+    if scan.tasks.isEmpty, let broken = scan.broken.first { throw broken.problem.refusal }
+    return (scan.tasks.map(\.task), scan.projects)
+  }
+}

@@ -1,0 +1,53 @@
+import TransitGit
+import TransitModel
+import TransitSystem
+
+extension TransitError {
+  /// Any lower-level error, with a code and a remedy.
+  package init(_ error: any Error) {
+    switch error {
+    case let error as TransitError: self = error
+    case let problem as Problem: self = problem.refusal
+    case let error as GitError: self.init(.gitFailed, error.description, remedy: Self.remedy(for: error))
+    case let error as SystemError:
+      self.init(.systemFailed, error.description, remedy: Self.remedy(for: error))
+    default: self.init(.systemFailed, "\(error).", remedy: "Try again.")
+    }
+  }
+
+  private static func remedy(for error: GitError) -> String {
+    if error.isLocked {
+      return "Let the other git command finish; if none is running, delete that lock file."
+    }
+    if error.reason.contains("dubious ownership") {
+      return "Run as the repository's owner, or trust it: git config --global --add safe.directory DIR"
+    }
+    return "Mend what git names, and try again."
+  }
+
+  private static func remedy(for error: SystemError) -> String {
+    switch error.kind {
+    case .missing where error.action == "run git": "Install git."
+    case .missing: "Check the path."
+    case .denied: "Check its owner and permissions."
+    case .full: "Free some space, and try again."
+    case .symbolicLink: "Transit follows no links in .transit; put the real thing in its place."
+    case .notRegular: "Put a regular file in its place, or remove it."
+    case .tooLarge: "Make it smaller."
+    case .closedPipe, .other: "Mend that, and try again."
+    }
+  }
+}
+
+extension Problem {
+  /// A file that could not even be read.
+  init(_ error: any Error) {
+    switch error {
+    case let problem as Problem: self = problem
+    case let error as SystemError where error.kind == .tooLarge: self = .fileTooLarge
+    case let error as SystemError:
+      self.init("It cannot be read: \(error.reason).", remedy: TransitError(error).remedy)
+    default: self.init(line: 1, TransitError(error))
+    }
+  }
+}

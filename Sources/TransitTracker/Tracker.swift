@@ -1,0 +1,85 @@
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+
+/// One `.transit` folder: the single way in for every front end. It lives for one command.
+package final class Tracker {
+  package let surroundings: Surroundings
+  package let folder: Folder
+  package let config: ConfigFile
+  /// False leaves changes uncommitted, whatever the settings say.
+  package var mayCommit = true
+
+  private var reported: Set<String> = []
+  private lazy var foundRepository = Result { try Repository(containing: root) }
+
+  /// - Parameter directory: Where to start looking, instead of `TRANSIT_DIR` and the working directory.
+  package convenience init(from directory: String?, surroundings: Surroundings) throws {
+    try self.init(
+      root: TrackerSearch(surroundings: surroundings).root(from: directory), surroundings: surroundings)
+  }
+
+  init(root: String, surroundings: Surroundings) throws {
+    self.surroundings = surroundings
+    folder = try Folder(root).folder(Layout.folderName)
+    config = try Self.readConfig(
+      in: folder, shownAs: surroundings.display(Path.join(folder.path, Layout.config)))
+  }
+
+  /// The directory that holds the `.transit` folder.
+  package var root: String { Path.parent(of: folder.path) }
+
+  package func repository() throws -> Repository {
+    guard let repository = try foundRepository.get() else {
+      throw TransitError(
+        .gitFailed, "The tracker in \(root) is not in a git repository.",
+        remedy: "Create one: transit init \(root.shellWord)")
+    }
+    return repository
+  }
+
+  package func settings() throws -> Settings {
+    Settings(config: try repositoryIfAny()?.config ?? GitConfig(Git(in: root)))
+  }
+
+  package var calendar: DateRange.Calendar {
+    DateRange.Calendar(now: surroundings.now, zone: surroundings.zone) { try self.settings().weekStart() }
+  }
+
+  func repositoryIfAny() throws -> Repository? { try foundRepository.get() }
+
+  /// A path in the tracker as git names it.
+  package func pathInRepository(_ path: String) throws -> String {
+    Path.join(Path.relative(folder.path, to: try repository().workTree) ?? Layout.folderName, path)
+  }
+
+  /// A path in the tracker as messages show it.
+  package func display(_ path: String) -> String { surroundings.display(Path.join(folder.path, path)) }
+
+  /// Passes on a warning, once.
+  package func warn(_ message: String) {
+    if reported.insert(message).inserted { surroundings.warn(message) }
+  }
+
+  private static func readConfig(in folder: Folder, shownAs path: String) throws -> ConfigFile {
+    let config: ConfigFile
+    do {
+      guard let bytes = try unlessMissing({ try folder.read(Layout.config, limit: Limits.fileBytes) }) else {
+        throw Problem(
+          "The file is missing.",
+          remedy: "Put it back with: transit init \(Path.parent(of: folder.path).shellWord)")
+      }
+      config = try ConfigFile(bytes: bytes)
+    } catch {
+      throw Problem(error).at(path).refusal
+    }
+    guard config.format <= ConfigFile.supportedFormat else {
+      throw TransitError(
+        .unsupportedFormat,
+        "\(path) says format \(config.format), and this Transit knows only up to \(ConfigFile.supportedFormat).",
+        remedy: "Upgrade Transit.")
+    }
+    return config
+  }
+}

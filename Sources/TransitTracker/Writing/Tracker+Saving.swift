@@ -1,0 +1,94 @@
+import TransitGit
+import TransitModel
+import TransitSystem
+
+/// New bytes for a file in the tracker.
+struct FileWrite {
+  let path: String
+  let bytes: [UInt8]
+  /// What the file held when it was read; nil for a new one.
+  let replacing: [UInt8]?
+}
+
+extension Tracker {
+  /// Runs `body` as this work tree's only writer. If an editor saves a file under it, `body` runs again.
+  package func locked<Value>(_ body: () throws -> Value) throws -> Value {
+    try stateFolder().withLock("tracker.lock") {
+      for _ in 0..<10 {
+        do { return try body() } catch is FileChangedMeanwhile { continue }
+      }
+      throw TransitError(
+        .repositoryBusy, "Another program keeps rewriting the file.",
+        remedy: "Try again when it has finished.")
+    }
+  }
+
+  /// Like `locked`, for changes to tracked files, which aborting a merge or the like would erase.
+  package func changing<Value>(_ body: () throws -> Value) throws -> Value {
+    try locked {
+      try requireNoGitOperation()
+      return try body()
+    }
+  }
+
+  package func requireNoGitOperation() throws {
+    guard let operation = try repository().operationInProgress else { return }
+    let ending =
+      operation == "bisect"
+      ? "End it first: git bisect reset" : "Finish it first, or give it up: git \(operation) --abort"
+    throw TransitError(
+      .repositoryBusy, "A git \(operation) is in progress, and ending it could erase this change.",
+      remedy: ending)
+  }
+
+  /// Transit's own files in this work tree's git directory, or in the one that all work trees share.
+  package func stateFolder(shared: Bool = false) throws -> Folder {
+    let repository = try repository()
+    return try Folder(
+      Path.join(shared ? repository.commonDirectory : repository.gitDirectory, "transit"), creating: true)
+  }
+
+  /// Writes every file in full before replacing any, so that a full disk changes none.
+  func save(_ writes: [FileWrite]) throws {
+    let pending = try writes.map { try PendingFile($0.bytes, for: $0.path, in: folder) }
+    for write in writes where try unlessMissing({ try folder.read(write.path) }) != write.replacing {
+      throw FileChangedMeanwhile()
+    }
+    for file in pending { try file.publish() }
+  }
+
+  func commitsChanges() throws -> Bool { try mayCommit && settings().commits() }
+
+  /// Commits files that were just saved. They are safe whatever happens here, so a failure is a warning.
+  func commit(_ paths: [String], message: CommitMessage) {
+    do {
+      guard try commitsChanges() else { return }
+      try requireNoGitOperation()
+      try repository().commit(
+        paths.map(pathInRepository), message: message.text, by: identity(), signed: settings().signs())
+    } catch let error as TransitError where error.code == .repositoryBusy {
+      warn("Saved, but not committed while git is in the middle of something. Commit it afterwards.")
+    } catch {
+      warn("Saved, but not committed. \(TransitError(error))")
+    }
+  }
+
+  package func identity() throws -> Identity {
+    guard let identity = try repository().identity() else {
+      throw TransitError(
+        .gitFailed, "Git does not know who you are.",
+        remedy:
+          #"Tell it: git config --global user.name "Your Name" && git config --global user.email you@example.com"#
+      )
+    }
+    return identity
+  }
+
+  /// The name to put on a comment when none is given.
+  package func userName() throws -> String {
+    try repository().identity()?.author.name ?? settings().config["user.name"] ?? ThisProcess.userName
+      ?? "Someone"
+  }
+}
+
+private struct FileChangedMeanwhile: Error {}
