@@ -3,6 +3,13 @@ import PackageDescription
 
 // Each module imports only from groups below its own; docs/architecture.md says what each is for.
 let modules: [Target] = [
+  .executableTarget(name: "transit", dependencies: ["TransitCLI"]),
+  .target(
+    name: "TransitCLI", dependencies: ["TransitBoard", "TransitAPI", "TransitTracker", "TransitTerminal"]),
+
+  .target(name: "TransitBoard", dependencies: ["TransitTerminal", "TransitModel"]),
+
+  .target(name: "TransitAPI", dependencies: ["TransitTracker", "TransitModel", "CJansson"]),
 
   .target(name: "TransitTracker", dependencies: ["TransitCounter", "TransitFormat", "TransitGit"]),
 
@@ -10,6 +17,7 @@ let modules: [Target] = [
 
   .target(name: "TransitFormat", dependencies: ["TransitModel", "CYAML"]),
   .target(name: "TransitGit", dependencies: ["TransitSystem", "CGit2"]),
+  .target(name: "TransitTerminal", dependencies: ["TransitModel", "TransitSystem"]),
 
   .target(name: "TransitModel"),
   .target(name: "TransitSystem", dependencies: ["CSystem"]),
@@ -19,6 +27,8 @@ let modules: [Target] = [
     name: "CGit2", pkgConfig: "libgit2", providers: [.apt(["libgit2-dev"]), .brew(["libgit2"])]),
   .systemLibrary(
     name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+  .systemLibrary(
+    name: "CJansson", pkgConfig: "jansson", providers: [.apt(["libjansson-dev"]), .brew(["jansson"])]),
 ]
 
 let tests: [Target] = [
@@ -27,6 +37,7 @@ let tests: [Target] = [
 let package = Package(
   name: "Transit",
   platforms: [.macOS(.v15)],
+  products: [.executable(name: "transit", targets: ["transit"])],
   targets: modules + tests,
   swiftLanguageModes: [.v6]
 )

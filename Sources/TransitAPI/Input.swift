@@ -1,0 +1,86 @@
+import TransitModel
+
+/// An operation's input, already checked against its schema, read as the tracker's values.
+struct Input {
+  static let taskFields = taskNames + [Schema.Field("task", .object(taskNames))]
+  static let projectFields = [Schema.Field("projectId"), Schema.Field("project")]
+  static let dateFilter = Schema.object([.init("relative"), .init("from"), .init("to")])
+  private static let taskNames = [Schema.Field("displayId", .integer), Schema.Field("taskId")]
+
+  let json: JSON
+
+  subscript(key: String) -> JSON? { json[key].flatMap { $0.isNull ? nil : $0 } }
+
+  func text(_ key: String) -> String? { self[key]?.string }
+
+  func flag(_ key: String) -> Bool {
+    if case .bool(true) = self[key] { true } else { false }
+  }
+
+  func keyword<Word: Keyword>(_ key: String) throws -> Word? { try text(key).map(Word.init(spelled:)) }
+
+  func keywords<Word: Keyword>(_ key: String) throws -> [Word] {
+    guard case .array(let items) = self[key] else { return try keyword(key).map { [$0] } ?? [] }
+    return try items.compactMap(\.string).map(Word.init(spelled:))
+  }
+
+  func count(_ key: String) throws -> Int? {
+    guard let count = self[key]?.integer else { return nil }
+    guard count >= 0 else {
+      throw TransitError(.invalidInput, "\(key.quoted) is \(count).", remedy: "Expected 0 or more.")
+    }
+    return count
+  }
+
+  var metadata: [(key: String, value: String?)] {
+    self["metadata"]?.members?.map { ($0.key, $0.value.string) } ?? []
+  }
+
+  /// The task, by UUID if both names are given.
+  func task() throws -> TaskReference {
+    var numbers: [Int] = []
+    var uuids: [UUID] = []
+    for source in [self, Input(json: self["task"] ?? [:])] {
+      if let number = source["displayId"]?.integer { numbers.append(number) }
+      if let uuid = try source.uuid("taskId") { uuids.append(uuid) }
+    }
+    guard Set(numbers).count <= 1, Set(uuids).count <= 1 else {
+      throw TransitError(
+        .invalidInput, "The input names one task at the top level and another in 'task'.",
+        remedy: "Name it once.")
+    }
+    if let uuid = uuids.first { return TaskReference(uuid) }
+    guard let value = numbers.first else {
+      throw TransitError(
+        .invalidInput, "No task is named.", remedy: "Expected 'displayId' (an integer) or 'taskId' (a UUID).")
+    }
+    guard let number = TaskNumber(value) else {
+      throw TransitError(
+        .taskNotFound, "There is no task with displayId \(value).",
+        remedy: "Expected a task's number, from 1 up.")
+    }
+    return TaskReference(number)
+  }
+
+  func project() throws -> ProjectReference? {
+    try uuid("projectId").map(ProjectReference.uuid) ?? text("project").map(ProjectReference.typed)
+  }
+
+  func dateRange(_ key: String, in calendar: DateRange.Calendar) throws -> DateRange? {
+    guard let filter = self[key].map(Input.init) else { return nil }
+    if let relative: DateRange.Relative = try filter.keyword("relative") {
+      return try DateRange(relative, in: calendar)
+    }
+    return try DateRange(from: filter.text("from"), to: filter.text("to"), in: calendar)
+  }
+
+  private func uuid(_ key: String) throws -> UUID? {
+    guard let text = text(key) else { return nil }
+    guard let uuid = UUID(text.trimmed) else {
+      throw TransitError(
+        .invalidInput, "\(key.quoted) is \(text.quoted).",
+        remedy: "Expected a UUID such as 3f2a9c1e-7b1d-4c55-9a40-0d6f5e2b8a11.")
+    }
+    return uuid
+  }
+}

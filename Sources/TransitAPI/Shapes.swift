@@ -1,0 +1,77 @@
+import TransitModel
+import TransitTracker
+
+// The JSON for each of the tracker's values, shared by the operations and by `--json`.
+
+extension JSON {
+  package init(identity task: Task) {
+    self = ["taskId": .string(task.uuid.description), "displayId": JSON(task.number?.value)]
+  }
+
+  package init(summary task: Task, project: Project) {
+    self = JSON(identity: task).adding([
+      "name": .string(task.name),
+      "status": .string(task.status.rawValue),
+      "type": .string(task.type.rawValue),
+      "projectId": .string(project.uuid.description),
+      "projectName": .string(project.name),
+      "completionDate": JSON(task.progress.completed?.description),
+      "lastStatusChangeDate": .string(task.progress.changed.description),
+    ])
+  }
+
+  package init(summaries tasks: [Task], projects: ProjectCatalog) {
+    self = .array(tasks.map { JSON(summary: $0, project: projects[$0.project]) })
+  }
+
+  package init(_ detail: TaskDetail) {
+    let task = detail.task
+    self = JSON(summary: task, project: detail.project).adding([
+      "description": JSON(task.description.isEmpty ? nil : task.description),
+      "metadata": .object(task.metadata.entries.map { ($0.key, .string($0.value)) }),
+      "comments": .array(task.comments.map { JSON($0) }),
+      "creationDate": .string(task.created.description),
+      "path": .string(detail.path),
+    ])
+  }
+
+  package init(statusChange change: TaskChange) {
+    self = JSON(identity: change.after).adding([
+      "previousStatus": JSON(change.before?.status.rawValue), "status": .string(change.after.status.rawValue),
+    ])
+  }
+
+  package init(_ comment: TaskComment) {
+    self = [
+      "authorName": .string(comment.author), "content": .string(comment.text),
+      "creationDate": JSON(comment.created?.description),
+    ]
+  }
+
+  package init(_ project: Project, activeCount: Int) {
+    self = [
+      "projectId": .string(project.uuid.description),
+      "key": .string(project.key),
+      "name": .string(project.name),
+      "description": .string(project.description),
+      "color": .string(project.color.description),
+      "gitRepo": JSON(project.repository),
+      "archived": .bool(project.isArchived),
+      "activeTaskCount": .integer(activeCount),
+    ]
+  }
+
+  package init(_ board: Board) {
+    let columns: [JSON] = board.lanes.map { lane in
+      [
+        "name": .string(lane.column.name), "count": .integer(lane.tasks.count),
+        "tasks": JSON(summaries: lane.tasks, projects: board.projects),
+      ]
+    }
+    self = ["columns": .array(columns)]
+  }
+
+  package init(_ error: TransitError) {
+    self = ["error": .string(error.code.rawValue), "hint": .string(error.description)]
+  }
+}

@@ -1,0 +1,93 @@
+import TransitModel
+import TransitTerminal
+
+/// The board as lines to print once: five columns side by side, or one below another where they cannot fit.
+package struct PrintedBoard {
+  private static let narrowestColumn = 14
+  private static let widestColumn = 44
+
+  private let board: Board
+  private let width: Int
+  private let cardLimit: Int
+
+  /// - Parameter cardLimit: The most cards to draw in a column; the rest are counted.
+  package init(_ board: Board, width: Int, cardLimit: Int = .max) {
+    self.board = board
+    self.width = max(width, Self.narrowestColumn)
+    self.cardLimit = cardLimit
+  }
+
+  package var lines: [Line] {
+    let notes = footnotes.flatMap { [Line](text: $0, .dim, width: width) }
+    return filterLines + columns + (notes.isEmpty ? [] : [""] + notes)
+  }
+
+  private var columns: [Line] {
+    let count = board.lanes.count
+    let columnWidth = min((width - (count - 1)) / count, Self.widestColumn)
+    guard columnWidth >= Self.narrowestColumn else {
+      return Array(board.lanes.map { lines(of: $0, width: width) }.joined(separator: [""]))
+    }
+    let lanes = board.lanes.map { lines(of: $0, width: columnWidth) }
+    return (0..<(lanes.map(\.count).max() ?? 0)).map { row in
+      lanes.map { (row < $0.count ? $0[row] : "").padded(to: columnWidth) }.joined(by: " ")
+    }
+  }
+
+  private func lines(of lane: Board.Lane, width: Int) -> [Line] {
+    let style = lane.column.plainStatus.style
+    let count = " \(lane.tasks.count)"
+    let title = (lane.column.name + count).cells <= width ? lane.column.name : lane.column.shortName
+    var lines = [
+      Line(title, Style(style.ink, isBold: true)) + Line(count, .dim), Line(repeating: "─", width, style),
+    ]
+    if lane.tasks.isEmpty {
+      return lines + [Line](text: Self.emptyAdvice(for: lane.column), .dim, width: width)
+    }
+    let shown = lane.tasks.prefix(cardLimit)
+    let firstAbandoned = shown.firstIndex { $0.status == .abandoned }
+    for (index, task) in shown.enumerated() {
+      if index == firstAbandoned {
+        lines.append(Line("┄ abandoned ", .dim) + Line(repeating: "┄", width - 12, .dim))
+      }
+      lines += Card(task: task, project: board.projects[task.project], width: width).lines
+    }
+    return lines
+      + (shown.count < lane.tasks.count ? [Line("+ \(lane.tasks.count - shown.count) more", .dim)] : [])
+  }
+
+  private static func emptyAdvice(for column: Column) -> String {
+    switch column {
+    case .idea: "No ideas.\ntransit add NAME"
+    case .planning: "No tasks.\ntransit move TASK plan"
+    case .spec: "No tasks.\ntransit move TASK spec"
+    case .inProgress: "No tasks.\ntransit start TASK"
+    case .finished: "No tasks.\ntransit done TASK"
+    }
+  }
+
+  private var filterLines: [Line] {
+    if board.filter.isEmpty { return [] }
+    let names = board.filter.map(\.label).joined(by: ", ")
+    return [(Line("\(board.filter.count.counting("project")): ", .dim) + names).truncated(to: width), ""]
+  }
+
+  private var footnotes: [String] {
+    let filter = board.filter.map { " -p " + $0.key.shellWord }.joined()
+    var notes: [String] = []
+    if board.projects.all.isEmpty {
+      notes.append("There is no project yet. " + ProjectCatalog.creationAdvice)
+    } else if board.isEmpty {
+      notes.append(
+        "The board is empty. Add a task: transit add NAME" + (board.filter.count == 1 ? filter : ""))
+    }
+    if board.lanes.contains(where: { $0.tasks.count > cardLimit }) {
+      notes.append("Long columns are cut short. Every open task: transit list" + filter)
+    }
+    if board.olderCount > 0 {
+      notes.append(
+        "\(board.olderCount.counting("older finished task")): transit list -s done -s abandoned" + filter)
+    }
+    return notes
+  }
+}

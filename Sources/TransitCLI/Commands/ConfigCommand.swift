@@ -1,0 +1,54 @@
+import TransitAPI
+import TransitModel
+import TransitTerminal
+import TransitTracker
+
+extension Command {
+  static let config = Command(
+    name: "config", group: .setUp, summary: "Show or change settings",
+    details: "Settings are git config under transit.*:\n\n"
+      + Setting.allCases.map { "- \($0.rawValue): \($0.summary)." }.joined(separator: "\n"),
+    operands: [.key, .value], options: [.reset],
+    examples: [
+      "transit config", "transit config project website", "transit config home ~/tasks",
+      "transit config project --unset",
+    ]
+  ) { invocation, session in
+    let editor = session.settingsEditor
+    let value = invocation.value(.value)
+    guard !invocation.has(.reset) || (invocation.value(.key) != nil && value == nil) else {
+      throw invocation.misuse("--unset needs a KEY and no VALUE.")
+    }
+    guard let key = invocation.value(.key) else {
+      return overview(of: try editor.current(), width: session.console.width)
+    }
+    let setting = try Setting(spelled: key.hasPrefix("transit.") ? String(key.dropFirst(8)) : key)
+    let isChange = value != nil || invocation.has(.reset)
+    if isChange { try editor.set(setting, to: value) }
+    let current = try editor.current()[setting]
+    let lines: [Line] =
+      isChange ? ["\(setting.rawValue) is now \(current ?? "not set")"] : current.map { [Line($0)] } ?? []
+    return Output(json: .object([(setting.rawValue, JSON(current))]), lines: lines)
+  }
+
+  private static func overview(of settings: Settings, width: Int?) -> Output {
+    let rows = Setting.allCases.map { setting in
+      [
+        Line(setting.rawValue, .bold), settings[setting].map { Line($0) } ?? Line("-", .dim),
+        Line(setting.summary, .dim),
+      ]
+    }
+    return Output(
+      json: .object(Setting.allCases.map { ($0.rawValue, JSON(settings[$0])) }),
+      lines: Table.lines(rows, width: width, flexible: 2))
+  }
+}
+
+extension Operand {
+  fileprivate static let key = Operand(name: "KEY", isRequired: false)
+  fileprivate static let value = Operand(name: "VALUE", isRequired: false)
+}
+
+extension Option {
+  fileprivate static let reset = Option(name: "unset", help: "Return KEY to its default")
+}

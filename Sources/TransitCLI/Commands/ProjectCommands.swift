@@ -1,0 +1,147 @@
+import TransitAPI
+import TransitModel
+import TransitTerminal
+import TransitTracker
+
+extension Command {
+  static let projectAdd = Command(
+    name: "project add", group: .projects, summary: "Create a project",
+    details:
+      "On a terminal it asks for what is missing. Otherwise -d is required, and the colour defaults to an unused one.",
+    operands: [.projectName], options: [.description, .color, .repository, .noCommit],
+    examples: [
+      #"transit project add Website -d "The public site""#,
+      #"transit project add API -d "The back end" --color teal --repo git@example.com:team/api.git"#,
+    ]
+  ) { invocation, session in
+    let tracker = try session.tracker()
+    var fields = try invocation.projectEdit(session.console)
+    let words = invocation.values(.projectName)
+    fields.name = words.isEmpty ? nil : words.joined(separator: " ")
+    if session.console.isInteractive {
+      try ProjectQuestions(console: session.console, projects: tracker.projects()).complete(&fields)
+    } else if fields.name == nil {
+      throw invocation.misuse("NAME is missing.")
+    } else if fields.description == nil {
+      throw TransitError(
+        .invalidInput, "A project needs a description.", remedy: #"Add -d "What it is for"."#)
+    }
+    let project = try tracker.addProject(fields)
+    return Output(json: JSON(project, activeCount: 0), lines: [project.addedLine])
+  }
+
+  static let projectList = Command(
+    name: "project list", group: .projects, summary: "List the projects", options: [.archivedToo],
+    examples: ["transit project list", "transit project list --all --json"]
+  ) { invocation, session in
+    let all = try session.tracker().projectList(includingArchived: true)
+    let listed = all.filter { invocation.has(.archivedToo) || !$0.project.isArchived }
+    let rows: [[Line]] = listed.map { project, count in
+      [
+        project.swatch + " " + Line(project.name, .bold), Line(project.key, .dim),
+        project.isArchived ? Line("archived", .dim) : "\(count) active",
+        Line(project.description.excerpt(200)),
+      ]
+    }
+    let advice =
+      all.isEmpty
+      ? "There is no project yet. " + ProjectCatalog.creationAdvice
+      : "\(all.count - listed.count) archived: transit project list --all"
+    let notes = all.isEmpty || listed.count < all.count ? [Line(advice, .dim)] : []
+    return Output(
+      json: .array(listed.map { JSON($0, activeCount: $1) }),
+      lines: Table.lines(rows, width: session.console.width, flexible: 3) + notes)
+  }
+
+  static let projectShow = Command(
+    name: "project show", group: .projects, summary: "Show one project", operands: [.project],
+    examples: ["transit project show website"]
+  ) { invocation, session in
+    let tracker = try session.tracker()
+    let project = try tracker.projects().find(.typed(invocation.required(.project)))
+    let count = try tracker.activeCount(of: project)
+    let views = TaskViews(session)
+    let facts: [(String, String?)] = [
+      ("Key", project.key), ("Colour", project.color.description), ("Repo", project.repository),
+      ("Active", count.counting("task")),
+      ("UUID", project.uuid.description),
+    ]
+    let title =
+      project.swatch + " " + Line(project.name, .bold) + Line(project.isArchived ? " (archived)" : "", .dim)
+    return Output(
+      json: JSON(project, activeCount: count),
+      lines: [title, ""]
+        + views.fields(facts.compactMap { label, value in value.map { (label, [Line($0)]) } }) + [""]
+        + [Line](text: project.description, width: views.textWidth))
+  }
+
+  static let projectSet = Command(
+    name: "project set", group: .projects, summary: "Change a project",
+    details: "A new name does not change the project's key.",
+    operands: [.project], options: [.name, .description, .color, .repository, .noCommit],
+    examples: [
+      #"transit project set website --name "Public site" --color '#ff8800'"#,
+      "transit project set api --repo ''",
+    ]
+  ) { invocation, session in
+    guard invocation.command.options.contains(where: { $0 != .noCommit && invocation.has($0) }) else {
+      throw invocation.misuse("There is nothing to set.")
+    }
+    return try apply(invocation.projectEdit(session.console), invocation, session)
+  }
+
+  static let projectArchive = archiving(
+    "archive", "Take a project off the board and the default list", isArchived: true)
+  static let projectUnarchive = archiving("unarchive", "Bring an archived project back", isArchived: false)
+
+  private static func archiving(_ verb: String, _ summary: String, isArchived: Bool) -> Command {
+    Command(
+      name: "project \(verb)", group: .projects, summary: summary, operands: [.project], options: [.noCommit],
+      examples: ["transit project \(verb) website"]
+    ) { invocation, session in
+      var edit = ProjectEdit()
+      edit.isArchived = isArchived
+      return try apply(edit, invocation, session)
+    }
+  }
+
+  private static func apply(_ edit: ProjectEdit, _ invocation: Invocation, _ session: Session) throws
+    -> Output
+  {
+    let tracker = try session.tracker()
+    let (before, project) = try tracker.editProject(.typed(invocation.required(.project)), edit)
+    let phrases = project.phrases(since: before)
+    return Output(
+      json: JSON(project, activeCount: try tracker.activeCount(of: project)),
+      lines: [
+        "Project " + before.label + ": \(phrases.isEmpty ? "no change" : phrases.joined(separator: ", "))"
+      ])
+  }
+}
+
+extension Project {
+  var swatch: Line { Line("●", style) }
+
+  var addedLine: Line { "Added project " + label + " (key: \(key))" }
+}
+
+extension Operand {
+  fileprivate static let projectName = Operand(name: "NAME", isRequired: false, repeats: true)
+}
+
+extension Option {
+  fileprivate static let color = Option(
+    name: "color", value: "COLOR", help: "#RRGGBB, " + Color.palette.map(\.name).listed("or"))
+  fileprivate static let repository = Option(
+    name: "repo", value: "URL", help: "Its code repository; tasks added there go to this project")
+  fileprivate static let archivedToo = Option(name: "all", help: "Include archived projects")
+}
+
+extension Invocation {
+  fileprivate func projectEdit(_ console: Console) throws -> ProjectEdit {
+    var edit = ProjectEdit(name: value(.name), description: try value(.description).map(console.text))
+    edit.color = try value(.color).map(Color.init(spelled:))
+    edit.repository = value(.repository)
+    return edit
+  }
+}

@@ -1,0 +1,116 @@
+import TransitAPI
+import TransitBoard
+import TransitModel
+import TransitTerminal
+import TransitTracker
+
+extension Command {
+  static let board = Command(
+    name: "board", group: .look, summary: "Show the kanban board; plain 'transit' does too",
+    details: """
+      Handoff tasks come first in their column, then the most recently moved. The last column shows what was \
+      finished in the past \(Board.recentHours) hours. A terminal gets up to \(cardsOnTerminal) cards a column; a pipe \
+      gets all, at the width in COLUMNS or \(widthInPipe).
+      """,
+    options: [.projectFilter], examples: ["transit", "transit board -p website -p api"]
+  ) { invocation, session in
+    let board = try session.tracker().board(
+      filter: invocation.values(.projectFilter).map(ProjectReference.typed))
+    let console = session.console
+    let printed = PrintedBoard(
+      board, width: console.width ?? console.requestedWidth ?? widthInPipe,
+      cardLimit: console.width == nil ? .max : cardsOnTerminal)
+    return Output(json: JSON(board), lines: printed.lines)
+  }
+
+  static let list = Command(
+    name: "list", group: .look, summary: "List and search tasks",
+    details: """
+      Shows open tasks, unless --all, --status or --completed says otherwise. Every WORD must occur in the name, \
+      description or comments, in any case.
+
+      RANGE is \(DateRange.Relative.names.joined(separator: ", ")), a day (YYYY-MM-DD), or FROM..TO with either end \
+      optional. Days are local, and both ends count.
+      """,
+    operands: [.searchWords], options: Option.filters + [.all, .sort, .limit],
+    examples: [
+      "transit list", "transit list login -t bug", "transit list -s ready-for-review",
+      "transit list --completed last-week",
+      "transit list -m git.branch=fix/login --all --json",
+    ]
+  ) { invocation, session in
+    let tracker = try session.tracker()
+    let (tasks, projects) = try tracker.tasks(matching: invocation.query(in: tracker.calendar))
+    if tasks.isEmpty, session.console.width != nil, !session.console.wantsJSON {
+      session.console.tell([Line(invocation.adviceOnEmptyList(projects: projects), .dim)])
+    }
+    return Output(
+      json: JSON(summaries: tasks, projects: projects),
+      lines: TaskViews(session).list(tasks, projects: projects))
+  }
+
+  static let show = Command(
+    name: "show", group: .look, summary: "Show one task in full", operands: [.task],
+    examples: ["transit show 42", "transit show 3f2a9c1e --json"]
+  ) { invocation, session in
+    let detail = try session.tracker().task(invocation.task())
+    return Output(json: JSON(detail), lines: TaskViews(session).show(detail))
+  }
+
+  private static let cardsOnTerminal = 10
+  private static let widthInPipe = 120
+}
+
+extension Operand {
+  static let searchWords = Operand(name: "WORD", isRequired: false, repeats: true)
+}
+
+extension Option {
+  static let projectFilter = Option(
+    name: "project", letter: "p", value: "PROJECT", repeats: true, help: "Only these projects")
+  static let statusFilter = Option(
+    name: "status", letter: "s", value: "STATUS", repeats: true, help: "Only these statuses")
+  static let typeFilter = Option(
+    name: "type", letter: "t", value: "TYPE", repeats: true, help: "Only these types")
+  static let metadataFilter = Option(
+    name: "metadata", letter: "m", value: "KEY[=VALUE]", repeats: true,
+    help: "Only tasks with this key, or this value for it")
+  static let completed = Option(
+    name: "completed", value: "RANGE", help: "Only tasks done or abandoned in RANGE")
+  static let changed = Option(
+    name: "changed", value: "RANGE", help: "Only tasks whose status last changed in RANGE")
+  static let filters: [Option] = [
+    .projectFilter, .statusFilter, .typeFilter, .metadataFilter, .completed, .changed,
+  ]
+
+  static let all = Option(name: "all", help: "Include finished tasks and archived projects")
+  static let sort = Option(
+    name: "sort", value: "KEY", help: "Order by \(TaskOrder.names.listed("or")); times run newest first")
+  static let limit = Option(name: "limit", value: "N", help: "Show at most N tasks")
+}
+
+extension Invocation {
+  func query(in calendar: DateRange.Calendar) throws -> TaskQuery {
+    var query = TaskQuery()
+    query.search = values(.searchWords).joined(separator: " ")
+    query.projects = values(.projectFilter).map(ProjectReference.typed)
+    query.statuses = try keywords(.statusFilter)
+    query.types = try keywords(.typeFilter)
+    query.metadata = values(.metadataFilter).map { ($0.cut(at: "=")?.before ?? $0, $0.cut(at: "=")?.after) }
+    query.completed = try value(.completed).map { try DateRange(typed: $0, in: calendar) }
+    query.changed = try value(.changed).map { try DateRange(typed: $0, in: calendar) }
+    query.prefersOpen = !has(.all)
+    query.order = try value(.sort).map(TaskOrder.init(abbreviated:)) ?? .number
+    query.limit = try count(.limit)
+    return query
+  }
+
+  fileprivate func adviceOnEmptyList(projects: ProjectCatalog) -> String {
+    if projects.all.isEmpty { return "No tasks, and no project yet. " + ProjectCatalog.creationAdvice }
+    let onlyOpen = ![.all, .statusFilter, .completed].contains(where: has)
+    guard Option.filters.contains(where: has) || !values(.searchWords).isEmpty else {
+      return "No \(onlyOpen ? "open " : "")tasks. Add one: transit add NAME"
+    }
+    return onlyOpen ? "No open task matches. To search finished ones too, add --all." : "No task matches."
+  }
+}

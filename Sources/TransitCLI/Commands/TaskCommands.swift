@@ -1,0 +1,112 @@
+import TransitAPI
+import TransitModel
+import TransitTracker
+
+extension Command {
+  static let add = Command(
+    name: "add", group: .change, summary: "Add a task",
+    details: """
+      The words are its name. It starts as an idea, of type \(TaskType.standard.rawValue). Without -p it goes to the project \
+      whose repo is this repository's remote, else to the one set with 'transit config project', else to the only one.
+      """,
+    operands: [.nameWords], options: [.project, .type, .description, .metadata, .noCommit],
+    examples: [
+      "transit add Login fails after a password reset -t bug",
+      #"transit add "Dark mode" -p website -d "Follow the system setting.""#,
+      "git log -1 --format=%B | transit add Follow up -d - -m git.branch=main",
+    ]
+  ) { invocation, session in
+    let tracker = try session.tracker()
+    var fields = try invocation.taskEdit(session.console)
+    fields.name = invocation.values(.nameWords).joined(separator: " ")
+    let detail = try tracker.add(fields)
+    return Output(json: JSON(detail), lines: [TaskViews(session).added(detail)])
+  }
+
+  static let set = Command(
+    name: "set", group: .change, summary: "Change tasks' name, description, type, project or metadata",
+    operands: [.tasks], options: [.name, .description, .type, .project, .metadata, .unset, .noCommit],
+    examples: [
+      #"transit set 42 --name "Login fails on Safari" -t bug"#, "transit set 42 43 -p api -m ci.build=1.10",
+      "transit set 42 --unset git.branch",
+    ]
+  ) { invocation, session in
+    guard invocation.command.options.contains(where: { $0 != .noCommit && invocation.has($0) }) else {
+      throw invocation.misuse("There is nothing to set.")
+    }
+    let tracker = try session.tracker()
+    var edit = try invocation.taskEdit(session.console)
+    edit.name = invocation.value(.name)
+    edit.metadata = invocation.values(.unset).map { ($0, nil) } + edit.metadata
+    return Output(try tracker.edit(invocation.tasks(), edit), of: invocation, in: session) { _ in "no change"
+    }
+  }
+
+  static let comment = Command(
+    name: "comment", group: .change, summary: "Comment on a task",
+    details: "TEXT may be - for standard input.",
+    operands: [.task, .commentText], options: [.author, .noCommit],
+    examples: [
+      #"transit comment 42 "Only on Safari.""#, "make test 2>&1 | tail | transit comment 42 - --as CI",
+    ]
+  ) { invocation, session in
+    let tracker = try session.tracker()
+    var edit = TaskEdit()
+    edit.comment = (
+      try invocation.value(.author) ?? tracker.userName(),
+      try session.console.text(invocation.values(.commentText).joined(separator: " "))
+    )
+    let outcome = try tracker.edit(invocation.task(), edit)
+    return Output(
+      json: outcome.detail.task.comments.last.map { JSON($0) } ?? .null,
+      lines: [TaskViews(session).outcome(outcome.change, otherwise: "")])
+  }
+}
+
+extension Output {
+  /// A line for each task. In JSON, a Detail, or an array of them where several tasks were named.
+  init(
+    _ outcomes: [TaskOutcome], of invocation: Invocation, in session: Session,
+    json: @escaping (TaskOutcome) -> JSON = { JSON($0.detail) }, unchanged: @escaping (Task) -> String
+  ) {
+    self.init(
+      json: invocation.values(.tasks).count == 1 ? json(outcomes[0]) : .array(outcomes.map(json)),
+      lines: outcomes.map { TaskViews(session).outcome($0.change, otherwise: unchanged($0.change.after)) })
+  }
+}
+
+extension Operand {
+  fileprivate static let nameWords = Operand(name: "WORD", repeats: true)
+  fileprivate static let commentText = Operand(name: "TEXT", repeats: true)
+}
+
+extension Option {
+  static let name = Option(name: "name", value: "NAME", help: "The new name")
+  static let description = Option(
+    name: "description", letter: "d", value: "TEXT", help: "The description; - reads standard input")
+  static let project = Option(
+    name: "project", letter: "p", value: "PROJECT", help: "The project: its name, key or UUID")
+  fileprivate static let type = Option(
+    name: "type", letter: "t", value: "TYPE", help: TaskType.names.listed("or"))
+  fileprivate static let metadata = Option(
+    name: "metadata", letter: "m", value: "KEY=VALUE", repeats: true, help: "Set a metadata key")
+  fileprivate static let unset = Option(
+    name: "unset", value: "KEY", repeats: true, help: "Remove a metadata key")
+  fileprivate static let author = Option(name: "as", value: "NAME", help: "The author, if not your git name")
+}
+
+extension Invocation {
+  fileprivate func taskEdit(_ console: Console) throws -> TaskEdit {
+    var edit = TaskEdit()
+    edit.type = try value(.type).map(TaskType.init(abbreviated:))
+    edit.project = value(Option.project).map(ProjectReference.typed)
+    edit.metadata = try values(.metadata).map { pair in
+      guard let (key, value) = pair.cut(at: "=") else {
+        throw misuse("-m needs KEY=VALUE, not \(pair.quoted).")
+      }
+      return (key, value)
+    }
+    edit.description = try value(.description).map(console.text)
+    return edit
+  }
+}

@@ -1,0 +1,102 @@
+import TransitAPI
+import TransitModel
+import TransitSystem
+import TransitTerminal
+
+/// A command's result in both of its forms. Only the one that is printed is made.
+struct Output {
+  let json: () throws -> JSON
+  let lines: () throws -> [Line]
+  var status: Int32 = 0
+
+  init(json: @autoclosure @escaping () throws -> JSON, lines: @autoclosure @escaping () throws -> [Line]) {
+    self.json = json
+    self.lines = lines
+  }
+}
+
+/// The three standard streams: results go to one, warnings and questions to another.
+struct Console {
+  var wantsJSON: Bool
+
+  /// The terminal's width, or nil in a pipe.
+  var width: Int? {
+    StandardStream.output.isTerminal ? StandardStream.output.terminalColumns ?? requestedWidth ?? 80 : nil
+  }
+
+  var requestedWidth: Int? {
+    ThisProcess.variable("COLUMNS").flatMap { Int($0) }.map { min(max($0, 1), 1000) }
+  }
+
+  /// Whether a person is there to answer a question.
+  var isInteractive: Bool { !wantsJSON && StandardStream.input.isTerminal && StandardStream.error.isTerminal }
+
+  func print(_ output: Output) throws {
+    if wantsJSON {
+      try StandardStream.output.write(
+        output.json().encoded(indented: StandardStream.output.isTerminal) + [0x0A])
+    } else {
+      try write(output.lines(), to: .output)
+    }
+  }
+
+  func report(_ refusal: TransitError) {
+    do {
+      guard wantsJSON else { return tell(Self.lines(for: refusal)) }
+      try print(Output(json: JSON(refusal), lines: []))
+    } catch {
+      tell(Self.lines(for: refusal))
+    }
+  }
+
+  func warn(_ message: String) {
+    tell([Line("warning:", Style(.yellow, isBold: true)) + " \(message)"])
+  }
+
+  /// Says something that is not the result. If standard error cannot take it, there is nowhere left to complain.
+  func tell(_ lines: [Line]) {
+    _ = Result { try write(lines, to: .error) }
+  }
+
+  /// The line that the user types, or nil at the end of input.
+  func ask(_ question: String) throws -> String? {
+    try StandardStream.error.write(
+      Array((Line(question, .bold).rendered(ColorSupport(of: .error)) + " ").utf8))
+    return readLine()?.trimmed
+  }
+
+  func confirm(_ question: String, default fallback: Bool) throws -> Bool {
+    guard let answer = try ask(question + (fallback ? " [Y/n]" : " [y/N]")) else { return false }
+    return answer.isEmpty ? fallback : answer.folded.hasPrefix("y")
+  }
+
+  func readInput() throws -> [UInt8] {
+    do {
+      return try StandardStream.input.readToEnd(limit: Limits.requestBytes)
+    } catch let error as SystemError where error.kind == .tooLarge {
+      throw TransitError.requestTooLarge
+    }
+  }
+
+  /// An argument's text, where `-` stands for standard input.
+  func text(_ argument: String) throws -> String {
+    guard argument == "-" else { return argument }
+    guard let text = String(validating: try readInput(), as: UTF8.self) else {
+      throw TransitError(
+        .invalidInput, "Standard input is not UTF-8.", remedy: "Convert it first, with iconv for example.")
+    }
+    return String(text.unicodeScalars.drop { $0 == "\u{FEFF}" })
+  }
+
+  private func write(_ lines: [Line], to stream: StandardStream) throws {
+    let support = ColorSupport(of: stream)
+    try stream.write(lines.reduce(into: []) { $0 += ($1.rendered(support) + "\n").utf8 })
+  }
+
+  private static func lines(for refusal: TransitError) -> [Line] {
+    [
+      Line("error:", Style(.red, isBold: true)) + " \(refusal.cause)",
+      Line("hint:", Style(.cyan, isBold: true)) + " \(refusal.remedy)",
+    ]
+  }
+}

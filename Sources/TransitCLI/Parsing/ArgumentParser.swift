@@ -1,0 +1,139 @@
+import TransitModel
+
+/// Reads a command line against the table of commands. Options may stand anywhere, and `--` ends them.
+struct ArgumentParser {
+  let commands: [Command]
+
+  func parse(_ arguments: [String]) throws -> Invocation {
+    let (words, rest) = splitCommand(from: arguments)
+    let asksForHelp = rest.prefix { $0 != "--" }.contains { $0 == "--help" || $0 == "-h" }
+    var invocation = Invocation(command: try command(named: words), words: words)
+    guard !asksForHelp else {
+      invocation.options = [
+        Option.help.name: [], Option.json.name: rest.contains(Option.json.spelling) ? [] : nil,
+      ].compactMapValues { $0 }
+      return invocation
+    }
+    var (remaining, operands) = (rest[...], [String]())
+    while let argument = remaining.popFirst() {
+      if argument == "--" {
+        operands += remaining
+        break
+      }
+      if Self.isOption(argument) {
+        try take(argument, from: &remaining, into: &invocation)
+      } else {
+        operands.append(argument)
+      }
+    }
+    try assign(operands, to: &invocation)
+    return invocation
+  }
+
+  /// The command's words, and every other argument. Only global options may come before those words.
+  private func splitCommand(from arguments: [String]) -> (words: [String], rest: [String]) {
+    var (words, skipped, remaining) = ([String](), [String](), arguments[...])
+    while let argument = remaining.first, words.isEmpty || isFamily(words) {
+      if Self.isOption(argument) {
+        guard let (option, attached) = Self.match(argument, in: Option.global) else { break }
+        let count = option.value != nil && attached == nil ? 2 : 1
+        skipped += remaining.prefix(count)
+        remaining = remaining.dropFirst(count)
+      } else {
+        words.append(remaining.removeFirst())
+      }
+    }
+    return (words, skipped + remaining)
+  }
+
+  /// Whether these words are only the start of commands' names, as `project` is.
+  private func isFamily(_ words: [String]) -> Bool {
+    commands.contains { $0.words.count > words.count && $0.words.starts(with: words) }
+  }
+
+  private func command(named words: [String]) throws -> Command {
+    let implied = words.isEmpty ? ["board"] : isFamily(words) ? words + ["list"] : words
+    if let command = commands.first(where: { $0.words == implied }) { return command }
+    throw unknownCommand(words)
+  }
+
+  func unknownCommand(_ words: [String]) -> TransitError {
+    let family = words.dropLast()
+    let choices = commands.map(\.words).filter { $0.count > family.count && $0.starts(with: family) }.map {
+      $0[family.count]
+    }
+    let nearest = Suggestion.nearest(to: words.last ?? "", among: choices.uniqued())
+    let hint = nearest.map { "Did you mean '\((family + [$0]).joined(separator: " "))'? " } ?? ""
+    return TransitError(
+      .invalidUsage, "Unknown command \(words.joined(separator: " ").quoted).",
+      remedy: hint + "See them all: \((["transit"] + family + ["--help"]).joined(separator: " "))")
+  }
+
+  private func take(
+    _ argument: String, from remaining: inout ArraySlice<String>, into invocation: inout Invocation
+  ) throws {
+    let known = invocation.command.options + Option.global
+    guard let (option, attached) = Self.match(argument, in: known) else {
+      let typed = argument.cut(at: "=")?.before ?? argument
+      let nearest =
+        typed.count > 2
+        ? Suggestion.nearest(to: String(typed.drop { $0 == "-" }), among: known.map(\.name)) : nil
+      let advice =
+        nearest.map { "Did you mean '--\($0)'? " }
+        ?? (invocation.command.operands.isEmpty ? "" : "If it is text, put -- before it. ")
+      throw invocation.misuse("Unknown option \(typed.quoted).", advice: advice)
+    }
+    guard let valueName = option.value else {
+      if attached != nil { throw invocation.misuse("\(option.spelling) takes no value.") }
+      invocation.options[option.name] = []
+      return
+    }
+    guard let value = attached ?? remaining.popFirst() else {
+      throw invocation.misuse("\(argument) needs a value: \(valueName).")
+    }
+    guard option.repeats || !invocation.has(option) else {
+      throw invocation.misuse("\(option.spelling) is given twice.")
+    }
+    invocation.options[option.name, default: []].append(value)
+  }
+
+  private func assign(_ values: [String], to invocation: inout Invocation) throws {
+    let operands = invocation.command.operands
+    if let missing = operands.filter(\.isRequired).dropFirst(values.count).first {
+      throw invocation.misuse("\(missing.name) is missing.")
+    }
+    var remaining = values[...]
+    for (index, operand) in operands.enumerated() {
+      let count = operand.repeats ? remaining.count - operands[(index + 1)...].count(where: \.isRequired) : 1
+      invocation.operands[operand.name] = Array(remaining.prefix(count))
+      remaining = remaining.dropFirst(count)
+    }
+    if let extra = remaining.first {
+      throw invocation.misuse(
+        "Unexpected argument \(extra.quoted).",
+        advice: operands.isEmpty ? "" : "Put text with spaces in quotes. ")
+    }
+  }
+
+  /// `-`, `-5`, `- a list item` and `--verbose is ignored` are text.
+  private static func isOption(_ argument: String) -> Bool {
+    let name = argument.utf8.prefix { $0 != UInt8(ascii: "=") }
+    let dashes = name.prefix { $0 == UInt8(ascii: "-") }.count
+    return (1...2).contains(dashes) && name.dropFirst(dashes).first?.isLetter == true
+      && !name.contains(where: \.isBlank)
+  }
+
+  /// Reads `--name`, `--name=value`, `-n` or `-nvalue`.
+  private static func match(_ argument: String, in options: [Option]) -> (option: Option, value: String?)? {
+    if argument.hasPrefix("--") {
+      let parts = argument.cut(at: "=")
+      return options.first { $0.spelling == parts?.before ?? argument }.map { ($0, parts?.after) }
+    }
+    // `-project` is a slip for `--project`, not `-p roject`.
+    guard !options.contains(where: { "-" + $0.name == argument }) else { return nil }
+    let value = argument.dropFirst(2)
+    return options.first { $0.letter == argument.dropFirst().first }.map {
+      ($0, value.isEmpty ? nil : String(value))
+    }
+  }
+}

@@ -1,0 +1,77 @@
+/// One entry in the table that drives parsing, help and the reference.
+struct Command: Sendable {
+  enum Group: String, CaseIterable {
+    case look = "Look"
+    case change = "Change tasks"
+    case projects = "Projects"
+    case setUp = "Set up and script"
+  }
+
+  static let all: [Command] = [
+    .board, .list, .show,
+    .add, .move, .start, .done, .abandon, .restore, .set, .comment, .edit,
+    .projectAdd, .projectList, .projectShow, .projectSet, .projectArchive, .projectUnarchive,
+    .initialize, .config, .api, .help,
+  ]
+
+  /// One word, or two.
+  let name: String
+  let group: Group
+  let summary: String
+  var details = ""
+  var operands: [Operand] = []
+  var options: [Option] = []
+  let examples: [String]
+  var alwaysPrintsJSON = false
+  let run: @Sendable (Invocation, Session) throws -> Output
+
+  var words: [String] { name.split(separator: " ").map(String.init) }
+
+  var usage: String {
+    (["transit", name] + operands.map(\.usage) + options.map(\.usage)).joined(separator: " ")
+  }
+}
+
+/// An argument known by its place.
+struct Operand: Equatable, Sendable {
+  let name: String
+  var isRequired = true
+  var repeats = false
+
+  static let task = Operand(name: "TASK")
+  static let tasks = Operand(name: "TASK", repeats: true)
+  static let project = Operand(name: "PROJECT")
+
+  var usage: String {
+    let text = name + (repeats ? "…" : "")
+    return isRequired ? text : "[\(text)]"
+  }
+}
+
+/// An argument known by its name.
+struct Option: Equatable, Sendable {
+  let name: String
+  var letter: Character?
+  /// What its value is called; nil for a switch.
+  var value: String?
+  var repeats = false
+  let help: String
+
+  static let directory = Option(
+    name: "directory", letter: "C", value: "DIR", help: "Use the tracker in or above DIR")
+  static let json = Option(name: "json", help: "Print one JSON value, errors included")
+  static let help = Option(name: "help", letter: "h", help: "Show help with examples")
+  static let noCommit = Option(name: "no-commit", help: "Write the change but leave it uncommitted")
+
+  /// What every command takes.
+  static let global: [Option] = [.directory, .json, .help]
+
+  var spelling: String { "--" + name }
+
+  var usage: String {
+    "[" + (letter.map { "-\($0)" } ?? spelling) + (value.map { " " + $0 } ?? "") + "]" + (repeats ? "…" : "")
+  }
+
+  /// `-p, --project PROJECT`
+  var synopsis: String { (letter.map { "-\($0), " } ?? "") + spelling + (value.map { " " + $0 } ?? "") }
+}

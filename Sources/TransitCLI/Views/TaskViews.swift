@@ -1,0 +1,115 @@
+import TransitModel
+import TransitTerminal
+import TransitTracker
+
+/// Tasks as `list`, `show` and the commands that change them print them.
+struct TaskViews {
+  private let surroundings: Surroundings
+  /// Nil in a pipe, where nothing is cut or wrapped.
+  private let width: Int?
+
+  init(_ session: Session) {
+    surroundings = session.surroundings
+    width = session.console.width
+  }
+
+  /// One line for each task. A terminal gets a heading and a count too.
+  func list(_ tasks: [Task], projects: ProjectCatalog) -> [Line] {
+    // Where room is short, the name matters more than a project that all rows share, or an age.
+    let showsProject = width == nil || Set(tasks.map(\.project)).count > 1
+    let showsAge = width.map { $0 >= 100 } ?? false
+    func row(_ id: Line, _ status: Line, _ type: Line, _ project: Line, _ name: Line, _ age: Line) -> [Line] {
+      [id, status, type] + (showsProject ? [project] : []) + [name] + (showsAge ? [age] : [])
+    }
+    let rows = tasks.map { task in
+      let project = projects[task.project].label
+      return row(
+        task.handleLabel, status(of: task), type(of: task),
+        width == nil ? project : project.truncated(to: 16),
+        Line(task.name, task.nameStyle),
+        Line(showsAge ? surroundings.age(of: task.progress.changed) : "", .dim))
+    }
+    guard width != nil, !tasks.isEmpty else { return Table.lines(rows) }
+    let titles = ["ID", "STATUS", "TYPE", "PROJECT", "NAME", "MOVED"].map { Line($0, .dim) }
+    let heading = row(titles[0], titles[1], titles[2], titles[3], titles[4], titles[5])
+    let count = tasks.count.counting("task") + (showsProject ? "" : " in \(projects[tasks[0].project].name)")
+    return Table.lines([heading] + rows, width: width, flexible: showsProject ? 4 : 3) + [
+      "", Line(count, .dim),
+    ]
+  }
+
+  func show(_ detail: TaskDetail) -> [Line] {
+    let task = detail.task
+    let number = task.handleLabel + "  "
+    let title = [Line](text: task.name, .bold, width: width.map { max(10, $0 - number.cells) })
+    var lines = title.enumerated().map { ($0 == 0 ? number : Line(repeating: " ", number.cells)) + $1 }
+    lines += [""] + fields(facts(of: detail))
+    if !task.metadata.isEmpty {
+      lines += [""] + fields(task.metadata.entries.map { ($0.key, [Line](text: $0.value, width: nil)) })
+    }
+    if !task.description.isEmpty { lines += [""] + [Line](text: task.description, width: textWidth) }
+    if !task.comments.isEmpty { lines += ["", Line(task.comments.count.counting("comment"), .bold)] }
+    return lines + task.comments.flatMap { [""] + comment($0) }
+  }
+
+  /// What a command did to a task, on one line.
+  func outcome(_ change: TaskChange, otherwise unchanged: String) -> Line {
+    let task = change.after
+    let isMove = change.before?.status != task.status && change.phrases.count == 1
+    let what =
+      isMove
+      ? (change.before?.status.label ?? "") + " → " + task.status.label
+      : Line(change.phrases.isEmpty ? unchanged : change.phrases.joined(separator: ", "))
+    let isRenamed = change.before?.name != task.name
+    return fitted(task.handleLabel + ": " + what + Line(isRenamed ? "" : "  " + task.name, .dim))
+  }
+
+  func added(_ detail: TaskDetail) -> Line {
+    let task = detail.task
+    return fitted(
+      "Added " + task.handleLabel + " (" + task.type.label + " in " + detail.project.label + "): \(task.name)"
+    )
+  }
+
+  /// Labelled values, aligned. A value may have several lines.
+  func fields(_ fields: [(label: String, value: [Line])]) -> [Line] {
+    Table.lines(
+      fields.flatMap { label, value in value.enumerated().map { [Line($0 == 0 ? label : "", .dim), $1] } })
+  }
+
+  /// Long lines of prose are hard to read, however wide the terminal.
+  var textWidth: Int? { width.map { max(10, min($0, 100)) } }
+
+  private func fitted(_ line: Line) -> Line { width.map(line.truncated) ?? line }
+
+  private func status(of task: Task) -> Line {
+    let isCramped = task.status == .readyForImplementation && width.map { $0 < 120 } == true
+    return isCramped ? Line("ready-for-impl", task.status.style) : task.status.label
+  }
+
+  private func type(of task: Task) -> Line {
+    task.type == .documentation && width.map { $0 < 120 } == true
+      ? Line("docs", task.type.style) : task.type.label
+  }
+
+  private func facts(of detail: TaskDetail) -> [(String, [Line])] {
+    let task = detail.task
+    let facts: [(String, Line?)] = [
+      ("Status", task.status.label + Line(" since " + surroundings.timeAndAge(task.progress.changed), .dim)),
+      ("Type", task.type.label),
+      ("Project", detail.project.label + Line(detail.project.isArchived ? " (archived)" : "", .dim)),
+      ("Created", Line(surroundings.timeAndAge(task.created))),
+      ("Completed", task.progress.completed.map { Line(surroundings.timeAndAge($0)) }),
+      ("UUID", Line(task.uuid.description)),
+      ("File", Line(surroundings.display(detail.path))),
+    ]
+    return facts.compactMap { label, value in value.map { (label, [$0]) } }
+  }
+
+  private func comment(_ comment: TaskComment) -> [Line] {
+    let text = [Line](text: comment.text, width: textWidth.map { $0 - 2 }).prefixed(by: Line("│ ", .dim))
+    guard let time = comment.created else { return text }
+    let note = (comment.isAgent ? " (agent)" : "") + " · " + surroundings.timeAndAge(time)
+    return [Line(comment.author, .bold) + Line(note, .dim)] + text
+  }
+}

@@ -1,0 +1,51 @@
+import TransitModel
+
+// How the model's values look, wherever a terminal shows them. Colour is never the only signal.
+
+extension Status {
+  package var style: Style {
+    switch self {
+    case .idea: .plain
+    case .planning: Style(.cyan)
+    case .spec: Style(.blue)
+    case .inProgress: Style(.yellow)
+    case .readyForImplementation, .readyForReview: Style(.magenta, isBold: true)
+    case .done: Style(.green)
+    case .abandoned: .dim
+    }
+  }
+
+  package var label: Line { Line(rawValue, style) }
+}
+
+extension TaskType {
+  package var style: Style {
+    switch self {
+    case .bug: Style(.red)
+    case .feature: Style(.green)
+    case .chore: .dim
+    case .research: Style(.cyan)
+    case .documentation: Style(.blue)
+    }
+  }
+
+  package var label: Line { Line(rawValue, style) }
+}
+
+extension Project {
+  package var style: Style { Style(.exact(color)) }
+
+  package var label: Line { Line(name, style) }
+}
+
+extension Task {
+  /// `T-42`, or a dimmed `T-•`.
+  package var numberLabel: Line {
+    number.map { Line($0.description, .bold) } ?? Line(TaskNumber.placeholder, .dim)
+  }
+
+  /// The number, and for a provisional task what to type instead.
+  package var handleLabel: Line { number == nil ? numberLabel + Line(" " + handle, .bold) : numberLabel }
+
+  package var nameStyle: Style { status == .abandoned ? Style(isDim: true, isStruck: true) : .plain }
+}

@@ -1,0 +1,61 @@
+import TransitModel
+import TransitSystem
+
+package struct Style: Equatable, Sendable {
+  package enum Ink: Equatable, Sendable {
+    /// The terminal's own colours, which its theme keeps readable.
+    case red, green, yellow, blue, magenta, cyan
+    case exact(Color)
+  }
+
+  package static let plain = Style()
+  package static let bold = Style(isBold: true)
+  package static let dim = Style(isDim: true)
+
+  package var ink: Ink?
+  package var isBold: Bool
+  package var isDim: Bool
+  package var isStruck: Bool
+
+  package init(_ ink: Ink? = nil, isBold: Bool = false, isDim: Bool = false, isStruck: Bool = false) {
+    (self.ink, self.isBold, self.isDim, self.isStruck) = (ink, isBold, isDim, isStruck)
+  }
+
+  /// The sequence that turns the style on; empty if there is nothing to turn on.
+  func escape(for support: ColorSupport) -> String {
+    guard support != .none, self != .plain else { return "" }
+    let codes = [isBold ? "1" : nil, isDim ? "2" : nil, isStruck ? "9" : nil, ink?.code(for: support)]
+    return "\u{1B}[" + codes.compactMap { $0 }.joined(separator: ";") + "m"
+  }
+}
+
+extension Style.Ink {
+  fileprivate func code(for support: ColorSupport) -> String {
+    switch self {
+    case .red: return "31"
+    case .green: return "32"
+    case .yellow: return "33"
+    case .blue: return "34"
+    case .magenta: return "35"
+    case .cyan: return "36"
+    case .exact(let color):
+      let channels = [16, 8, 0].map { color.rgb >> $0 & 0xFF }
+      if support == .trueColor { return "38;2;" + channels.map(String.init).joined(separator: ";") }
+      // The 256-colour cube's levels are 0, then 95 to 255 in steps of 40.
+      return "38;5;\(16 + channels.reduce(0) { $0 * 6 + ($1 < 48 ? 0 : max(1, ($1 - 35) / 40)) })"
+    }
+  }
+}
+
+package enum ColorSupport: Sendable {
+  case none, indexed, trueColor
+
+  package init(of stream: StandardStream) {
+    if !stream.isTerminal || ThisProcess.variable("NO_COLOR") != nil || ThisProcess.variable("TERM") == "dumb"
+    {
+      self = .none
+    } else {
+      self = ["truecolor", "24bit"].contains(ThisProcess.variable("COLORTERM")) ? .trueColor : .indexed
+    }
+  }
+}

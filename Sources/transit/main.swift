@@ -1,0 +1,3 @@
+import TransitCLI
+
+CommandLineInterface.main()
