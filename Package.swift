@@ -32,6 +32,10 @@ let modules: [Target] = [
 ]
 
 let tests: [Target] = [
+  .target(name: "TestSupport", path: "Tests/Support"),
+  .testTarget(name: "UnitTests", dependencies: ["TransitCLI", "TestSupport"]),
+  .testTarget(
+    name: "EndToEndTests", dependencies: ["transit", "TransitCLI", "TestSupport"], exclude: ["Transcripts"]),
 ]
 
 let package = Package(

@@ -1,0 +1,48 @@
+PREFIX ?= /usr/local
+SWIFT_FLAGS ?=
+BINARY := .build/release/transit
+SWIFT_CODE := Package.swift Sources Tests
+SHELL_CODE := .ci/run .ci/require $(wildcard examples/*.sh Tests/*/*.sh)
+
+# With the Swift runtime inside, the program starts sooner and runs without a toolchain.
+STATIC_RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
+
+.DEFAULT_GOAL := help
+.PHONY: help demo build test test-quick lint format record install clean libraries
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s%s\n", $$1, $$2 }' Makefile
+
+demo: build ## Build, then show a board from a temporary copy of examples
+	@examples/demo.sh $(BINARY)
+
+build: libraries ## Build the release binary, .build/release/transit
+	swift build -c release --product transit $(STATIC_RUNTIME) $(SWIFT_FLAGS)
+
+test: libraries ## Run all tests
+	@.ci/require test-tools
+	swift test $(SWIFT_FLAGS)
+
+test-quick: libraries ## Run the unit tests only
+	swift test --filter '^UnitTests\.' $(SWIFT_FLAGS)
+
+lint: ## Check the style of all Swift and shell code
+	@.ci/require swift linters
+	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
+	shellcheck $(SHELL_CODE)
+
+format: ## Reformat the Swift code
+	swift format --in-place --recursive --parallel $(SWIFT_CODE)
+
+record: libraries ## Rewrite transcripts, snapshots and docs/commands.md; fails if any changed
+	RECORD=1 swift test $(SWIFT_FLAGS)
+
+install: build ## Install to PREFIX/bin (default /usr/local)
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 $(BINARY) "$(DESTDIR)$(PREFIX)/bin/transit"
+
+clean: ## Remove the build folder
+	rm -rf .build
+
+libraries:
+	@.ci/require swift libraries
