@@ -7,7 +7,6 @@
 #include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
-#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <wchar.h>
@@ -89,7 +88,7 @@ int transit_scalar_width(uint32_t scalar) {
   return width;
 }
 
-int transit_terminal_columns(int descriptor) {
+struct winsize transit_terminal_size(int descriptor) {
   struct winsize size;
-  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size : (struct winsize){0};
 }

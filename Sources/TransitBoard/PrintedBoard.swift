@@ -8,13 +8,13 @@ package struct PrintedBoard {
 
   private let board: Board
   private let width: Int
-  private let cardLimit: Int
+  private let height: Int
 
-  /// - Parameter cardLimit: The most cards to draw in a column; the rest are counted.
-  package init(_ board: Board, width: Int, cardLimit: Int = .max) {
+  /// - Parameter height: The most lines of cards in a column; the cards that do not fit are counted.
+  package init(_ board: Board, width: Int, height: Int = .max) {
     self.board = board
     self.width = max(width, Self.narrowestColumn)
-    self.cardLimit = cardLimit
+    self.height = height
   }
 
   package var lines: [Line] {
@@ -44,16 +44,22 @@ package struct PrintedBoard {
     if lane.tasks.isEmpty {
       return lines + [Line](text: Self.emptyAdvice(for: lane.column), .dim, width: width)
     }
-    let shown = lane.tasks.prefix(cardLimit)
-    let firstAbandoned = shown.firstIndex { $0.status == .abandoned }
-    for (index, task) in shown.enumerated() {
-      if index == firstAbandoned {
-        lines.append(Line("┄ abandoned ", .dim) + Line(repeating: "┄", width - 12, .dim))
+    let firstAbandoned = lane.tasks.firstIndex { $0.status == .abandoned }
+    for (index, task) in lane.tasks.enumerated() {
+      let separator = Line("┄ abandoned ", .dim) + Line(repeating: "┄", width - 12, .dim)
+      let card =
+        (index == firstAbandoned ? [separator] : [])
+        + Card(task: task, project: board.projects[task.project], width: width).lines
+      guard lines.count + card.count <= height else {
+        return lines
+          + [Line](
+            text:
+              "+ \(lane.tasks.count - index) more:\ntransit list\(lane.column == .finished ? " --all" : "")",
+            .dim, width: width)
       }
-      lines += Card(task: task, project: board.projects[task.project], width: width).lines
+      lines += card
     }
     return lines
-      + (shown.count < lane.tasks.count ? [Line("+ \(lane.tasks.count - shown.count) more", .dim)] : [])
   }
 
   private static func emptyAdvice(for column: Column) -> String {
@@ -80,9 +86,6 @@ package struct PrintedBoard {
     } else if board.isEmpty {
       notes.append(
         "The board is empty. Add a task: transit add NAME" + (board.filter.count == 1 ? filter : ""))
-    }
-    if board.lanes.contains(where: { $0.tasks.count > cardLimit }) {
-      notes.append("Long columns are cut short. Every open task: transit list" + filter)
     }
     if board.olderCount > 0 {
       notes.append(

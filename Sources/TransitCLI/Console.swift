@@ -21,8 +21,11 @@ struct Console {
 
   /// The terminal's width, or nil in a pipe.
   var width: Int? {
-    StandardStream.output.isTerminal ? StandardStream.output.terminalColumns ?? requestedWidth ?? 80 : nil
+    StandardStream.output.isTerminal
+      ? StandardStream.output.terminalSize?.columns ?? requestedWidth ?? 80 : nil
   }
+
+  var height: Int? { StandardStream.output.terminalSize?.rows }
 
   var requestedWidth: Int? {
     ThisProcess.variable("COLUMNS").flatMap { Int($0) }.map { min(max($0, 1), 1000) }

@@ -44,7 +44,7 @@ package struct ProjectEdit: Sendable {
 extension Project {
   /// One short phrase for each thing that differs from `before`.
   package func phrases(since before: Project?) -> [String] {
-    guard let before else { return ["add \(name)"] }
+    guard let before else { return ["create \(name)"] }
     var phrases: [String] = []
     if !before.name.isIdentical(to: name) { phrases.append("rename to \(name)") }
     if !before.description.isIdentical(to: description) { phrases.append("edit description") }

@@ -11,7 +11,7 @@ package struct TaskChange: Sendable {
 
   /// One short phrase for each thing that differs: `spec → in-progress`.
   package var phrases: [String] {
-    guard let before else { return ["add \(after.name)"] }
+    guard let before else { return ["new \(after.type.rawValue): \(after.name)"] }
     var phrases: [String] = []
     if before.number != after.number {
       phrases.append("\(before.number == nil ? "number" : "renumber") \(before.handle)")

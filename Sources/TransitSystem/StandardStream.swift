@@ -11,9 +11,9 @@ package enum StandardStream: Int32, Sendable {
 
   package var isTerminal: Bool { isatty(rawValue) == 1 }
 
-  package var terminalColumns: Int? {
-    let columns = Int(transit_terminal_columns(rawValue))
-    return columns > 0 ? columns : nil
+  package var terminalSize: (columns: Int, rows: Int)? {
+    let size = transit_terminal_size(rawValue)
+    return size.ws_col > 0 ? (Int(size.ws_col), Int(size.ws_row)) : nil
   }
 
   /// Writes everything. A reader that has gone away wanted no more, so that is no error.

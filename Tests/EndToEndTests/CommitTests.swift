@@ -41,8 +41,8 @@ import Testing
     #expect((result.status, result.errors) == (0, ""))
     #expect(try sandbox.run(state) == before)
     let expected = [
-      "T-1: idea → in-progress", ".transit/tasks/T-1.md", "T-1: add One", ".transit/tasks/T-1.md",
-      "Project website: add Website",
+      "T-1: idea → in-progress", ".transit/tasks/T-1.md", "T-1: new feature: One", ".transit/tasks/T-1.md",
+      "Project website: create Website",
       ".transit/projects/website.md", "Start a Transit tracker", ".transit/.gitattributes",
       ".transit/.gitignore", ".transit/README.md",
       ".transit/config.yml",
@@ -101,12 +101,12 @@ import Testing
     )
     #expect(
       try sandbox.run("git log -1 --format=%s; git status --porcelain; git -C ../code status --porcelain")
-        == "T-1: add One")
+        == "T-1: new feature: One")
   }
 
   @Test func aWriteWaitsForALiveIndexLock() throws {
     let sandbox = try Sandbox.withTracker()
     try sandbox.run("touch .git/index.lock; (sleep 0.5; rm .git/index.lock) & transit add One; wait $!")
-    #expect(try sandbox.run("git log -1 --format=%s") == "T-1: add One")
+    #expect(try sandbox.run("git log -1 --format=%s") == "T-1: new feature: One")
   }
 }

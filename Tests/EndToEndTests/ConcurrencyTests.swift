@@ -25,7 +25,7 @@ import TransitSystem
       try sandbox.run(
         "git fsck --strict --no-dangling 2>&1; git status --porcelain; git -C ../second status --porcelain")
         == "")
-    #expect(try sandbox.lines("git log --format=%s main second --grep='^T-[0-9]*: add'").count == 200)
+    #expect(try sandbox.lines("git log --format=%s main second --grep='^T-[0-9]*: new'").count == 200)
   }
 
   @Test func eightProcessesSettingKeysOfOneTaskKeepAll() throws {

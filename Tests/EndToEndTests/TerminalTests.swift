@@ -26,7 +26,7 @@ import Testing
     let terminal = try Tmux(in: sandbox, columns: 60)
     try terminal.enter("NO_COLOR=1 transit list")
     #expect(
-      try terminal.wait(for: "1 task in Website").contains(
+      try terminal.wait(for: "1 task shown, in Website").contains(
         "T-1  idea    bug   日本語 and a name that is much too long …\n"))
     #expect(try !terminal.screen(withColors: true).contains("\u{1B}"))
     try terminal.enter("COLORTERM=truecolor transit show 1")

@@ -38,6 +38,12 @@ import TransitTerminal
     #expect(try numbers(tasks, filter: ["old", "API"]).first == [3, 1])
   }
 
+  @Test func cardsThatDoNotFitTheHeightAreCounted() throws {
+    let board = try Board(tasks: (1...9).map { task($0) }, projects: catalog, filter: [], now: now)
+    let lines = PrintedBoard(board, width: 100, height: 9).lines.map { $0.rendered(.none) }
+    #expect(lines.suffix(2) == ["+ 7 more:", "transit list"])
+  }
+
   @Test(arguments: [14, 30, 73, 74, 80, 104, 120, 200, 400]) func cardsKeepStraightEdgesAtAnyWidth(width: Int)
     throws
   {

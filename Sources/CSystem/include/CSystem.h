@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/ioctl.h>
 #include <sys/types.h>
 
 pid_t transit_fork(void);
@@ -26,5 +27,5 @@ int transit_first_weekday(void);
 /// The cells that a Unicode scalar fills in a terminal, or -1 if the C library does not know.
 int transit_scalar_width(uint32_t scalar);
 
-/// The width of the terminal on a descriptor, or 0.
-int transit_terminal_columns(int descriptor);
+/// The size of the terminal on a descriptor, or zeros.
+struct winsize transit_terminal_size(int descriptor);

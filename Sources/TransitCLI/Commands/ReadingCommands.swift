@@ -9,7 +9,7 @@ extension Command {
     name: "board", group: .look, summary: "Show the kanban board; plain 'transit' does too",
     details: """
       Handoff tasks come first in their column, then the most recently moved. The last column shows what was \
-      finished in the past \(Board.recentHours) hours. A terminal gets up to \(cardsOnTerminal) cards a column; a pipe \
+      finished in the past \(Board.recentHours) hours. A terminal gets the cards that fit its height; a pipe \
       gets all, at the width in COLUMNS or \(widthInPipe).
       """,
     options: [.projectFilter], examples: ["transit", "transit board -p website -p api"]
@@ -19,7 +19,7 @@ extension Command {
     let console = session.console
     let printed = PrintedBoard(
       board, width: console.width ?? console.requestedWidth ?? widthInPipe,
-      cardLimit: console.width == nil ? .max : cardsOnTerminal)
+      height: console.height.map { max($0 - 6, 24) } ?? .max)
     return Output(json: JSON(board), lines: printed.lines)
   }
 
@@ -57,7 +57,6 @@ extension Command {
     return Output(json: JSON(detail), lines: TaskViews(session).show(detail))
   }
 
-  private static let cardsOnTerminal = 10
   private static let widthInPipe = 120
 }
 

@@ -32,7 +32,9 @@ struct TaskViews {
     guard width != nil, !tasks.isEmpty else { return Table.lines(rows) }
     let titles = ["ID", "STATUS", "TYPE", "PROJECT", "NAME", "MOVED"].map { Line($0, .dim) }
     let heading = row(titles[0], titles[1], titles[2], titles[3], titles[4], titles[5])
-    let count = tasks.count.counting("task") + (showsProject ? "" : " in \(projects[tasks[0].project].name)")
+    let count =
+      tasks.count.counting("task") + " shown"
+      + (showsProject ? "" : ", in \(projects[tasks[0].project].name)")
     return Table.lines([heading] + rows, width: width, flexible: showsProject ? 4 : 3) + [
       "", Line(count, .dim),
     ]

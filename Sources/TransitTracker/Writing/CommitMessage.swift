@@ -50,7 +50,7 @@ struct CommitMessage {
 
   private static func shared(by changes: [TaskChange], summaries: [String]) -> String {
     if Set(summaries).count == 1 { return summaries[0] }
-    if changes.allSatisfy({ $0.before == nil }) { return "add" }
+    if changes.allSatisfy({ $0.before == nil }) { return "new tasks" }
     if changes.allSatisfy({ $0.before?.number != $0.after.number }) { return "give numbers" }
     let allMoved = changes.allSatisfy {
       $0.before?.status != $0.after.status && $0.after.status == changes[0].after.status
