@@ -15,7 +15,7 @@ extension JSON {
       "type": .string(task.type.rawValue),
       "projectId": .string(project.uuid.description),
       "projectName": .string(project.name),
-      "completionDate": JSON(task.progress.completed?.description),
+      "completionDate": JSON(task.completed?.description),
       "lastStatusChangeDate": .string(task.progress.changed.description),
     ])
   }

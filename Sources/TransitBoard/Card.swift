@@ -53,7 +53,7 @@ struct Card {
 
   private var badge: Line {
     let isCramped = task.type == .documentation && width < 20
-    return Line(isCramped ? "docs" : task.type.rawValue, task.status == .abandoned ? .dim : task.type.style)
+    return Line(isCramped ? "doc" : task.type.rawValue, task.status == .abandoned ? .dim : task.type.style)
   }
 
   /// The label on the right is never cut.

@@ -34,4 +34,9 @@ extension Repository {
   package func trackedFiles(endingIn suffix: String) throws -> [String] {
     try git.records(["--no-literal-pathspecs", "ls-files", "-z", "--", "*" + suffix])
   }
+
+  /// What HEAD has at a path.
+  package func committedEntry(at path: String) throws -> TreeEntry? {
+    try objects.resolve("HEAD").flatMap { try objects.entry(at: path, in: objects.tree(of: $0)) }
+  }
 }

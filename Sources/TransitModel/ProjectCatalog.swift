@@ -43,7 +43,7 @@ package struct ProjectCatalog: Sendable {
         return try readable(self[key(forStored: configured)])
       } catch {
         throw TransitError(
-          error.code, "The setting transit.project is of no use. \(error.cause)",
+          error.code, "The setting transit.project is invalid. \(error.cause)",
           remedy: "Name a project, or change the setting: transit config project NAME")
       }
     }
@@ -92,10 +92,8 @@ package struct ProjectCatalog: Sendable {
     guard case .typed = reference, withUUID.isEmpty else { return withUUID }
     let named = all.filter { $0.name.folded == text.folded }
     if named.isEmpty { return byKey[text].map { [$0] } ?? all.filter { $0.key.folded == text.folded } }
-    // Among twins, `website` is the key of one, where `Website` is the name of both.
-    if named.count > 1, let keyed = byKey[text], !named.contains(where: { $0.name == text }) {
-      return [keyed]
-    }
+    // `website` is one project's key, even where `Website` is another's name.
+    if let keyed = byKey[text], !named.contains(where: { $0.name == text }) { return [keyed] }
     return named
   }
 

@@ -50,7 +50,7 @@ extension Project {
     if !before.description.isIdentical(to: description) { phrases.append("edit description") }
     if before.color != color { phrases.append("colour \(before.color) → \(color)") }
     if before.repository != repository { phrases.append(repository == nil ? "unset repo" : "set repo") }
-    if before.isArchived != isArchived { phrases.append(isArchived ? "archive" : "unarchive") }
+    if before.isArchived != isArchived { phrases.append(isArchived ? "archived" : "no longer archived") }
     return phrases
   }
 }

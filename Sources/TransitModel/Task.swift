@@ -25,6 +25,9 @@ package struct Task: Equatable, Sendable {
 
   package var status: Status { progress.status }
 
+  /// Nil for an open task, even if a hand edit left the time in its file.
+  package var completed: Timestamp? { status.isTerminal ? progress.completed : nil }
+
   /// What to type to name it.
   package var handle: String { number?.description ?? uuid.short }
 

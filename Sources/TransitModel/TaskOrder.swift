@@ -13,7 +13,7 @@ package enum TaskOrder: String, Keyword {
     case .type: sort(tasks, by: \.type.rank)
     case .created: sort(tasks) { -$0.created.milliseconds }
     case .changed: sort(tasks) { -$0.progress.changed.seconds }
-    case .completed: sort(tasks) { $0.progress.completed.map { -$0.milliseconds } ?? .max }
+    case .completed: sort(tasks) { $0.completed.map { -$0.milliseconds } ?? .max }
     }
   }
 

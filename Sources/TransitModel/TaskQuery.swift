@@ -34,7 +34,7 @@ package struct TaskQuery: Sendable {
     }
     if let changed, !changed.contains(task.progress.changed) { return false }
     if let completed {
-      guard task.status.isTerminal, let time = task.progress.completed, completed.contains(time) else {
+      guard let time = task.completed, completed.contains(time) else {
         return false
       }
     }

@@ -25,6 +25,13 @@ package enum StandardStream: Int32, Sendable {
     }
   }
 
+  /// Whether reading would return at once, with data or at the end.
+  package func isReady(withinMilliseconds patience: Int32) throws -> Bool {
+    var watched = pollfd(fd: rawValue, events: Int16(POLLIN), revents: 0)
+    try systemCall("read \(name)") { poll(&watched, 1, patience) }
+    return watched.revents & Int16(POLLIN | POLLHUP) != 0
+  }
+
   package func readToEnd(limit: Int) throws -> [UInt8] {
     try readAll(from: rawValue, named: name, expecting: 4096, limit: limit)
   }

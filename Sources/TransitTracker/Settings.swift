@@ -85,7 +85,7 @@ package struct Settings {
       return try self[setting].map(read)
     } catch let error as TransitError {
       throw TransitError(
-        error.code, "The setting \(setting.gitKey) is of no use. \(error.cause)",
+        error.code, "The setting \(setting.gitKey) is invalid. \(error.cause)",
         remedy: "\(error.remedy) Change it with: transit config \(setting.rawValue) VALUE")
     }
   }

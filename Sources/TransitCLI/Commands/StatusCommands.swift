@@ -10,7 +10,11 @@ extension Command {
     operands: [.tasks, .status], options: [.noCommit],
     examples: ["transit move 42 spec", "transit move 42 43 plan", #"transit move 42 "ready for review""#]
   ) { invocation, session in
-    try apply(TaskEdit(status: Status(abbreviated: invocation.required(.status))), invocation, session)
+    let (tasks, status) = (invocation.values(.tasks), invocation.required(.status))
+    if TaskNumber(status) != nil, let first = tasks.first, Status(loosely: first) != nil {
+      throw invocation.misuse("The status goes last.", advice: "Did you mean 'move \(status) \(first)'? ")
+    }
+    return try apply(TaskEdit(status: Status(abbreviated: status)), invocation, session)
   }
 
   static let start = shortForm("start", "Move tasks to in-progress", TaskEdit(status: .inProgress))
@@ -35,5 +39,5 @@ extension Command {
 }
 
 extension Operand {
-  fileprivate static let status = Operand(name: "STATUS")
+  fileprivate static let status = Operand(name: "STATUS", choices: Status.names)
 }

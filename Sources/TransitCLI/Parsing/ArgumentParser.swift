@@ -100,7 +100,8 @@ struct ArgumentParser {
   private func assign(_ values: [String], to invocation: inout Invocation) throws {
     let operands = invocation.command.operands
     if let missing = operands.filter(\.isRequired).dropFirst(values.count).first {
-      throw invocation.misuse("\(missing.name) is missing.")
+      let advice = missing.choices.isEmpty ? "" : "Use \(missing.choices.listed("or")). "
+      throw invocation.misuse("\(missing.name) is missing.", advice: advice)
     }
     var remaining = values[...]
     for (index, operand) in operands.enumerated() {

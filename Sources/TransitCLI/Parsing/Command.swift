@@ -37,6 +37,7 @@ struct Operand: Equatable, Sendable {
   let name: String
   var isRequired = true
   var repeats = false
+  var choices: [String] = []
 
   static let task = Operand(name: "TASK")
   static let tasks = Operand(name: "TASK", repeats: true)

@@ -41,6 +41,8 @@ struct Invocation {
   }
 
   func misuse(_ cause: String, advice: String = "") -> TransitError {
-    TransitError(.invalidUsage, cause, remedy: advice + "Usage: \(command.usage)")
+    TransitError(
+      .invalidUsage, cause,
+      remedy: advice + (words.isEmpty ? "See: transit --help" : "Usage: \(command.usage)"))
   }
 }

@@ -91,7 +91,7 @@ struct TaskViews {
 
   private func type(of task: Task) -> Line {
     task.type == .documentation && width.map { $0 < 120 } == true
-      ? Line("docs", task.type.style) : task.type.label
+      ? Line("doc", task.type.style) : task.type.label
   }
 
   private func facts(of detail: TaskDetail) -> [(String, [Line])] {
@@ -101,7 +101,7 @@ struct TaskViews {
       ("Type", task.type.label),
       ("Project", detail.project.label + Line(detail.project.isArchived ? " (archived)" : "", .dim)),
       ("Created", Line(surroundings.timeAndAge(task.created))),
-      ("Completed", task.progress.completed.map { Line(surroundings.timeAndAge($0)) }),
+      ("Completed", task.completed.map { Line(surroundings.timeAndAge($0)) }),
       ("UUID", Line(task.uuid.description)),
       ("File", Line(surroundings.display(detail.path))),
     ]

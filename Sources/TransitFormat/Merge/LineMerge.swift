@@ -12,8 +12,8 @@ enum LineMerge {
   /// Beyond this many differing lines, finding the shortest edit costs more than it is worth.
   private static let diffLimit = 4000
 
-  static func merge(_ texts: ThreeWay<String>) -> String {
-    guard texts.isConflict else { return texts.merged }
+  static func merge(_ texts: ThreeWay<String>) -> (text: String, overlaps: Bool) {
+    guard texts.isConflict else { return (texts.merged, false) }
     let versions = texts.map { $0.isEmpty ? [] : $0.lines }
     // Without an ancestor, the lines that both have stand in for one.
     let base =
@@ -26,7 +26,7 @@ enum LineMerge {
       (hunks(from: base, to: versions.winner, isWinners: true)
       + hunks(from: base, to: versions.loser, isWinners: false))
       .sorted { ($0.range.lowerBound, $0.range.count) < ($1.range.lowerBound, $1.range.count) }[...]
-    var resolved: [Hunk] = []
+    var (resolved, overlaps) = ([Hunk](), false)
     while let first = pending.popFirst() {
       var (group, range) = ([first], first.range)
       while let next = pending.first, next.range.lowerBound < range.upperBound || next.range == range {
@@ -36,11 +36,12 @@ enum LineMerge {
       let sides = [true, false].map { side in
         apply(group.filter { $0.isWinners == side }, to: base, in: range)
       }
-      let lines =
-        group.count == 1 ? first.lines : sides[0] == sides[1] ? sides[0] : marking(sides[0], sides[1])
+      let differs = group.count > 1 && sides[0] != sides[1]
+      let lines = differs ? marking(sides[0], sides[1]) : sides[first.isWinners ? 0 : 1]
+      overlaps = overlaps || differs
       resolved.append(Hunk(range: range, lines: lines, isWinners: true))
     }
-    return apply(resolved, to: base, in: base.indices).joined(separator: "\n").trimmed
+    return (apply(resolved, to: base, in: base.indices).joined(separator: "\n"), overlaps)
   }
 
   private static func marking(_ first: [String], _ second: [String]) -> [String] {

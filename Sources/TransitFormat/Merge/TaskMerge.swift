@@ -18,11 +18,12 @@ extension TaskFile {
     let layout = LayoutMerge.merge(files, markdown: \.markdown, losses: &losses) { bytes throws(Problem) in
       try TaskFile(bytes: bytes, context: one.file.context)
     }
-    if !losses.isEmpty {
+    let lostValues = losses.filter { $0 != .overlappingDescriptions }
+    if !lostValues.isEmpty {
       // Not the clock: every clone that makes this merge must write the same note.
       let times =
         [one, other].flatMap { [$0.committed, $0.file.task.progress.changed] } + task.comments.map(\.created)
-      let lines = ["Changed in two places at once."] + losses.map { "- \($0)" }
+      let lines = ["Changed in two places at once."] + lostValues.map { "- \($0)" }
       task.comments.append(
         TaskComment(
           author: noteAuthor, created: times.compactMap { $0 }.max(), text: lines.joined(separator: "\n")))
@@ -40,7 +41,9 @@ extension ThreeWay<Task> {
     task.type = map(\.type).merged(as: "type", losses: &losses, spell: \.rawValue)
     task.project = map(\.project).merged(as: "project", losses: &losses) { $0 }
     task.created = map(\.created).isConflict ? min(winner.created, loser.created) : map(\.created).merged
-    task.description = LineMerge.merge(map(\.description))
+    let description = LineMerge.merge(map(\.description))
+    task.description = description.text.trimmed
+    if description.overlaps { losses.append(.overlappingDescriptions) }
     for key in (winner.metadata.keys + loser.metadata.keys).uniqued() {
       task.metadata[key] = map { $0.metadata[key] }.mergedOptional(as: key, losses: &losses) { $0 }
     }

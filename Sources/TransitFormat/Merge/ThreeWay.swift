@@ -68,5 +68,11 @@ package struct MergeLoss: Equatable, Sendable, CustomStringConvertible {
   package let kept: String
   package let lost: String
 
-  package var description: String { "\(field): kept '\(kept)', not '\(lost)'" }
+  /// Nothing is lost, but someone should look.
+  static let overlappingDescriptions = MergeLoss(field: "description", kept: "", lost: "")
+
+  package var description: String {
+    self == .overlappingDescriptions
+      ? "description: kept both versions, marked" : "\(field): kept '\(kept)', not '\(lost)'"
+  }
 }

@@ -47,4 +47,8 @@ extension Tracker {
         .map { CommittedFile(path: $0, id: $1.id) }
     }
   }
+
+  func isCommitted(_ path: String) throws -> Bool {
+    try repository().committedEntry(at: pathInRepository(path)) != nil
+  }
 }

@@ -38,7 +38,7 @@ package struct Draft {
       let (merged, losses) = try TaskFile.merge(
         base: original, MergeSide(edited.updated(to: task), committed: tracker.surroundings.now),
         MergeSide(current, committed: Timestamp(seconds: 0)))
-      for loss in losses { tracker.warn("Someone changed the task while you were editing. For \(loss).") }
+      for loss in losses { tracker.warn("Someone changed the task while you were editing. \(loss)") }
       return merged
     }
     try discard()

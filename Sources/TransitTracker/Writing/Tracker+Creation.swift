@@ -18,7 +18,9 @@ extension Tracker {
   {
     try Path.createFolder(directory)
     let root = try TrackerSearch.resolve(directory)
-    let needsRepository = try Repository(containing: root) == nil
+    let existing = try Repository(containing: root)
+    try requireRoom(at: root, in: existing, surroundings: surroundings)
+    let needsRepository = existing == nil
     if needsRepository { try Git(in: root).run(["init", "--quiet"]) }
     let folder = try Folder(root).folder(Layout.folderName, creating: true)
     let isNew = !folder.contains(Layout.config)
@@ -29,16 +31,39 @@ extension Tracker {
       let missing = standardFiles.filter { !folder.contains($0.path) }
       try tracker.save(missing.map { FileWrite(path: $0.path, bytes: Array($0.text.utf8), replacing: nil) })
       for name in [Layout.tasks, Layout.projects] { _ = try folder.folder(name, creating: true) }
-      let paths = (isNew ? [Layout.config] : []) + missing.map(\.path)
-      if !paths.isEmpty {
-        tracker.commit(
-          paths, message: CommitMessage(isNew ? "Start a Transit tracker" : "Restore Transit's own files"))
-      }
+      let paths = try ([Layout.config] + standardFiles.map(\.path)).filter { try !tracker.isCommitted($0) }
+      let subject = paths.contains(Layout.config) ? "Start a Transit tracker" : "Restore Transit's own files"
+      if !paths.isEmpty { tracker.commit(paths, message: CommitMessage(subject)) }
     }
     return Creation(tracker: tracker, isNew: isNew, madeRepository: needsRepository)
   }
 
-  private static let standardFiles = [
+  /// Refuses to start a tracker inside another's folder, or over one that is committed but not checked out.
+  private static func requireRoom(at root: String, in repository: Repository?, surroundings: Surroundings)
+    throws
+  {
+    guard !Path.components(of: root).contains(Layout.folderName) else {
+      throw TransitError(
+        .invalidInput, "\(root) is inside a tracker's folder.", remedy: "Start the tracker somewhere else.")
+    }
+    let folder = Path.join(root, Layout.folderName)
+    let config = Path.join(folder, Layout.config)
+    if Path.exists(config) { return }
+    if let repository, let path = Path.relative(config, to: repository.workTree),
+      try repository.committedEntry(at: path) != nil
+    {
+      let verb = repository.config.isOn("core.sparsecheckout") ? "sparse-checkout add" : "checkout HEAD --"
+      let missing = surroundings.display(Path.exists(folder) ? config : folder)
+      throw TransitError(
+        .invalidInput, "This branch has a tracker, but \(missing) is not checked out.",
+        remedy: "Bring it back: git \(verb) \(missing.shellWord)")
+    }
+    if let outer = TrackerSearch.nearest(to: Path.parent(of: root)), outer != root {
+      surroundings.warn("There is another tracker in \(outer). Below \(root), this one will be used instead.")
+    }
+  }
+
+  static let standardFiles = [
     (
       path: ".gitattributes",
       text: """

@@ -67,10 +67,4 @@ extension Tracker {
     return numbered
   }
 
-  private func isCommitted(_ path: String) throws -> Bool {
-    let objects = try repository().objects
-    return try objects.resolve("HEAD").flatMap {
-      try objects.entry(at: pathInRepository(path), in: objects.tree(of: $0))
-    } != nil
-  }
 }

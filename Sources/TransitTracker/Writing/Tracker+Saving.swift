@@ -50,6 +50,12 @@ extension Tracker {
 
   /// Writes every file in full before replacing any, so that a full disk changes none.
   func save(_ writes: [FileWrite]) throws {
+    for write in writes
+    where try write.replacing == nil && !folder.contains(write.path) && isCommitted(write.path) {
+      throw TransitError(
+        .invalidInput, "\(display(write.path)) is committed but missing, and this would replace it.",
+        remedy: "Bring it back: git checkout HEAD -- \(display(write.path).shellWord)")
+    }
     let pending = try writes.map { try PendingFile($0.bytes, for: $0.path, in: folder) }
     for write in writes where try unlessMissing({ try folder.read(write.path) }) != write.replacing {
       throw FileChangedMeanwhile()
