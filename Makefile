@@ -8,7 +8,7 @@ SHELL_CODE := .ci/run .ci/require $(wildcard examples/*.sh Tests/*/*.sh)
 STATIC_RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 
 .DEFAULT_GOAL := help
-.PHONY: help demo build test test-quick lint format record install clean libraries
+.PHONY: help demo build test test-quick soak fuzz lint format record install clean libraries
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s%s\n", $$1, $$2 }' Makefile
@@ -26,10 +26,18 @@ test: libraries ## Run all tests
 test-quick: libraries ## Run the unit tests only
 	swift test --filter '^UnitTests\.' $(SWIFT_FLAGS)
 
-lint: ## Check the style of all Swift and shell code
+soak: build ## Simulate 10,000 random operations in three clones
+	@.ci/require test-tools
+	SOAK_OPERATIONS=10000 TRANSIT_BINARY=$(CURDIR)/$(BINARY) swift test --filter SimulationTests $(SWIFT_FLAGS)
+
+fuzz: libraries ## Feed the reader, the editor and the merge 200,000 mutated files
+	FUZZ_ROUNDS=200000 swift test --filter MutationTests $(SWIFT_FLAGS)
+
+lint: ## Check the style of all Swift, shell and Python code
 	@.ci/require swift linters
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
 	shellcheck $(SHELL_CODE)
+	flake8 --max-line-length 110 Tests
 
 format: ## Reformat the Swift code
 	swift format --in-place --recursive --parallel $(SWIFT_CODE)

@@ -5,11 +5,13 @@ import PackageDescription
 let modules: [Target] = [
   .executableTarget(name: "transit", dependencies: ["TransitCLI"]),
   .target(
-    name: "TransitCLI", dependencies: ["TransitBoard", "TransitAPI", "TransitTracker", "TransitTerminal"]),
+    name: "TransitCLI", dependencies: ["TransitBoard", "TransitAPI", "TransitSync", "TransitTerminal"]),
 
   .target(name: "TransitBoard", dependencies: ["TransitTerminal", "TransitModel"]),
 
-  .target(name: "TransitAPI", dependencies: ["TransitTracker", "TransitModel", "CJansson"]),
+  .target(name: "TransitAPI", dependencies: ["TransitSync", "TransitTracker", "CJansson"]),
+
+  .target(name: "TransitSync", dependencies: ["TransitTracker"]),
 
   .target(name: "TransitTracker", dependencies: ["TransitCounter", "TransitFormat", "TransitGit"]),
 
@@ -35,7 +37,8 @@ let tests: [Target] = [
   .target(name: "TestSupport", path: "Tests/Support"),
   .testTarget(name: "UnitTests", dependencies: ["TransitCLI", "TestSupport"]),
   .testTarget(
-    name: "EndToEndTests", dependencies: ["transit", "TransitCLI", "TestSupport"], exclude: ["Transcripts"]),
+    name: "EndToEndTests", dependencies: ["transit", "TransitCLI", "TestSupport"],
+    exclude: ["Transcripts", "Harness/server.py"]),
 ]
 
 let package = Package(

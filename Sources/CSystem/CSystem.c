@@ -12,7 +12,9 @@
 #include <wchar.h>
 
 #ifdef __APPLE__
+#include <mach-o/dyld.h>
 #include <xlocale.h>
+#define st_mtim st_mtimespec
 #define UTF8_LOCALE "en_US.UTF-8"
 #else
 #define UTF8_LOCALE "C.UTF-8"
@@ -42,6 +44,38 @@ int transit_spawn(pid_t *child, char *const *arguments, char *const *environment
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return result;
+}
+
+static volatile sig_atomic_t companion;
+
+static void end_with_companion(int number) {
+  kill(-companion, SIGTERM);
+  signal(number, SIG_DFL);
+  raise(number);
+}
+
+void transit_share_fate(pid_t group) {
+  static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+  static void (*previous[3])(int);
+  if (group) companion = group;
+  for (int index = 0; index < 3; index++) {
+    if (group) previous[index] = signal(numbers[index], end_with_companion);
+    if (!group || previous[index] == SIG_IGN) signal(numbers[index], previous[index]);
+  }
+}
+
+bool transit_executable_path(char *path, uint32_t size) {
+#ifdef __APPLE__
+  return _NSGetExecutablePath(path, &size) == 0;
+#else
+  ssize_t length = readlink("/proc/self/exe", path, size - 1);
+  if (length > 0) path[length] = 0;
+  return length > 0;
+#endif
+}
+
+int64_t transit_modified(const struct stat *status) {
+  return (int64_t)((uint64_t)status->st_mtim.tv_sec * 1000000000 + status->st_mtim.tv_nsec);
 }
 
 int transit_pipe(int ends[2]) {

@@ -14,9 +14,7 @@ package enum CommandLineInterface {
         arguments.enumerated().map(requireText))
       console.wantsJSON =
         invocation.has(.json) || (invocation.command.alwaysPrintsJSON && !invocation.has(.help))
-      let output = try run(invocation, console: console)
-      try console.print(output)
-      ThisProcess.end(status: output.status)
+      ThisProcess.end(status: try run(invocation, console: console))
     } catch {
       let refusal = TransitError(error)
       console.report(refusal)
@@ -24,9 +22,13 @@ package enum CommandLineInterface {
     }
   }
 
-  private static func run(_ invocation: Invocation, console: Console) throws -> Output {
-    if invocation.has(.help) { return Help.output(for: invocation.words) }
-    return try invocation.command.run(invocation, Session(invocation, console: console))
+  private static func run(_ invocation: Invocation, console: Console) throws -> Int32 {
+    let session = invocation.has(.help) ? nil : try Session(invocation, console: console)
+    let output =
+      try session.map { try invocation.command.run(invocation, $0) } ?? Help.output(for: invocation.words)
+    try console.print(output)
+    session?.finish()
+    return output.status
   }
 
   private static func requireText(_ argument: (offset: Int, element: String?)) throws -> String {

@@ -1,12 +1,17 @@
+import TransitModel
+import TransitSync
+import TransitSystem
+import TransitTerminal
 import TransitTracker
 
 /// What a command works with.
-struct Session {
+final class Session {
   let console: Console
   let surroundings: Surroundings
   /// The directory given with `-C`.
   let directory: String?
   let mayCommit: Bool
+  private var opened: Tracker?
 
   init(_ invocation: Invocation, console: Console) throws {
     self.console = console
@@ -16,10 +21,29 @@ struct Session {
   }
 
   func tracker() throws -> Tracker {
-    let tracker = try Tracker(from: directory, surroundings: surroundings)
+    let tracker = try opened ?? Tracker(from: directory, surroundings: surroundings)
     tracker.mayCommit = mayCommit
+    opened = tracker
     return tracker
   }
 
   var settingsEditor: SettingsEditor { SettingsEditor(from: directory, surroundings: surroundings) }
+
+  /// After a commit, starts a sync or tells a person that none has happened. The command has succeeded either way.
+  func finish() {
+    guard let tracker = opened, tracker.hasCommitted else { return }
+    do {
+      guard try !tracker.startAutomaticSync(), StandardStream.error.isTerminal, !console.wantsJSON else {
+        return
+      }
+      if try tracker.repository().currentBranch() == nil {
+        console.warn("HEAD is detached, so this change is on no branch.")
+      }
+      let count = try tracker.unpushedChangeCount()
+      let advice = try tracker.settings().syncMode() == .off ? "sync is off" : "transit sync"
+      if count > 0 { console.tell([Line("\(count.counting("change")) not pushed yet: \(advice)", .dim)]) }
+    } catch {
+      console.warn(TransitError(error).description)
+    }
+  }
 }

@@ -5,39 +5,41 @@ import TransitModel
 package struct Counter {
   package struct Request {
     /// Oldest first.
-    let tasks: [UUID]
+    package var tasks: [UUID] = []
     /// The highest number in use here.
-    let highestInUse: Int
+    package var highestInUse = 0
+    /// Whether a number is held here by a task that keeps it, so that the ledger must not hand it out again.
+    package var isTaken: (TaskNumber) -> Bool = { _ in false }
     /// A tip whose ledger cannot name any of the tasks, so that the search can stop there.
-    let unknownAt: ObjectID?
+    package var unknownAt: ObjectID?
+    /// The remote's chain has just been fetched.
+    package var isFetched = false
 
-    package init(tasks: [UUID], highestInUse: Int, unknownAt: ObjectID?) {
-      self.tasks = tasks
-      self.highestInUse = highestInUse
-      self.unknownAt = unknownAt
-    }
+    package init() {}
   }
 
-  package static let customRef = "refs/transit/counter"
-  package static let branchRef = "refs/heads/transit/counter"
   private static let fileName = "counter"
 
   package let log: SwapLog
 
-  package init(ref: String, in repository: Repository) {
-    log = SwapLog(ref: ref, in: repository)
+  package init(onBranch: Bool, in repository: Repository, remote: Remote?) {
+    log = SwapLog(name: "counter", onBranch: onBranch, in: repository, remote: remote)
   }
 
-  /// A number for each task: the one in the ledger, else a new one.
+  /// A number for each task: the one in the ledger, else a new one. With no tasks, it only brings the chains together.
   ///
   /// - Parameter highestOnAnyBranch: Asked only where there is no counter yet.
   package func allocate(_ request: Request, highestOnAnyBranch: () throws -> Int) throws -> [UUID: TaskNumber]
   {
     var numbers: [UUID: TaskNumber] = [:]
-    try log.append { tip in
-      let recorded = try ledger(at: tip, since: request.unknownAt)?.numbers ?? [:]
-      numbers = recorded.filter { request.tasks.contains($0.key) }
-      let waiting = request.tasks.filter { recorded[$0] == nil }
+    try log.append(isFetched: request.isFetched, join: join) { tip in
+      if request.tasks.isEmpty { return nil }
+      let recorded = try ledger(at: tip, since: request.unknownAt)
+      numbers = [:]
+      for task in request.tasks {
+        numbers[task] = recorded[task].flatMap { request.isTaken($0.number) ? nil : $0.number }
+      }
+      let waiting = request.tasks.filter { numbers[$0] == nil }
       if waiting.isEmpty { return nil }
       let first = max(try tip.map(next) ?? highestOnAnyBranch() + 1, request.highestInUse + 1)
       let given = try zip(first..., waiting).map { (number: try Self.number($0), uuid: $1) }
@@ -48,15 +50,31 @@ package struct Counter {
     return numbers
   }
 
-  /// What the ledger says of a number. This does not need libgit2.
+  /// The whole ledger, as far as this clone has seen it.
+  package func ledger() throws -> Ledger { try Ledger(["--topo-order"] + log.sources, in: log.repository) }
+
+  /// What the ledger says of one number, without reading the rest.
   package func entry(for number: TaskNumber) throws -> Ledger.Entry? {
-    let search = ["-1", "--basic-regexp", "--grep=^\(number) ", "--ignore-missing", log.ref]
-    return try Ledger(search, in: log.repository.git).entries.first { $0.number == number }
+    try Ledger(["-1", "--basic-regexp", "--grep=^\(number) "] + log.sources, in: log.repository)[number]
   }
 
-  private func ledger(at tip: ObjectID?, since old: ObjectID?) throws -> Ledger? {
-    guard let tip, tip != old else { return nil }
-    return try Ledger([tip.description] + (old.map { ["^\($0)"] } ?? []), in: log.repository.git)
+  /// The next number, as far as this clone has seen; nil before the first is given.
+  package func next() throws -> Int? {
+    try log.sources.compactMap(log.repository.objects.resolve).uniqued().map(next).max()
+  }
+
+  private func join(_ authority: ObjectID, _ other: ObjectID) throws -> SwapLog.Draft {
+    SwapLog.Draft(
+      files: [Self.fileName: "\(max(try next(at: authority), try next(at: other)))\n"],
+      message: try ledger(at: authority, since: other).message(
+        overruling: ledger(at: other, since: authority)))
+  }
+
+  private func ledger(at tip: ObjectID?, since old: ObjectID?) throws -> Ledger {
+    let revisions = tip.flatMap {
+      $0 == old ? nil : ["--topo-order", $0.description] + (old.map { ["^\($0)"] } ?? [])
+    }
+    return try Ledger(revisions ?? [], in: log.repository)
   }
 
   private func next(at tip: ObjectID) throws -> Int {
@@ -64,7 +82,7 @@ package struct Counter {
       Int(digits: $0.trimmed)
     }
     // Should someone have damaged the file, the ledger still knows.
-    return try stored ?? (ledger(at: tip, since: nil)?.entries.map(\.number.value).max() ?? 0) + 1
+    return try stored ?? (ledger(at: tip, since: nil).entries.map(\.number.value).max() ?? 0) + 1
   }
 
   private static func number(_ value: Int) throws -> TaskNumber {

@@ -2,6 +2,8 @@ import TransitGit
 import TransitSystem
 
 /// A chain of commits on a ref of its own, extended only by compare-and-swap, so that writers take turns.
+///
+/// With a remote, the remote's ref is the authority and the swap is a fast-forward push.
 package struct SwapLog {
   /// The next commit: its whole tree, and its message.
   package struct Draft {
@@ -9,27 +11,86 @@ package struct SwapLog {
     let message: String
   }
 
-  let repository: Repository
-  package let ref: String
+  /// What to say in the commit that joins two chains, given the authority's tip and the other's.
+  typealias Join = (_ authority: ObjectID, _ other: ObjectID) throws -> Draft
 
-  package init(ref: String, in repository: Repository) {
-    self.ref = ref
-    self.repository = repository
+  package let ref: String
+  let repository: Repository
+  let remote: Remote?
+  /// The ref, then the other place where the chain may have been kept.
+  private let refs: [String]
+
+  init(name: String, onBranch: Bool, in repository: Repository, remote: Remote?) {
+    let places = ["refs/transit/\(name)", "refs/heads/transit/\(name)"]
+    refs = onBranch ? places.reversed() : places
+    (ref, self.repository, self.remote) = (refs[0], repository, remote)
   }
 
   package func tip() throws -> ObjectID? { try repository.objects.resolve(ref) }
 
-  /// Adds the commit that `draft` makes from the tip, if it makes one. When another writer gets in
-  /// first, `draft` is asked again with the new tip.
-  func append(_ draft: (ObjectID?) throws -> Draft?) throws {
-    var backoff = Backoff(forMilliseconds: 10_000)
+  /// What to fetch to learn the remote's chain. As patterns, they are no error where it has none.
+  package var refspecs: [String] { refs.compactMap { ref in mirror(of: ref).map { "+\(ref)*:\($0)*" } } }
+
+  /// Every ref that may hold a part of the chain, the most authoritative first.
+  var sources: [String] { refs.compactMap(mirror) + refs }
+
+  /// Adds the commit that `draft` makes from the tip, if it makes one, and leaves the remote with the whole chain.
+  /// When another writer gets in first, `draft` is asked again with the new tip.
+  ///
+  /// - Parameter isFetched: The caller has just fetched `refspecs`.
+  func append(isFetched: Bool, join: Join, _ draft: (ObjectID?) throws -> Draft?) throws {
+    // Otherwise the tip last seen is taken for the remote's, which saves a round trip whenever it still is.
+    if let remote, !isFetched, try remoteTip() == nil { try remote.fetch(refspecs) }
+    var backoff = Backoff(forMilliseconds: 30_000)
+    var refusals = 0
     repeat {
-      let tip = try tip()
-      guard let draft = try draft(tip) else { return }
-      let commit = try write(draft, parents: tip.map { [$0] } ?? [])
-      if try repository.objects.swap(ref, from: tip, to: commit, reason: "transit", by: identity()) { return }
+      let local = try tip()
+      let base = try sources.compactMap(repository.objects.resolve).reduce(nil) {
+        try joined($0, $1, join: join)
+      }
+      guard let new = try draft(base).map({ try write($0, parents: base.map { [$0] } ?? []) }) ?? base else {
+        return
+      }
+      if let remote, try !publish(new, to: remote, refusals: &refusals) { continue }
+      if try new == local || move(ref, from: local, to: new) || remote != nil { return }
     } while backoff.wait()
     throw GitError("update \(ref)", reason: "other writers keep getting in first")
+  }
+
+  /// False if another writer won. The remote's new tip has then been fetched.
+  private func publish(_ commit: ObjectID, to remote: Remote, refusals: inout Int) throws -> Bool {
+    let known = try remoteTip()
+    if commit == known { return true }
+    guard case .rejected(let reason) = try remote.push(commit, to: ref, runningHooks: false) else {
+      // Thanks to the nonce, a remote that has this very commit got it from us.
+      if let mirror = mirror(of: ref) { _ = try move(mirror, from: known, to: commit) }
+      return true
+    }
+    try remote.fetch(refspecs)
+    if try remoteTip() != known { return false }
+    refusals += 1
+    guard Remote.mayBeRace(reason, refusals: refusals) else {
+      throw Remote.Failure(remote: remote.name, kind: .refused, reason: reason)
+    }
+    return false
+  }
+
+  private func joined(_ authority: ObjectID?, _ other: ObjectID, join: Join) throws -> ObjectID {
+    guard let authority else { return other }
+    if try repository.isAncestor(other, of: authority) { return authority }
+    if try repository.isAncestor(authority, of: other) { return other }
+    return try write(join(authority, other), parents: [authority, other])
+  }
+
+  private func remoteTip() throws -> ObjectID? { try mirror(of: ref).flatMap(repository.objects.resolve) }
+
+  /// Where the remote's copy of a ref is fetched to.
+  private func mirror(of ref: String) -> String? {
+    remote.map { "refs/transit/remotes/\($0.name)/" + ref.dropFirst("refs/".count) }
+  }
+
+  private func move(_ ref: String, from old: ObjectID?, to new: ObjectID) throws -> Bool {
+    try repository.objects.swap(ref, from: old, to: new, reason: "transit", by: identity())
   }
 
   private func write(_ draft: Draft, parents: [ObjectID]) throws -> ObjectID {

@@ -1,9 +1,9 @@
 import TransitModel
 
 enum ProjectKey: String, FieldKey {
-  case uuid, color, repo, archived
+  case title, name, uuid, color, repo, archived
 
-  var isFreeText: Bool { self == .color }
+  var isFreeText: Bool { self == .color || self == .title || self == .name }
 }
 
 /// A project and the bytes that it was read from.

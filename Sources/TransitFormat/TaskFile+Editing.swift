@@ -26,7 +26,7 @@ extension TaskFile {
     return result
   }
 
-  private static func fieldChanges(from old: Task?, to new: Task) -> [TaskKey: YAMLValue?] {
+  static func fieldChanges(from old: Task?, to new: Task) -> [TaskKey: YAMLValue?] {
     var changes: [TaskKey: YAMLValue?] = [:]
     func compare<Value: Equatable>(
       _ key: TaskKey, _ field: KeyPath<Task, Value>, _ spell: (Value) -> YAMLValue?

@@ -1,12 +1,13 @@
 import TransitModel
 
 enum TaskKey: String, FieldKey {
+  // `title` and `name` are only read, for people who prefer them to a heading.
   // `uuid` and `created` never change, so they keep git's text merge from joining the lines around them.
-  case id, uuid, status
+  case title, name, id, uuid, status
   case statusChanged = "status_changed"
   case completed, created, project, type, metadata
 
-  var isFreeText: Bool { false }
+  var isFreeText: Bool { self == .title || self == .name }
 }
 
 /// A task and the bytes that it was read from.
@@ -18,10 +19,14 @@ package struct TaskFile {
     /// Nil to take the `project` value as it is written.
     let projects: ProjectCatalog?
 
-    package init(zone: TimeZone, projects: ProjectCatalog?) {
+    package init(zone: TimeZone, projects: ProjectCatalog? = nil) {
       self.zone = zone
       self.projects = projects
     }
+
+    func time(_ text: String) throws -> Timestamp { try FieldValue.time(text, in: zone) }
+
+    func projectKey(_ text: String) throws -> String { try projects?.key(forStored: text) ?? text }
   }
 
   package let task: Task
@@ -34,14 +39,13 @@ package struct TaskFile {
 
   init(_ markdown: MarkdownFile<TaskKey>, context: Context) throws(Problem) {
     let fields = markdown.fields
-    let time = { try FieldValue.time($0, in: context.zone) }
+    let time = context.time
     var task = Task(
       uuid: try fields.required(.uuid, such: UUID.random().description, FieldValue.uuid),
       name: try markdown.name(of: "task"),
       type: try fields.required(.type, such: TaskType.standard.rawValue, TaskType.init(spelled:)),
-      project: try fields.required(.project, such: context.projects?.all.first?.key ?? "website") {
-        try context.projects?.key(forStored: $0) ?? $0
-      },
+      project: try fields.required(
+        .project, such: context.projects?.all.first?.key ?? "website", context.projectKey),
       created: try fields.required(.created, such: "2026-03-04", time))
     task.number = try fields.optional(.id, Self.number) ?? nil
     task.progress = Progress(
@@ -83,7 +87,7 @@ package struct TaskFile {
     )
   }
 
-  private static func number(_ text: String) throws(TransitError) -> TaskNumber? {
+  static func number(_ text: String) throws(TransitError) -> TaskNumber? {
     if text.folded == TaskNumber.placeholder.folded { return nil }
     guard let number = TaskNumber(text) else {
       throw TransitError(

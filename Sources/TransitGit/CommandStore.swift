@@ -23,6 +23,8 @@ struct CommandStore: ObjectStore {
     ObjectID(try git.text(["hash-object", "-w", "--stdin"], input: bytes))
   }
 
+  func emptyTree() throws -> ObjectID { ObjectID(try git.text(["mktree"])) }
+
   func writeLevel(_ base: ObjectID?, setting entries: [String: TreeEntry?]) throws -> ObjectID? {
     // Other entries pass through as bytes, since their names need not be UTF-8.
     let changed = Set(entries.keys.map { Array($0.utf8)[...] })

@@ -68,8 +68,10 @@ package struct Git: Sendable {
   }
 
   func process(_ arguments: [String], ownSession: Bool = false) -> Subprocess {
+    // The option travels on to hooks, and only a push runs any.
     Subprocess(
-      ["git", "-C", directory, "--literal-pathspecs"] + arguments, environment: environment,
+      ["git", "-C", directory] + (arguments.first == "push" ? [] : ["--literal-pathspecs"]) + arguments,
+      environment: environment,
       ownSession: ownSession)
   }
 
@@ -80,12 +82,16 @@ package struct Git: Sendable {
 
   /// The lines of git's standard error that say what went wrong, without its general advice.
   static func complaint(in result: Subprocess.Result) -> String {
-    let lines = String(decoding: result.errors, as: UTF8.self).split(whereSeparator: \.isNewline)
+    complaint(String(decoding: result.errors, as: UTF8.self), status: result.status)
+  }
+
+  static func complaint(_ errors: String, status: Int32) -> String {
+    let lines = errors.split(whereSeparator: \.isNewline)
     let marked = lines.compactMap {
       $0.hasPrefix("fatal: ") || $0.hasPrefix("error: ") ? $0.dropFirst(7) : nil
     }
     let reason = (marked.isEmpty ? lines : marked).prefix(2).joined(separator: "; ")
-    return reason.isEmpty ? "it ended with status \(result.status)" : reason
+    return reason.isEmpty ? "it ended with status \(status)" : reason
   }
 
   private static func text(of output: [UInt8]) -> String {

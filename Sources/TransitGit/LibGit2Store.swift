@@ -45,6 +45,8 @@ final class LibGit2Store: ObjectStore {
     try write(bytes, as: GIT_OBJECT_BLOB)
   }
 
+  func emptyTree() throws -> ObjectID { try write([], as: GIT_OBJECT_TREE) }
+
   func writeLevel(_ base: ObjectID?, setting entries: [String: TreeEntry?]) throws -> ObjectID? {
     let source = try base.map { try lookUp($0, GIT_OBJECT_TREE) } ?? Handle(nil, free: git_tree_free)
     var pointer: OpaquePointer?

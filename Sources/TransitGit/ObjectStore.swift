@@ -8,7 +8,7 @@ package struct ObjectID: Hashable, Sendable, CustomStringConvertible {
 }
 
 package struct TreeEntry: Hashable, Sendable {
-  static let folderMode = 0o040000
+  package static let folderMode = 0o040000
 
   package let id: ObjectID
   package let mode: Int
@@ -31,6 +31,7 @@ package protocol ObjectStore {
   func entry(at path: String, in tree: ObjectID) throws -> TreeEntry?
   func blob(_ id: ObjectID) throws -> [UInt8]
   func writeBlob(_ bytes: [UInt8]) throws -> ObjectID
+  func emptyTree() throws -> ObjectID
   /// One tree with entries set or removed by name; nil if that leaves it empty.
   func writeLevel(_ base: ObjectID?, setting entries: [String: TreeEntry?]) throws -> ObjectID?
   func writeCommit(tree: ObjectID, parents: [ObjectID], message: String, by identity: Identity) throws
@@ -46,12 +47,9 @@ extension ObjectStore {
     return try blob(entry.id)
   }
 
-  /// A tree with files set or removed by path. Only the folders on those paths are rewritten.
+  /// A tree with files or folders set or removed by path. Only the folders on those paths are rewritten.
   package func writeTree(_ base: ObjectID?, setting files: [String: TreeEntry?]) throws -> ObjectID {
-    guard let tree = try writeSubtree(base, setting: files.map { (Path.components(of: $0)[...], $1) }) else {
-      throw GitError("write a tree", reason: "it would be empty")
-    }
-    return tree
+    try writeSubtree(base, setting: files.map { (Path.components(of: $0)[...], $1) }) ?? emptyTree()
   }
 
   private func writeSubtree(_ base: ObjectID?, setting files: [(path: ArraySlice<String>, entry: TreeEntry?)])

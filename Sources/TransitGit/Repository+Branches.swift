@@ -39,4 +39,9 @@ extension Repository {
   package func committedEntry(at path: String) throws -> TreeEntry? {
     try objects.resolve("HEAD").flatMap { try objects.entry(at: path, in: objects.tree(of: $0)) }
   }
+
+  /// The current branch's name; nil when HEAD is detached.
+  package func currentBranch() throws -> String? {
+    try git.answer(["symbolic-ref", "--quiet", "HEAD"]).map { String($0.dropFirst("refs/heads/".count)) }
+  }
 }

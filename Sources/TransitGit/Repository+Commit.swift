@@ -21,7 +21,7 @@ extension Repository {
   }
 
   /// Git itself hashes the files, so filters and line-end settings apply just as in `git add`.
-  private func stage(_ paths: [String]) throws -> [String: TreeEntry?] {
+  package func stage(_ paths: [String]) throws -> [String: TreeEntry?] {
     try git.change(["update-index", "--add", "--remove", "-z", "--stdin"], input: Self.list(paths))
     // Matching many pathspecs costs more than listing their folders.
     let scope = paths.count <= 20 ? paths : Array(Set(paths.map(Path.parent)))
@@ -51,7 +51,9 @@ extension Repository {
     throw GitError("commit", reason: "the branch keeps moving")
   }
 
-  func committer(signed: Bool) -> any ObjectStore { signed ? CommandStore(git: git, signs: true) : objects }
+  package func committer(signed: Bool) -> any ObjectStore {
+    signed ? CommandStore(git: git, signs: true) : objects
+  }
 
   /// libgit2 never packs what it writes. About one commit in 64 asks git to, if it is due.
   private func packNowAndThen(after commit: ObjectID) throws {

@@ -10,10 +10,10 @@ package final class Repository {
   package let git: Git
   package let config: GitConfig
 
-  /// Initialising libgit2 takes milliseconds, so it waits for the first use.
-  package private(set) lazy var objects: any ObjectStore =
-    (config.needsGitItself ? nil : LibGit2Store(gitDirectory: gitDirectory)) ?? CommandStore(git: git)
+  /// Initialising libgit2 takes milliseconds, so `git` serves until `useLibGit2` says that there is real work.
+  package var objects: any ObjectStore { library ?? CommandStore(git: git) }
 
+  private var library: LibGit2Store?
   private lazy var knownIdentity = Result { try Identity(git) }
 
   /// The repository that holds a directory, or nil if none does.
@@ -37,8 +37,17 @@ package final class Repository {
     config = try GitConfig(git)
   }
 
+  package func useLibGit2() {
+    if library == nil, !config.needsGitItself { library = LibGit2Store(gitDirectory: gitDirectory) }
+  }
+
   /// The user as `git commit` would name them, or nil if it would refuse for want of a name.
   package func identity() throws -> Identity? { try knownIdentity.get() }
+
+  /// Where git looks for hooks, which `core.hooksPath` may change.
+  package func hooksDirectory() throws -> String {
+    try git.text(["rev-parse", "--path-format=absolute", "--git-path", "hooks"])
+  }
 
   /// The git command that is half done, if any: `merge`, `rebase` and the like.
   package var operationInProgress: String? {

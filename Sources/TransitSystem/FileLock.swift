@@ -13,4 +13,14 @@ extension Folder {
     try systemCall("lock \(Path.join(path, name))") { flock(file.raw, LOCK_EX) }
     return try withExtendedLifetime(file, body)
   }
+
+  /// Like `withLock`, but does nothing if another process is already waiting: its turn will serve both.
+  package func withLockUnlessQueued(_ name: String, _ body: () throws -> Void) throws {
+    let queue = try openFile("queue-" + name, O_RDWR | O_CREAT, to: "lock")
+    guard flock(queue.raw, LOCK_EX | LOCK_NB) == 0 else { return }
+    try withLock(name) {
+      flock(queue.raw, LOCK_UN)
+      try body()
+    }
+  }
 }

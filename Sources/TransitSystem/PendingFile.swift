@@ -15,14 +15,17 @@ package final class PendingFile {
   private let temporaryName: String
   private var isPublished = false
 
-  package init(_ bytes: [UInt8], for relativePath: String, in root: Folder) throws {
+  package init(_ bytes: [UInt8], for relativePath: String, in root: Folder, mode: Int? = nil) throws {
     (folder, name) = try root.locate(relativePath, creating: true)
     temporaryName = "." + name + Self.suffix
     let fullPath = Path.join(folder.path, name)
     unlinkat(folder.descriptor.raw, temporaryName, 0)
     let file = try folder.openFile(temporaryName, O_WRONLY | O_CREAT | O_EXCL, to: "write")
-    if let old = folder.status(of: name), old.st_mode & S_IFMT == S_IFREG {
-      try systemCall("write \(fullPath)") { fchmod(file.raw, old.st_mode & 0o777) }
+    let oldMode = folder.status(of: name).flatMap {
+      $0.st_mode & S_IFMT == S_IFREG ? $0.st_mode & 0o777 : nil
+    }
+    if let mode = mode.map(mode_t.init) ?? oldMode {
+      try systemCall("write \(fullPath)") { fchmod(file.raw, mode) }
     }
     try file.write(bytes, to: fullPath)
     try systemCall("write \(fullPath)") { fsync(file.raw) }
@@ -40,7 +43,7 @@ package final class PendingFile {
 
 extension Folder {
   /// Creates or replaces a file, so that a reader or a crash sees the old bytes or the new.
-  package func write(_ bytes: [UInt8], to relativePath: String) throws {
-    try PendingFile(bytes, for: relativePath, in: self).publish()
+  package func write(_ bytes: [UInt8], to relativePath: String, mode: Int? = nil) throws {
+    try PendingFile(bytes, for: relativePath, in: self, mode: mode).publish()
   }
 }

@@ -24,19 +24,29 @@ struct PipeExchange {
     }
   }
 
-  mutating func complete(deadline: Int?) throws -> Subprocess.Result {
+  mutating func complete(patience: Subprocess.Patience, childHasEnded: () -> Bool) throws -> Subprocess.Result
+  {
     var result = Subprocess.Result()
+    var lastHeard = Clock.uptime
+    // A daemon that the child started, such as ssh's connection sharing, may keep the pipes open for ever.
+    var isOver = false
     while output != nil || errors != nil {
+      let remaining =
+        switch patience {
+        case .unlimited: Int.max
+        case .until(let deadline): deadline - Clock.uptime
+        case .silence(let limit): lastHeard + limit - Clock.uptime
+        }
+      result.timedOut = remaining <= 0 && !isOver
+      if result.timedOut { break }
       var watched = [(input, POLLOUT), (output, POLLIN), (errors, POLLIN)].map { end, event in
         pollfd(fd: end?.raw ?? -1, events: Int16(event), revents: 0)
       }
       let ready = try systemCall("wait for a child process") {
-        poll(&watched, 3, deadline.map { Int32(clamping: max(0, $0 - Clock.uptime)) } ?? -1)
+        poll(&watched, 3, isOver ? 0 : Int32(min(remaining, 100)))
       }
-      if ready == 0 {
-        result.timedOut = true
-        break
-      }
+      if ready == 0, isOver { break }
+      if ready == 0 { isOver = childHasEnded() } else { lastHeard = Clock.uptime }
       if watched[0].revents != 0 { send() }
       if watched[1].revents != 0 { try Self.receive(from: &output, into: &result.output) }
       if watched[2].revents != 0 { try Self.receive(from: &errors, into: &result.errors) }

@@ -15,6 +15,15 @@ package struct Subprocess {
     package var timedOut = false
   }
 
+  /// How long to wait, in milliseconds.
+  package enum Patience: Sendable {
+    case unlimited
+    /// Until this reading of `Clock.uptime`.
+    case until(Int)
+    /// For as long as it never prints nothing for this long.
+    case silence(Int)
+  }
+
   private let arguments: [String]
   private let environment: [String: String?]
   private let ownSession: Bool
@@ -28,13 +37,16 @@ package struct Subprocess {
     self.ownSession = ownSession
   }
 
-  /// Runs it to its end, or until `timeout` milliseconds have passed, and collects what it prints.
-  package func run(input: [UInt8] = [], timeout: Int? = nil) throws -> Result {
+  /// Runs it and collects what it prints. One that outlasts our patience is ended, with its children.
+  package func run(input: [UInt8] = [], patience: Patience = .unlimited) throws -> Result {
     var exchange = PipeExchange(input: input)
     let child = try exchange.connect(spawn)
-    var result = try exchange.complete(deadline: timeout.map { Clock.uptime + $0 })
-    // SIGTERM, so that git removes its own locks.
-    if result.timedOut { kill(ownSession ? -child : child, SIGTERM) }
+    // What may hang must not outlive a Ctrl-C, which does not reach another session.
+    let mayHang = if case .unlimited = patience { false } else { ownSession }
+    if mayHang { transit_share_fate(child) }
+    defer { if mayHang { transit_share_fate(0) } }
+    var result = try exchange.complete(patience: patience) { Self.hasEnded(child) }
+    if result.timedOut { end(child) }
     result.status = try waitForExit(of: child)
     return result
   }
@@ -50,6 +62,20 @@ package struct Subprocess {
   package func startInBackground() throws {
     let null = try Descriptor.null()
     _ = try withExtendedLifetime(null) { try spawn(null.raw, null.raw, null.raw) }
+  }
+
+  private func end(_ child: pid_t) {
+    // SIGTERM first, so that git removes its own locks.
+    kill(ownSession ? -child : child, SIGTERM)
+    var backoff = Backoff(forMilliseconds: 300)
+    while !Self.hasEnded(child), backoff.wait() {}
+    kill(ownSession ? -child : child, SIGKILL)
+  }
+
+  private static func hasEnded(_ child: pid_t) -> Bool {
+    var information = siginfo_t()
+    return waitid(P_PID, id_t(child), &information, WEXITED | WNOHANG | WNOWAIT) != 0
+      || information.si_signo != 0
   }
 
   private func spawn(_ input: Int32, _ output: Int32, _ errors: Int32) throws -> pid_t {

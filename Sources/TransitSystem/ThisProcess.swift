@@ -22,6 +22,15 @@ package enum ThisProcess {
     variable("USER") ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_name) }
   }
 
+  /// The running program's file; failing that, the name to look for on the PATH.
+  package static var executable: String {
+    var path = [UInt8](repeating: 0, count: Int(PATH_MAX))
+    let isKnown = path.withUnsafeMutableBytes {
+      transit_executable_path($0.baseAddress?.assumingMemoryBound(to: CChar.self), UInt32($0.count))
+    }
+    return isKnown ? String(decoding: path.prefix { $0 != 0 }, as: UTF8.self) : "transit"
+  }
+
   /// Makes a write to a closed pipe an error to handle instead of a fatal signal.
   package static func surviveClosedPipes() {
     signal(SIGPIPE, SIG_IGN)

@@ -1,3 +1,4 @@
+import TransitFormat
 import TransitModel
 import TransitSystem
 
@@ -18,11 +19,24 @@ package enum Layout {
     number.value < 1000 ? "\(tasks)/\(number).md" : "\(tasks)/\(number.value / 1000 * 1000)/\(number).md"
   }
 
-  static func provisionalPath(uuidStart: String) -> String {
+  package static func provisionalPath(uuidStart: String) -> String {
     "\(tasks)/task-\(uuidStart.prefix(UUID.shortLength)).md"
   }
 
   static func path(forProject key: String) -> String { "\(projects)/\(key).md" }
+
+  package static func kind(of path: String) -> FileMerge.Kind {
+    let components = Path.components(of: path)
+    guard let name = components.last, isMarkdown(name), !components.contains(where: isHidden) else {
+      return .other
+    }
+    return components[0] == tasks ? .task : components.dropLast() == [projects] ? .project : .other
+  }
+
+  /// Whether Transit named the file, rather than a person.
+  static func isOurName(_ path: String, for task: Task) -> Bool {
+    path == provisionalPath(uuidStart: task.uuid.short) || number(suggestedBy: path) != nil
+  }
 
   /// The number that a file's name suggests.
   static func number(suggestedBy path: String) -> TaskNumber? {
@@ -30,11 +44,23 @@ package enum Layout {
     return stem.folded.hasPrefix("t-") ? TaskNumber(stem) : nil
   }
 
-  static func stem(of path: String) -> String { String(utf8: Path.name(of: path).utf8.dropLast(3)) }
+  package static func stem(of path: String) -> String { String(utf8: Path.name(of: path).utf8.dropLast(3)) }
 
   static func isHidden(_ name: String) -> Bool { name.utf8.first == UInt8(ascii: ".") }
 
   static func isMarkdown(_ name: String) -> Bool {
-    name.utf8.suffix(3).elementsEqual(".md".utf8) && !isHidden(name)
+    name.utf8.suffix(3).elementsEqual(".md".utf8) && !isHidden(name) && !isLeftover(name)
+  }
+
+  /// What Word and `git mergetool` leave beside a file: `~$T-1.md`, `T-1_BACKUP_4711.md`.
+  private static func isLeftover(_ name: String) -> Bool {
+    if name.utf8.starts(with: "~$".utf8) { return true }
+    guard name.utf8.contains(UInt8(ascii: "_")),
+      case let parts = name.dropLast(3).split(separator: "_").suffix(2), parts.count == 2
+    else {
+      return false
+    }
+    return ["BACKUP", "BASE", "LOCAL", "REMOTE"].contains(parts.first)
+      && parts.last.flatMap { Int($0) } != nil
   }
 }

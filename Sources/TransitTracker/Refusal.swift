@@ -9,9 +9,28 @@ extension TransitError {
     case let error as TransitError: self = error
     case let problem as Problem: self = problem.refusal
     case let error as GitError: self.init(.gitFailed, error.description, remedy: Self.remedy(for: error))
+    case let failure as Remote.Failure: self.init(failure)
     case let error as SystemError:
       self.init(.systemFailed, error.description, remedy: Self.remedy(for: error))
     default: self.init(.systemFailed, "\(error).", remedy: "Try again.")
+    }
+  }
+
+  private init(_ failure: Remote.Failure) {
+    let reason = failure.reason.excerpt(300) + (failure.reason.hasSuffix(".") ? "" : ".")
+    switch failure.kind {
+    case .refused, .missingRef:
+      self.init(
+        .remoteRefused, "The remote \(failure.remote) refused: \(reason)",
+        remedy: "Check that you may push there.")
+    case .needsLogin:
+      self.init(
+        .remoteUnreachable, "The remote \(failure.remote) wants a login: \(reason)",
+        remedy: "Set up an SSH agent or a credential helper, or run transit sync on a terminal.")
+    case .unreachable, .silent:
+      self.init(
+        .remoteUnreachable, "The remote \(failure.remote) is offline: \(reason)",
+        remedy: "Your work is safe here. Run transit sync when it is back.")
     }
   }
 

@@ -17,7 +17,8 @@ package enum Setting: String, Keyword {
   package var summary: String {
     switch self {
     case .remote: "The remote that gives numbers, or none. Default: the branch's, else origin"
-    case .sync: "manual, auto or off"
+    case .sync:
+      "manual: when you ask. auto: after each change. off: no network at all"
     case .commit: "on: commit each change. off: only write the files"
     case .sign: "on: sign commits where commit.gpgsign asks. off: never"
     case .timeout: "Seconds to wait for the remote"
@@ -53,6 +54,16 @@ package struct Settings {
   package func commits() throws -> Bool { try value(.commit, Self.flag) ?? true }
 
   package func signs() throws -> Bool { try config.isOn("commit.gpgsign") && value(.sign, Self.flag) ?? true }
+
+  package func syncMode() throws -> SyncMode { try value(.sync, SyncMode.init(spelled:)) ?? .manual }
+
+  package func requireSyncOn() throws {
+    guard try syncMode() == .off else { return }
+    throw TransitError(.syncOff, "Sync is off.", remedy: "Turn it on: transit config sync manual")
+  }
+
+  /// In milliseconds.
+  package func timeout() throws -> Int { try value(.timeout, Self.milliseconds) ?? 0 }
 
   package func weekStart() throws -> Weekday {
     try value(.weekStart, Weekday.init(abbreviated:)) ?? Weekday.allCases[Clock.firstWeekday]

@@ -7,10 +7,21 @@ import TransitSystem
 package final class Tracker {
   package let surroundings: Surroundings
   package let folder: Folder
-  package let config: ConfigFile
+  package private(set) var config: ConfigFile
   /// False leaves changes uncommitted, whatever the settings say.
   package var mayCommit = true
+  /// True commits them even with `commit off`.
+  package var mustCommit = false
 
+  /// Whether this command has made a commit.
+  package internal(set) var hasCommitted = false
+
+  lazy var storedText = Result {
+    try StoredText(in: repository(), samplePath: pathInRepository(Layout.provisionalPath(uuidStart: "")))
+  }
+  var isPreparedToWrite = false
+  /// False where the caller reports them itself.
+  var warnsOfBrokenFiles = true
   private var reported: Set<String> = []
   private lazy var foundRepository = Result { try Repository(containing: root) }
 
@@ -47,12 +58,19 @@ package final class Tracker {
     DateRange.Calendar(now: surroundings.now, zone: surroundings.zone) { try self.settings().weekStart() }
   }
 
-  func repositoryIfAny() throws -> Repository? { try foundRepository.get() }
+  package func repositoryIfAny() throws -> Repository? { try foundRepository.get() }
+
+  package func reloadConfig() throws {
+    config = try Self.readConfig(in: folder, shownAs: display(Layout.config))
+  }
+
+  /// The tracker's folder as git names it.
+  package func folderInRepository() throws -> String {
+    Path.relative(folder.path, to: try repository().workTree) ?? Layout.folderName
+  }
 
   /// A path in the tracker as git names it.
-  package func pathInRepository(_ path: String) throws -> String {
-    Path.join(Path.relative(folder.path, to: try repository().workTree) ?? Layout.folderName, path)
-  }
+  package func pathInRepository(_ path: String) throws -> String { Path.join(try folderInRepository(), path) }
 
   /// A path in the tracker as messages show it.
   package func display(_ path: String) -> String { surroundings.display(Path.join(folder.path, path)) }
@@ -72,7 +90,7 @@ package final class Tracker {
       }
       config = try ConfigFile(bytes: bytes)
     } catch {
-      throw Problem(error).at(path).refusal
+      throw Problem(error).at(path)
     }
     guard config.format <= ConfigFile.supportedFormat else {
       throw TransitError(

@@ -78,7 +78,7 @@ import Testing
   @Test func aFailedSignatureLeavesTheChangeSavedAndUnstaged() throws {
     let sandbox = try Sandbox.withTracker()
     try sandbox.run("transit add One\n" + Self.signing + "\nrm ~/key*")
-    #expect(try sandbox.attempt("transit done 1").errors.hasPrefix("warning: Saved, but not committed."))
+    #expect(try sandbox.attempt("transit done 1").errors.hasPrefix("warning: Saved, but not committed;"))
     #expect(try sandbox.run("git status --porcelain") == " M .transit/tasks/T-1.md")
   }
 

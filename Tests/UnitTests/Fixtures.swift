@@ -67,7 +67,7 @@ func variant(of text: String = cleanFile, _ swaps: KeyValuePairs<String, String>
 }
 
 extension TaskFile {
-  var text: String { String(utf8: bytes) }
+  var raw: String { String(utf8: bytes) }
 
   func changing(_ change: (inout Task) -> Void) throws -> TaskFile {
     var task = task

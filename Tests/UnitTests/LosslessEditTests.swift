@@ -48,7 +48,7 @@ import TransitModel
     var file = try TaskFile(bytes: Self.styles[seed % 3](Self.personal), context: context)
     for _ in 0..<8 {
       let edited = try file.changing { random.change(&$0) }
-      let (old, new) = (file.text.lines, edited.text.lines)
+      let (old, new) = (file.raw.lines, edited.raw.lines)
       let removed = new.difference(from: old).removals.compactMap { change -> String? in
         if case .remove(_, let line, _) = change { line.trimmed } else { nil }
       }
@@ -57,7 +57,7 @@ import TransitModel
       #expect(new.dropLast().allSatisfy { $0.utf8.last == 0x0D } == isWindows)
       #expect((edited.bytes.last == 0x0A) == (file.bytes.last == 0x0A))
       for comment in ["# why", "# first", "# about the branch", "# the end"] {
-        #expect(edited.text.contains(comment))
+        #expect(edited.raw.contains(comment))
       }
       file = edited
     }
@@ -95,11 +95,11 @@ import TransitModel
         "In Progress": "done",
         "2026-12-03 16:00": "2026-12-04T00:00:00Z\ncompleted: 2026-12-04T00:00:00Z",
       ])
-    #expect(edited.text == expected)
+    #expect(edited.raw == expected)
   }
 
   @Test func settingWhatIsAlreadyThereKeepsEveryByte() throws {
-    #expect(try read(Self.personal).changing { $0.project = "website" }.text == Self.personal)
+    #expect(try read(Self.personal).changing { $0.project = "website" }.raw == Self.personal)
   }
 
   @Test(arguments: [
@@ -114,6 +114,6 @@ import TransitModel
       $0.metadata = Metadata()
       ($0.metadata["b"], $0.metadata["d"]) = ("x", "y, z")
     }
-    #expect(edited.text == variant(["metadata:\n  git.branch: fix/login": after]))
+    #expect(edited.raw == variant(["metadata:\n  git.branch: fix/login": after]))
   }
 }

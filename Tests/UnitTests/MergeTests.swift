@@ -27,7 +27,7 @@ import TransitModel
       "id: T-42": "size: 3\nid: T-42",
     ]
     let (file, losses) = try merge(variant(one), variant(other))
-    #expect(file.text == variant(of: variant(one), other))
+    #expect(file.raw == variant(of: variant(one), other))
     #expect(losses.isEmpty)
   }
 
@@ -51,11 +51,11 @@ import TransitModel
     let late = try read(cleanFile).changing {
       $0.progress = Progress(entering: .spec, at: time("2026-12-05"))
     }
-    let task = try merge(early.text, late.text, times: [9, 1]).file.task
+    let task = try merge(early.raw, late.raw, times: [9, 1]).file.task
     #expect(task.progress == late.task.progress)
     #expect(
       task.comments.last?.text == "Changed in two places at once.\n- status: kept 'spec', not 'abandoned'")
-    #expect(try merge(variant(["status: done": "status: planning"]), late.text).file.task.status == .planning)
+    #expect(try merge(variant(["status: done": "status: planning"]), late.raw).file.task.status == .planning)
   }
 
   @Test func otherwiseTheLaterCommitWins() throws {
@@ -67,7 +67,7 @@ import TransitModel
   @Test func commentsAreUnitedInTimeOrder() throws {
     func comment(_ hour: Int) -> String { "\n**Sam** · 2026-12-05T0\(hour):00:00Z\n> \(hour)\n" }
     let merged = try merge(cleanFile + comment(1) + comment(3), cleanFile + comment(2) + comment(3)).file
-    #expect(merged.text == cleanFile + comment(1) + comment(2) + comment(3))
+    #expect(merged.raw == cleanFile + comment(1) + comment(2) + comment(3))
   }
 
   @Test func descriptionsMergeByLineAndKeepBothWhereTheyOverlap() throws {
@@ -94,7 +94,7 @@ import TransitModel
     let sides = try (0..<2).map { _ in
       try base.changing { task in for _ in 0...random.number(0..<5) { random.change(&task) } }
     }
-    let (file, losses) = try merge(sides[0].text, sides[1].text, base: base.text)
+    let (file, losses) = try merge(sides[0].raw, sides[1].raw, base: base.raw)
     for side in sides.map(\.task) {
       #expect(Set(side.comments).isSubset(of: file.task.comments))
       #expect(

@@ -23,7 +23,7 @@ import TransitModel
   }
 
   @Test func writesTheDocumentedLayout() throws {
-    #expect(try TaskFile(read(cleanFile).task, context: context).text == cleanFile)
+    #expect(try TaskFile(read(cleanFile).task, context: context).raw == cleanFile)
   }
 
   @Test(arguments: 0..<40) func anyTextSurvivesWriteAndRead(seed: Int) throws {
@@ -47,7 +47,7 @@ import TransitModel
 
   @Test(arguments: ["1.10", "007", "no", "null", "~", "", "2026-01-01", "#12", "a: b"])
   func metadataIsQuotedWhereOtherReadersWouldConvertIt(value: String) throws {
-    #expect(try read(cleanFile).changing { $0.metadata["v"] = value }.text.contains("\n  v: \"\(value)\"\n"))
+    #expect(try read(cleanFile).changing { $0.metadata["v"] = value }.raw.contains("\n  v: \"\(value)\"\n"))
   }
 
   @Test func textTypedUnderTheCommentsIsShown() throws {

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <sys/types.h>
 
 pid_t transit_fork(void);
@@ -12,6 +13,15 @@ pid_t transit_fork(void);
 /// Returns 0 or an errno value.
 int transit_spawn(pid_t *child, char *const *arguments, char *const *environment, int input, int output,
                   int errors, bool own_session);
+
+/// Makes SIGINT, SIGTERM and SIGHUP end a process group along with this process; 0 stops that.
+void transit_share_fate(pid_t group);
+
+/// Writes the running program's path, and returns whether that worked.
+bool transit_executable_path(char *path, uint32_t size);
+
+/// A file's modification time in nanoseconds.
+int64_t transit_modified(const struct stat *status);
 
 /// A pipe whose ends are closed on exec.
 int transit_pipe(int ends[2]);

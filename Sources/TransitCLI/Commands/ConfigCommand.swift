@@ -24,11 +24,27 @@ extension Command {
     }
     let setting = try Setting(spelled: key.hasPrefix("transit.") ? String(key.dropFirst(8)) : key)
     let isChange = value != nil || invocation.has(.reset)
+    let wasOff = try editor.current()[.sync] == SyncMode.off.rawValue
     if isChange { try editor.set(setting, to: value) }
     let current = try editor.current()[setting]
-    let lines: [Line] =
+    var lines: [Line] =
       isChange ? ["\(setting.rawValue) is now \(current ?? "not set")"] : current.map { [Line($0)] } ?? []
+    if setting == .sync, wasOff, current != SyncMode.off.rawValue { lines += try catchUp(in: session) }
     return Output(json: .object([(setting.rawValue, JSON(current))]), lines: lines)
+  }
+
+  /// Makes up for the time that sync was off. The setting has changed whatever happens here.
+  private static func catchUp(in session: Session) throws -> [Line] {
+    let tracker = try session.tracker()
+    guard try tracker.remoteName() != nil else {
+      return SyncViews(session).lines(for: tracker.giveNumbersIfPossible(on: .catchingUp).map(\.change))
+    }
+    do {
+      return try sync(in: session).lines()
+    } catch {
+      session.console.warn(TransitError(error).description)
+      return []
+    }
   }
 
   private static func overview(of settings: Settings, width: Int?) -> Output {

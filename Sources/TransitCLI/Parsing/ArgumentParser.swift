@@ -7,7 +7,8 @@ struct ArgumentParser {
   func parse(_ arguments: [String]) throws -> Invocation {
     let (words, rest) = splitCommand(from: arguments)
     let asksForHelp = rest.prefix { $0 != "--" }.contains { $0 == "--help" || $0 == "-h" }
-    var invocation = Invocation(command: try command(named: words), words: words)
+    var invocation = Invocation(
+      command: asksForHelp && isFamily(words) ? .help : try command(named: words), words: words)
     guard !asksForHelp else {
       invocation.options = [
         Option.help.name: [], Option.json.name: rest.contains(Option.json.spelling) ? [] : nil,
@@ -54,6 +55,12 @@ struct ArgumentParser {
   private func command(named words: [String]) throws -> Command {
     let implied = words.isEmpty ? ["board"] : isFamily(words) ? words + ["list"] : words
     if let command = commands.first(where: { $0.words == implied }) { return command }
+    guard !isFamily(words) else {
+      let choices = commands.filter { $0.words.starts(with: words) }.map(\.name)
+      throw TransitError(
+        .invalidUsage, "\(words.joined(separator: " ").quoted) is not a whole command.",
+        remedy: "Use \(choices.listed("or")).")
+    }
     throw unknownCommand(words)
   }
 

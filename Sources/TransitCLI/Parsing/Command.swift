@@ -3,6 +3,7 @@ struct Command: Sendable {
   enum Group: String, CaseIterable {
     case look = "Look"
     case change = "Change tasks"
+    case share = "Record and share"
     case projects = "Projects"
     case setUp = "Set up and script"
   }
@@ -10,8 +11,9 @@ struct Command: Sendable {
   static let all: [Command] = [
     .board, .list, .show,
     .add, .move, .start, .done, .abandon, .restore, .set, .comment, .edit,
+    .sync, .status, .commit, .check,
     .projectAdd, .projectList, .projectShow, .projectSet, .projectArchive, .projectUnarchive,
-    .initialize, .config, .api, .help,
+    .initialize, .config, .api, .hooksInstall, .mergeDriver, .help,
   ]
 
   /// One word, or two.

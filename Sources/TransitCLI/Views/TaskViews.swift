@@ -57,7 +57,7 @@ struct TaskViews {
   /// What a command did to a task, on one line.
   func outcome(_ change: TaskChange, otherwise unchanged: String) -> Line {
     let task = change.after
-    let isMove = change.before?.status != task.status && change.phrases.count == 1
+    let isMove = change.before.map { $0.status != task.status } == true && change.phrases.count == 1
     let what =
       isMove
       ? (change.before?.status.label ?? "") + " → " + task.status.label

@@ -1,20 +1,20 @@
 import TransitModel
 
-/// The first-level heading that opens a body: `# Name`, or a name underlined with `=`.
+/// The first-level heading that opens a body: `# Name`, or an underlined name.
 struct Heading {
   let text: Range<Int>
   /// Its only line, or the underline.
   let last: SourceText.Line
   private let first: SourceText.Line
 
-  init?(opening body: Range<Int>, in source: SourceText) {
+  init?(opening body: Range<Int>, in source: SourceText, underlines: String) {
     guard let line = source.lines(in: body).first(where: { !$0.isBlank }) else { return nil }
     let content = line.content.trimmed
     first = line
     if content.first == .hash, content.dropFirst().first?.isBlank != false {
       (text, last) = (content.dropFirst().trimmed.indices, line)
     } else if let below = source.line(from: line.next), !below.isBlank,
-      below.content.trimmed.allSatisfy({ $0 == UInt8(ascii: "=") })
+      underlines.utf8.contains(where: { sign in below.content.trimmed.allSatisfy { $0 == sign } })
     {
       (text, last) = (content.indices, below)
     } else {

@@ -6,7 +6,7 @@ struct MarkdownFile<Key: FieldKey> {
 
   let source: SourceText
   let fields: Fields<Key>
-  let heading: Heading?
+  private let heading: Heading?
   /// The `## Comments` line, in a kind of file that has one.
   let commentsHeading: SourceText.Line?
   private let closingFence: SourceText.Line
@@ -14,8 +14,7 @@ struct MarkdownFile<Key: FieldKey> {
 
   init(_ source: SourceText, hasComments: Bool) throws(Problem) {
     try ReservedLine.refuseConflictMarkers(in: source)
-    guard let opening = source.lines(in: 0..<source.end).first(where: { !$0.isBlank }), Self.isFence(opening)
-    else {
+    guard let opening = Self.openingFence(in: source) else {
       throw Problem(
         "The file does not start with front matter.", remedy: "Put its fields between two lines of '---'.")
     }
@@ -26,10 +25,16 @@ struct MarkdownFile<Key: FieldKey> {
     }
     (self.source, self.hasComments, closingFence) = (source, hasComments, closing)
     fields = try Fields(opening.next..<closing.range.lowerBound, in: source)
-    heading = Heading(opening: closing.next..<source.end, in: source)
+    heading = Heading(
+      opening: closing.next..<source.end, in: source,
+      underlines: Self.nameKeys(in: fields).isEmpty ? "=-" : "=")
     commentsHeading =
       hasComments
       ? ReservedLine.commentsHeading(in: (heading?.last ?? closing).next..<source.end, of: source) : nil
+  }
+
+  static func openingFence(in source: SourceText) -> SourceText.Line? {
+    source.lines(in: 0..<source.end).first { !$0.isBlank }.flatMap { isFence($0) ? $0 : nil }
   }
 
   static func blank(hasComments: Bool) throws(Problem) -> MarkdownFile {
@@ -39,17 +44,37 @@ struct MarkdownFile<Key: FieldKey> {
   /// Everything after the front matter's last line, starting with that line's end.
   var body: Range<Int> { closingFence.range.upperBound..<source.end }
 
+  var hasName: Bool { heading != nil || !Self.nameKeys(in: fields).isEmpty }
+
+  /// The heading, or a `title:` or `name:` key. Where there are several, they must agree.
   func name(of owner: String) throws(Problem) -> String {
-    guard let heading else {
+    var name: String?
+    do {
+      name = try heading.map { heading throws(TransitError) in
+        try Valid.name(source.text(heading.text), of: owner)
+      }
+    } catch {
+      throw Problem(line: source.lineNumber(at: heading?.text.lowerBound ?? 0), error)
+    }
+    for key in Self.nameKeys(in: fields) {
+      let keyed = try fields.optional(key) { try Valid.name($0, of: owner) }
+      if let name, let keyed, name != keyed {
+        throw Problem(
+          line: fields.line(of: key), "The \(owner) has two names: \(keyed.quoted) and \(name.quoted).",
+          remedy: "Make them the same or keep one. A heading that is not the name can start with '##'.")
+      }
+      name = name ?? keyed
+    }
+    guard let name else {
       throw Problem(
         line: source.lineNumber(at: closingFence.next), "The \(owner) has no name.",
         remedy: "Start the text after the front matter with a line such as '# Its name'.")
     }
-    do {
-      return try Valid.name(source.text(heading.text), of: owner)
-    } catch {
-      throw Problem(line: source.lineNumber(at: heading.text.lowerBound), error)
-    }
+    return name
+  }
+
+  private static func nameKeys(in fields: Fields<Key>) -> [Key] {
+    ["title", "name"].compactMap(Key.init(rawValue:)).filter { fields[$0] != nil }
   }
 
   var description: String {
@@ -65,15 +90,28 @@ struct MarkdownFile<Key: FieldKey> {
   }
 
   func setting(name: String) throws(Problem) -> MarkdownFile {
-    guard let heading else { return try applying([Splice(at: headEnd, insert: "\n\n# " + name)]) }
-    return try source.text(heading.text).isIdentical(to: name) ? self : applying([heading.renaming(to: name)])
+    guard hasName else { return try addingHeading(name) }
+    if try self.name(of: "file").isIdentical(to: name) { return self }
+    let keys = Dictionary(
+      uniqueKeysWithValues: Self.nameKeys(in: fields).map { ($0, YAMLValue?.some(.text(name))) })
+    return try applying(fields.splices(setting: keys) + (heading.map { [$0.renaming(to: name)] } ?? []))
   }
 
   func setting(description text: String) throws(Problem) -> MarkdownFile {
     guard !text.isIdentical(to: description) else { return self }
     let (old, escaped) = (descriptionRange, ReservedLine.escape(text, hasComments: hasComments))
+    // With the name in a key, a heading that opens the description would take its place.
+    if heading == nil,
+      Heading(opening: 0..<escaped.utf8.count, in: SourceText(escaped + "\n"), underlines: "=") != nil
+    {
+      return try addingHeading(name(of: "file")).setting(description: text)
+    }
     if old.isEmpty { return try applying([Splice(at: headEnd, insert: "\n\n" + escaped)]) }
     return try applying([text.isEmpty ? Splice(headEnd..<old.upperBound) : Splice(old, with: escaped)])
+  }
+
+  func addingHeading(_ name: String) throws(Problem) -> MarkdownFile {
+    try applying([Splice(at: headEnd, insert: "\n\n# " + name)])
   }
 
   private var head: SourceText.Line { heading?.last ?? closingFence }

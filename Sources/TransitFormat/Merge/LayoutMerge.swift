@@ -19,7 +19,7 @@ enum LayoutMerge<Key: FieldKey> {
     let layouts = files.map(markdown)
     var combinedLosses: [MergeLoss] = []
     if let bytes = combine(layouts, losses: &combinedLosses),
-      case .success(let file) = Result(catching: { try read(bytes) })
+      let file = Result(catching: { try read(bytes) }).success
     {
       losses += combinedLosses
       return file

@@ -12,6 +12,12 @@ enum LineMerge {
   /// Beyond this many differing lines, finding the shortest edit costs more than it is worth.
   private static let diffLimit = 4000
 
+  static func merge(descriptions: ThreeWay<String>, losses: inout [MergeLoss]) -> String {
+    let (text, overlaps) = merge(descriptions)
+    if overlaps { losses.append(.overlappingDescriptions) }
+    return text.trimmed
+  }
+
   static func merge(_ texts: ThreeWay<String>) -> (text: String, overlaps: Bool) {
     guard texts.isConflict else { return (texts.merged, false) }
     let versions = texts.map { $0.isEmpty ? [] : $0.lines }

@@ -5,7 +5,11 @@ extension TaskFile {
   package static let noteAuthor = "Transit"
 
   /// Merges two versions of one task by field. Swapping the sides gives the same bytes.
-  package static func merge(base: TaskFile?, _ one: MergeSide<TaskFile>, _ other: MergeSide<TaskFile>)
+  ///
+  /// - Parameter ledgerNumber: The number to keep, should the sides have been given different ones.
+  package static func merge(
+    base: TaskFile?, _ one: MergeSide<TaskFile>, _ other: MergeSide<TaskFile>, ledgerNumber: TaskNumber? = nil
+  )
     throws(Problem) -> (file: TaskFile, losses: [MergeLoss])
   {
     let files = ThreeWay(base: base, one, other, bytes: \.bytes)
@@ -14,7 +18,7 @@ extension TaskFile {
       return (versions.merged == versions.winner ? files.winner : files.loser, [])
     }
     var losses: [MergeLoss] = []
-    var task = files.map(\.task).mergedTask(losses: &losses)
+    var task = files.map(\.task).mergedTask(ledgerNumber: ledgerNumber, losses: &losses)
     let layout = LayoutMerge.merge(files, markdown: \.markdown, losses: &losses) { bytes throws(Problem) in
       try TaskFile(bytes: bytes, context: one.file.context)
     }
@@ -33,17 +37,18 @@ extension TaskFile {
 }
 
 extension ThreeWay<Task> {
-  fileprivate func mergedTask(losses: inout [MergeLoss]) -> Task {
+  fileprivate func mergedTask(ledgerNumber: TaskNumber?, losses: inout [MergeLoss]) -> Task {
     var task = winner
-    task.number = map(\.number).mergedOptional(as: "id", losses: &losses, spell: \.description)
+    let favoured =
+      ledgerNumber != nil && loser.number == ledgerNumber
+      ? ThreeWay(base: base, winner: loser, loser: winner) : self
+    task.number = favoured.map(\.number).mergedOptional(as: "id", losses: &losses, spell: \.description)
     task.progress = map(\.progress).mergedProgress(losses: &losses)
     task.name = map(\.name).merged(as: "name", losses: &losses) { $0 }
     task.type = map(\.type).merged(as: "type", losses: &losses, spell: \.rawValue)
     task.project = map(\.project).merged(as: "project", losses: &losses) { $0 }
     task.created = map(\.created).isConflict ? min(winner.created, loser.created) : map(\.created).merged
-    let description = LineMerge.merge(map(\.description))
-    task.description = description.text.trimmed
-    if description.overlaps { losses.append(.overlappingDescriptions) }
+    task.description = LineMerge.merge(descriptions: map(\.description), losses: &losses)
     for key in (winner.metadata.keys + loser.metadata.keys).uniqued() {
       task.metadata[key] = map { $0.metadata[key] }.mergedOptional(as: key, losses: &losses) { $0 }
     }

@@ -49,6 +49,11 @@ package struct MergeSide<File> {
     self.file = file
     self.committed = committed
   }
+
+  /// A side that wins where both changed a field, such as what a person has just typed.
+  package static func latest(_ file: File) -> MergeSide { MergeSide(file, committed: Timestamp(seconds: 1)) }
+
+  package static func earlier(_ file: File) -> MergeSide { MergeSide(file, committed: Timestamp(seconds: 0)) }
 }
 
 extension ThreeWay {

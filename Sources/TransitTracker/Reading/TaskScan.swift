@@ -6,20 +6,25 @@ import TransitSystem
 package struct StoredTask {
   package let task: Task
   package let path: String
+  var handMade: HandMade?
 }
 
 /// A file in `tasks` that is not a readable task.
 struct BrokenFile {
+  let path: String
   let problem: Problem
   /// What its name and its lines suggest. These stay taken.
   let numbers: [TaskNumber]
   let uuids: [UUID]
 
   init(_ problem: Problem, path: String, bytes: [UInt8] = []) {
+    (self.path, self.problem) = (path, problem)
+    (numbers, uuids) = Self.identity(of: bytes, at: path)
+  }
+
+  static func identity(of bytes: [UInt8], at path: String) -> (numbers: [TaskNumber], uuids: [UUID]) {
     let salvaged = TaskFile.salvageIdentity(from: bytes)
-    self.problem = problem
-    numbers = salvaged.numbers + (Layout.number(suggestedBy: path).map { [$0] } ?? [])
-    uuids = salvaged.uuids
+    return (salvaged.numbers + (Layout.number(suggestedBy: path).map { [$0] } ?? []), salvaged.uuids)
   }
 
   func mayBe(_ reference: TaskReference) -> Bool {
@@ -33,9 +38,42 @@ struct TaskScan {
   let projects: ProjectCatalog
   var tasks: [StoredTask] = []
   var broken: [BrokenFile] = []
+  /// Files without a UUID, before they are made into tasks.
+  var notes: [(path: String, bytes: [UInt8], note: Note)] = []
 
-  var highestNumber: Int {
-    (tasks.compactMap(\.task.number) + broken.flatMap(\.numbers)).max()?.value ?? 0
+  /// What is wrong with each unreadable task or project, by path.
+  var problems: [String: Problem] {
+    Dictionary(
+      broken.map { ($0.path, $0.problem) } + projects.problems.map { (Layout.path(forProject: $0), $1) }
+    ) { first, _ in first }
+  }
+
+  var highestNumber: Int { (tasks.compactMap(\.task.number) + broken.flatMap(\.numbers)).max()?.value ?? 0 }
+
+  /// The numbers that several tasks hold.
+  var sharedNumbers: [TaskNumber: [StoredTask]] {
+    var seen: Set<TaskNumber> = []
+    let shared = Set(tasks.compactMap(\.task.number).filter { !seen.insert($0).inserted })
+    return Dictionary(
+      tasks.compactMap { stored in stored.task.number.flatMap { shared.contains($0) ? ($0, [stored]) : nil }
+      }, uniquingKeysWith: +)
+  }
+
+  func isTaken(_ number: TaskNumber) -> Bool { tasks.contains { $0.task.number == number } }
+
+  /// The unreadable file that a reference means, if no readable task answers to it.
+  func brokenFile(for reference: TaskReference) -> BrokenFile? {
+    tasks.contains { reference.matches(number: $0.task.number, uuid: $0.task.uuid) }
+      ? nil : broken.first { $0.mayBe(reference) }
+  }
+
+  mutating func add(_ bytes: [UInt8], at path: String, context: TaskFile.Context) throws(Problem) {
+    do {
+      tasks.append(StoredTask(task: try TaskFile(bytes: bytes, context: context).task, path: path))
+    } catch {
+      guard let note = try Note(bytes: bytes) else { throw error }
+      notes.append((path, bytes, note))
+    }
   }
 }
 
@@ -55,8 +93,9 @@ extension Tracker {
         scan.broken += vanished.map { BrokenFile(problem.at(display($0)), path: $0) }
       }
     }
+    try HandMadeFiles.resolve(in: &scan, of: self)
     scan.broken.sort { $0.problem.path < $1.problem.path }
-    for file in scan.broken { warn(file.problem.description) }
+    for file in scan.broken where warnsOfBrokenFiles { warn(file.problem.description) }
     return scan
   }
 
@@ -75,9 +114,7 @@ extension Tracker {
           vanished += try read(directory.folder(entry.name), at: entryPath, into: &scan)
         } else if Layout.isMarkdown(entry.name) || entry.kind == .symbolicLink {
           bytes = try directory.read(entry.name, limit: Limits.fileBytes)
-          scan.tasks.append(
-            StoredTask(
-              task: try TaskFile(bytes: bytes, context: context(scan.projects)).task, path: entryPath))
+          try scan.add(bytes, at: entryPath, context: context(scan.projects))
         }
       } catch let error as SystemError where error.kind == .missing {
         vanished.append(entryPath)

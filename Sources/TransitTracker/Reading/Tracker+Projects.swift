@@ -19,7 +19,7 @@ extension Tracker {
       } catch {
         let problem = Problem(error).at(display(Layout.path(forProject: key)))
         problems[key] = problem
-        warn(problem.description)
+        if warnsOfBrokenFiles { warn(problem.description) }
       }
     }
     return ProjectCatalog(projects, problems: problems)

@@ -21,6 +21,11 @@ extension Tracker {
     return try Board(tasks: tasks, projects: projects, filter: filter, now: surroundings.now)
   }
 
+  /// The tasks that wait for a number, oldest first.
+  package func provisionalTasks() throws -> [Task] {
+    try scan().tasks.map(\.task).filter { $0.number == nil }.sorted { $0.isOlder(than: $1) }
+  }
+
   /// One task. Normally this opens only its own file.
   package func task(_ reference: TaskReference) throws -> TaskDetail {
     let projects = try projects()
@@ -31,6 +36,10 @@ extension Tracker {
   func detail(of stored: StoredTask, projects: ProjectCatalog) -> TaskDetail {
     TaskDetail(
       task: stored.task, project: projects[stored.task.project], path: Path.join(folder.path, stored.path))
+  }
+
+  func file(of stored: StoredTask, projects: ProjectCatalog) throws -> TaskFile {
+    try stored.handMade?.file ?? readTask(at: stored.path, projects: projects)
   }
 
   func readTask(at path: String, projects: ProjectCatalog) throws -> TaskFile {
@@ -45,7 +54,7 @@ extension Tracker {
   func find(_ reference: TaskReference, in scan: TaskScan) throws -> StoredTask {
     let matches = scan.tasks.filter { reference.matches(number: $0.task.number, uuid: $0.task.uuid) }
     guard let match = matches.first else {
-      throw try scan.broken.first { $0.mayBe(reference) }?.problem.refusal ?? notFound(reference)
+      throw try scan.brokenFile(for: reference)?.problem.refusal ?? notFound(reference)
     }
     guard matches.count == 1 else {
       let choices = matches.sorted { $0.task.isOlder(than: $1.task) }.map {
@@ -53,7 +62,8 @@ extension Tracker {
       }
       throw TransitError(
         .ambiguousTask, "\(reference) names \(matches.count) tasks.",
-        remedy: "Use a UUID: \(choices.listed("or")).")
+        remedy: "Use a UUID: \(choices.listed("or"))."
+          + (reference.uuidStart == nil ? " To give each its own number: transit commit" : ""))
     }
     return match
   }
@@ -63,10 +73,16 @@ extension Tracker {
     guard
       let path = reference.uuidStart.map(Layout.provisionalPath) ?? reference.number.map(Layout.path(for:)),
       // Whatever is wrong with the file, the scan that follows reports it.
-      case .success(let file) = Result(catching: { try readTask(at: path, projects: projects) }),
-      reference.matches(number: file.task.number, uuid: file.task.uuid)
+      let file = Result(catching: { try readTask(at: path, projects: projects) }).success,
+      reference.matches(number: file.task.number, uuid: file.task.uuid),
+      !hasLateSave(file.task, besides: path)
     else { return nil }
     return StoredTask(task: file.task, path: path)
+  }
+
+  private func hasLateSave(_ task: Task, besides path: String) -> Bool {
+    let formerPath = Layout.provisionalPath(uuidStart: task.uuid.short)
+    return formerPath != path && folder.contains(formerPath)
   }
 
   private func readableTasks() throws -> ([Task], ProjectCatalog) {

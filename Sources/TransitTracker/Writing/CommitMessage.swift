@@ -5,51 +5,54 @@ struct CommitMessage {
   private static let subjectLimit = 72
 
   private let subject: String
-  private let details: [String]
+  private var details: [String] = []
 
-  init(_ subject: String, details: [String] = []) {
-    self.subject = subject
-    self.details = details
-  }
+  init(_ subject: String) { self.subject = subject }
 
-  init(_ changes: [TaskChange]) {
-    let summaries = changes.map { Self.summary($0.phrases) }
-    guard changes.count > 1 else {
-      let change = changes.first
-      self.init(
-        "\(change?.after.handle ?? ""): \(summaries.joined())", details: change.map(Self.context) ?? [])
-      return
-    }
-    let handles =
-      changes.count <= 4 ? changes.map(\.after.handle).joined(separator: ", ") : "\(changes.count) tasks"
-    self.init(
-      "\(handles): \(Self.shared(by: changes, summaries: summaries))",
-      details: zip(changes, summaries).map { "\($0.after.handle): \($1)" })
-  }
+  init(_ changes: [TaskChange]) { self.init(Recording(tasks: changes)) }
 
   init(project: Project, before: Project?) {
     self.init("Project \(project.key): \(Self.summary(project.phrases(since: before)))")
   }
 
+  init(_ recording: Recording) {
+    let items =
+      recording.tasks.map { (name: $0.after.handle, summary: Self.summary($0.phrases)) }
+      + recording.deleted.map { ($0.handle, "delete \($0.name)") } + recording.others
+    let lines = items.map { "\($0.name): \($0.summary)" }
+    guard items.count > 1 else {
+      self.init(lines.first ?? "Tidy the tracker's files")
+      // The subject of an edit has no room for the task's name.
+      details = recording.tasks.filter { $0.before != nil }.map { "Task: \($0.after.name)" }
+      return
+    }
+    let onlyTasks = recording.tasks.count == items.count
+    let names =
+      items.count <= 4
+      ? items.map(\.name).joined(separator: ", ") : items.count.counting(onlyTasks ? "task" : "file")
+    if Set(items.map(\.summary)).count == 1 {
+      self.init("\(names): \(items[0].summary)")
+    } else if case let all = lines.prefix(9).joined(separator: "; "), all.count <= Self.subjectLimit {
+      self.init(all)
+    } else {
+      self.init("\(names): \(onlyTasks ? Self.common(to: recording.tasks) : "edit")")
+    }
+    details = lines
+  }
+
   /// Users' text is flattened, so that it cannot add a line or a terminal command.
   var text: String {
     let shortened = subject.excerpt(Self.subjectLimit)
-    let isCut = shortened != subject.excerpt(Limits.nameCharacters) && details.isEmpty
-    let body = (isCut ? [subject] : details).map { $0.excerpt(Limits.nameCharacters) + "\n" }.joined()
+    let isCut = shortened != subject.excerpt(Limits.nameCharacters) && details.count <= 1
+    let body = ((isCut ? [subject] : []) + details).map { $0.excerpt(Limits.nameCharacters) + "\n" }.joined()
     return shortened + "\n" + (body.isEmpty ? "" : "\n" + body)
   }
 
-  private static func summary(_ phrases: [String]) -> String {
+  static func summary(_ phrases: [String]) -> String {
     phrases.isEmpty ? "edit" : phrases.joined(separator: ", ")
   }
 
-  /// The task's name, which the subject of an edit has no room for.
-  private static func context(of change: TaskChange) -> [String] {
-    change.before == nil ? [] : ["Task: \(change.after.name)"]
-  }
-
-  private static func shared(by changes: [TaskChange], summaries: [String]) -> String {
-    if Set(summaries).count == 1 { return summaries[0] }
+  private static func common(to changes: [TaskChange]) -> String {
     if changes.allSatisfy({ $0.before == nil }) { return "new tasks" }
     if changes.allSatisfy({ $0.before?.number != $0.after.number }) { return "give numbers" }
     let allMoved = changes.allSatisfy {

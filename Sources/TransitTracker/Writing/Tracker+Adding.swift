@@ -4,20 +4,23 @@ import TransitModel
 extension Tracker {
   /// Creates a task from the fields of an edit. It is on disk before any number is asked for.
   package func add(_ fields: TaskEdit) throws -> TaskDetail {
-    let counterTip = try counter().log.tip()
-    let provisional = try locked { try writeProvisional(fields) }
-    var added = provisional
-    do {
-      added = try promote(newTask: (provisional.task.uuid, counterTip)) ?? provisional
-    } catch {
-      warn("The task has no number yet; it is \(provisional.task.handle) for now. \(TransitError(error))")
+    let (provisional, counterTip) = try locked {
+      let tip = try counter(remote: nil).log.tip()
+      return (try writeProvisional(fields), tip)
     }
-    let projects = try projects()
+    let uuid = provisional.task.uuid
+    let numbered = giveNumbersIfPossible(on: .adding(uuid, counterTip: counterTip)).first {
+      $0.change.after.uuid == uuid
+    }
     return try locked {
-      // Another command may have numbered it since.
-      if !folder.contains(added.path) { added = try find(TaskReference(added.task.uuid), in: scan()) }
-      commit([added.path], message: CommitMessage([TaskChange(before: nil, after: added.task)]))
-      return detail(of: added, projects: projects)
+      // Where this command did not number it, another may have.
+      let added =
+        try numbered.map { StoredTask(task: $0.change.after, path: $0.path) }
+        ?? find(TaskReference(uuid), in: scan())
+      commit(
+        [provisional.path, added.path].uniqued(),
+        message: CommitMessage([TaskChange(before: nil, after: added.task)]))
+      return detail(of: added, projects: try projects())
     }
   }
 

@@ -1,4 +1,3 @@
-import TransitCounter
 import TransitFormat
 import TransitGit
 import TransitModel
@@ -102,8 +101,8 @@ extension Tracker {
       - `tasks/` has one Markdown file for each task, and `projects/` one for each project.
       - Edit them in any editor. They travel with `git push` and `git pull`, and `git log` is their history.
       - Do not delete a task: set `status: abandoned`. Leave `id` and `uuid` as they are.
-      - Numbers come from a counter outside your branches, on the ref `\(Counter.customRef)`
-        (`\(Counter.branchRef)` if `config.yml` says `refs: branches`).
+      - Numbers come from a counter outside your branches, on the ref `refs/transit/counter`
+        (`refs/heads/transit/counter` if `config.yml` says `refs: branches`).
         `git log` of that ref shows which task got which number.
 
       """

@@ -25,24 +25,32 @@ extension Tracker {
     throws
     -> [TaskOutcome]
   {
-    try changing {
+    let (outcomes, adopts) = try changing {
       // Only a full scan can show that no other task holds the same number.
       let scan = try scan()
-      var writes: [(write: FileWrite, change: TaskChange)] = []
-      let outcomes = try references.map { try find($0, in: scan).path }.uniqued().map { path in
-        let old = try readTask(at: path, projects: scan.projects)
-        let new = try refusing(at: path) { try transform(old, scan.projects) }
-        let change = TaskChange(before: old.task, after: new.task)
-        if new.bytes != old.bytes {
-          writes.append((FileWrite(path: path, bytes: new.bytes, replacing: old.bytes), change))
-        }
-        return TaskOutcome(
-          change: change, detail: detail(of: StoredTask(task: new.task, path: path), projects: scan.projects))
+      let opener = try TaskOpener(self, projects: scan.projects)
+      var (outcomes, changed, seen) = ([TaskOutcome](), [OpenTask](), Set<String>())
+      for stored in try references.map({ try find($0, in: scan) }) where seen.insert(stored.path).inserted {
+        var opened = try opener.open(stored)
+        let before = opened.file.task
+        opened.file = try refusing(at: stored.path) { try transform(opened.file, scan.projects) }
+        if opened.needsSaving { changed.append(opened) }
+        let detail = detail(
+          of: StoredTask(task: opened.file.task, path: stored.path), projects: scan.projects)
+        outcomes.append(
+          TaskOutcome(change: TaskChange(before: before, after: opened.file.task), detail: detail))
       }
-      guard !writes.isEmpty else { return outcomes }
-      try save(writes.map(\.write))
-      commit(writes.map(\.write.path), message: CommitMessage(writes.map(\.change)))
-      return outcomes
+      try save(changed)
+      if !changed.isEmpty {
+        commit(changed.flatMap(\.pathsToCommit), message: CommitMessage(changed.map(\.change)))
+      }
+      return (outcomes, changed.contains(where: \.isAdopted))
+    }
+    guard adopts, !giveNumbersIfPossible(on: .catchingUp).isEmpty else { return outcomes }
+    return try outcomes.map { outcome in
+      let detail = try task(TaskReference(outcome.detail.task.uuid))
+      return TaskOutcome(
+        change: TaskChange(before: outcome.change.before, after: detail.task), detail: detail)
     }
   }
 

@@ -14,12 +14,24 @@ extension Tracker {
   /// Runs `body` as this work tree's only writer. If an editor saves a file under it, `body` runs again.
   package func locked<Value>(_ body: () throws -> Value) throws -> Value {
     try stateFolder().withLock("tracker.lock") {
+      try prepareToWrite()
       for _ in 0..<10 {
         do { return try body() } catch is FileChangedMeanwhile { continue }
       }
       throw TransitError(
         .repositoryBusy, "Another program keeps rewriting the file.",
         remedy: "Try again when it has finished.")
+    }
+  }
+
+  func prepareToWrite() throws {
+    guard !isPreparedToWrite else { return }
+    isPreparedToWrite = true
+    try repository().useLibGit2()
+    do {
+      try installMergeDriver()
+    } catch {
+      warn("Git was not told how to merge tasks. \(TransitError(error))")
     }
   }
 
@@ -42,10 +54,10 @@ extension Tracker {
   }
 
   /// Transit's own files in this work tree's git directory, or in the one that all work trees share.
-  package func stateFolder(shared: Bool = false) throws -> Folder {
+  package func stateFolder(shared: Bool = false, creating: Bool = true) throws -> Folder {
     let repository = try repository()
     return try Folder(
-      Path.join(shared ? repository.commonDirectory : repository.gitDirectory, "transit"), creating: true)
+      Path.join(shared ? repository.commonDirectory : repository.gitDirectory, "transit"), creating: creating)
   }
 
   /// Writes every file in full before replacing any, so that a full disk changes none.
@@ -63,20 +75,23 @@ extension Tracker {
     for file in pending { try file.publish() }
   }
 
-  func commitsChanges() throws -> Bool { try mayCommit && settings().commits() }
-
   /// Commits files that were just saved. They are safe whatever happens here, so a failure is a warning.
   func commit(_ paths: [String], message: CommitMessage) {
     do {
-      guard try commitsChanges() else { return }
+      guard mayCommit, try mustCommit || settings().commits() else { return }
       try requireNoGitOperation()
-      try repository().commit(
-        paths.map(pathInRepository), message: message.text, by: identity(), signed: settings().signs())
+      try commitOrThrow(paths, message: message)
     } catch let error as TransitError where error.code == .repositoryBusy {
-      warn("Saved, but not committed while git is in the middle of something. Commit it afterwards.")
+      warn("Saved, but not committed while git is in the middle of something. Afterwards: transit commit")
     } catch {
-      warn("Saved, but not committed. \(TransitError(error))")
+      warn("Saved, but not committed; transit commit will do that later. \(TransitError(error))")
     }
+  }
+
+  func commitOrThrow(_ paths: [String], message: CommitMessage) throws {
+    let commit = try repository().commit(
+      paths.map(pathInRepository), message: message.text, by: identity(), signed: settings().signs())
+    if commit != nil { hasCommitted = true }
   }
 
   package func identity() throws -> Identity {

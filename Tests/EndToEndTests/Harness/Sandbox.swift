@@ -50,7 +50,7 @@ final class Sandbox {
       "GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES=\(root)", "SANDBOX=\(root)", "TMUX_TMPDIR=\(root)",
     ]
     let shell = ["env", "-i"] + environment + ["bash", "-c", "cd \"$SANDBOX/work\" || exit\n" + script]
-    let result = try Subprocess(shell, ownSession: true).run(timeout: 3_600_000)
+    let result = try Subprocess(shell, ownSession: true).run()
     return Result(
       status: result.status, output: String(decoding: result.output, as: UTF8.self),
       errors: String(decoding: result.errors, as: UTF8.self))

@@ -13,6 +13,8 @@ extension Tracker {
         remedy =
           "\(entry.author) made it on \(surroundings.zone.day(of: entry.time)). "
           + (try whereabouts(of: number))
+      } else if try repositoryIfAny() != nil, try remoteName() != nil {
+        remedy += ". If someone has just added it: transit sync"
       }
     } catch let error as GitError {
       warn("The ledger was not consulted. \(error)")

@@ -4,8 +4,9 @@ import TransitModel
 import TransitSystem
 
 extension Tracker {
-  /// The paths of the task files that any of these branches holds.
-  func taskPaths(on branches: [Repository.Branch]) throws -> Set<String> {
+  /// The paths of the task files that any other branch holds, local or remote-tracking.
+  func taskPathsOnOtherBranches() throws -> Set<String> {
+    let branches = try repository().branches().filter { !$0.isCurrent }
     if branches.isEmpty { return [] }
     return Set(
       try taskFiles(in: pathInRepository(Layout.tasks), on: branches).map { Path.join(Layout.tasks, $0.path) }
@@ -20,15 +21,15 @@ extension Tracker {
       Path.parent)
     let folders = (try trackers.map { Path.join($0, Layout.tasks) } + [pathInRepository(Layout.tasks)])
       .uniqued()
-    let context = TaskFile.Context(zone: surroundings.zone, projects: nil)
+    let context = TaskFile.Context(zone: surroundings.zone)
     var highest = 0
     for file in try folders.flatMap({ try taskFiles(in: $0, on: branches) }).uniqued() {
-      let bytes = try repository.objects.blob(file.id)
+      let bytes = try read(blob: file.id, at: Path.join(Layout.tasks, file.path))
       let numbers: [TaskNumber?]
       do {
         numbers = [try TaskFile(bytes: bytes, context: context).task.number]
       } catch {
-        numbers = BrokenFile(error, path: file.path, bytes: bytes).numbers
+        numbers = BrokenFile.identity(of: bytes, at: file.path).numbers
       }
       highest = max(highest, numbers.compactMap { $0?.value }.max() ?? 0)
     }

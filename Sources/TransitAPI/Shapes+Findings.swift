@@ -1,0 +1,28 @@
+import TransitModel
+
+extension JSON {
+  package init(_ finding: Finding) {
+    let fix: JSON? = finding.fix.map { fix in
+      [
+        "title": .string(fix.title),
+        "edit": fix.edit.map { ["range": JSON($0.range), "text": .string($0.text)] } ?? .null,
+      ]
+    }
+    self = [
+      "path": .string(finding.problem.path),
+      "line": .integer(finding.problem.line),
+      "severity": .string(finding.severity.rawValue),
+      "code": .string(finding.kind.rawValue),
+      "message": .string(finding.message),
+      "range": JSON(finding.range),
+      "fix": fix ?? .null,
+    ]
+  }
+
+  private init(_ range: (start: Finding.Position, end: Finding.Position)) {
+    let ends: [JSON] = [range.start, range.end].map {
+      ["line": .integer($0.line), "column": .integer($0.column)]
+    }
+    self = ["start": ends[0], "end": ends[1]]
+  }
+}

@@ -1,0 +1,62 @@
+import TransitFormat
+import TransitModel
+import TransitSync
+import TransitTracker
+
+extension JSON {
+  package init(_ recording: Recording) {
+    self = [
+      "tasks": JSON(changes: recording.tasks),
+      "deleted": .array(recording.deleted.map(JSON.init(named:))),
+      "others": .array(recording.others.map { .string("\($0.name): \($0.summary)") }),
+      "skipped": .array(recording.skipped.map { JSON($0.refusal) }),
+    ]
+  }
+
+  package init(_ report: SyncReport) {
+    self = [
+      "upstream": .string(report.upstream),
+      "committed": JSON(report.recorded),
+      "received": JSON(changes: report.received),
+      "losses": .array(report.losses.map { JSON($0.loss, owner: $0.owner) }),
+      "numbered": JSON(changes: report.numbered),
+      "sent": JSON(changes: report.sent),
+      "commitsReceived": .integer(report.commitsReceived),
+      "commitsSent": .integer(report.commitsSent),
+      "commitsHeld": .integer(report.commitsHeld),
+    ]
+  }
+
+  package init(_ loss: MergeLoss, owner: String) {
+    self = [
+      "owner": .string(owner), "field": .string(loss.field), "kept": .string(loss.kept),
+      "lost": .string(loss.lost),
+    ]
+  }
+
+  package init(_ status: SyncStatus) {
+    self = [
+      "path": .string(status.path),
+      "branch": JSON(status.branch),
+      "remote": JSON(status.remote),
+      "upstream": JSON(status.upstream),
+      "sync": .string(status.mode.rawValue),
+      "counter": ["ref": .string(status.counterRef), "next": JSON(status.nextNumber)],
+      "ahead": .integer(status.ahead),
+      "behind": .integer(status.behind),
+      "provisional": .array(status.provisional.map(JSON.init(named:))),
+      "uncommitted": .array(status.uncommitted.map(JSON.string)),
+      "lastSync": JSON(status.lastSync?.description),
+      "lastFailure": status.lastFailure.map {
+        ["date": .string($0.time.description), "message": .string($0.message)]
+      } ?? .null,
+    ]
+  }
+
+  private init(named task: Task) { self = JSON(identity: task).adding(["name": .string(task.name)]) }
+
+  private init(changes: [TaskChange]) {
+    self = .array(
+      changes.map { JSON(named: $0.after).adding(["changes": .array($0.phrases.map(JSON.string))]) })
+  }
+}

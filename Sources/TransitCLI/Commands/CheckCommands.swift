@@ -1,0 +1,67 @@
+import TransitAPI
+import TransitModel
+import TransitTerminal
+import TransitTracker
+
+extension Command {
+  static let check = Command(
+    name: "check", group: .share, summary: "List every problem in the tracker's files",
+    details: """
+      Prints 'path:line: severity: message' for each, and exits with 1 if any is an error. It needs no network. --fix mends \
+      whatever has one right answer and commits that; during a merge it stages it instead.
+      """,
+    options: [.fix, .noCommit], examples: ["transit check", "transit check --fix", "vim -q <(transit check)"]
+  ) { invocation, session in
+    var (fixed, findings) = ([Finding](), [Finding]())
+    do {
+      let tracker = try session.tracker()
+      if invocation.has(.fix) { fixed = try tracker.fix() }
+      findings = try tracker.check()
+    } catch let problem as Problem {
+      findings = [Finding(.unreadable, .error, problem)]
+    }
+    let remaining = Set(findings.map(\.problem.description))
+    fixed.removeAll { remaining.contains($0.problem.description) }
+    let lines = fixed.map { line($0, Line("fixed", Style(.green)), $0.problem.cause) } + findings.map(line)
+    var output = Output(
+      json: .array(findings.map { JSON($0) }),
+      lines: lines + (session.console.width == nil ? [] : [tally(findings)]))
+    output.status = findings.contains { $0.severity == .error } ? 1 : 0
+    return output
+  }
+
+  static let hooksInstall = Command(
+    name: "hooks install", group: .setUp, summary: "Check staged task files before each git commit",
+    details:
+      "It adds to the pre-commit hook, wherever core.hooksPath puts that. A hook that is already there goes on running.",
+    examples: ["transit hooks install"]
+  ) { _, session in
+    let (path, isNew) = try session.tracker().installHook()
+    let shown = session.surroundings.display(path)
+    return Output(
+      json: ["path": .string(path), "installed": .bool(isNew)],
+      lines: [isNew ? "Added the check to \(shown)." : "\(shown) has the check already."])
+  }
+
+  private static func line(_ finding: Finding) -> Line {
+    line(
+      finding, Line(finding.severity.rawValue, Style(finding.severity == .error ? .red : .yellow)),
+      finding.message)
+  }
+
+  private static func line(_ finding: Finding, _ label: Line, _ text: String) -> Line {
+    Line("\(finding.problem.path):\(finding.problem.line): ", .bold) + label + ": \(text)"
+  }
+
+  private static func tally(_ findings: [Finding]) -> Line {
+    let errors = findings.count { $0.severity == .error }
+    return Line(
+      findings.isEmpty
+        ? "No problems." : "\(errors.counting("error")), \((findings.count - errors).counting("warning")).",
+      .dim)
+  }
+}
+
+extension Option {
+  fileprivate static let fix = Option(name: "fix", help: "Mend what has one right answer")
+}

@@ -1,0 +1,89 @@
+import TransitModel
+import TransitSync
+import TransitTerminal
+import TransitTracker
+
+/// What `sync`, `status` and `commit` print.
+struct SyncViews {
+  private static let longestList = 20
+
+  private let session: Session
+  private let tasks: TaskViews
+
+  init(_ session: Session) { (self.session, tasks) = (session, TaskViews(session)) }
+
+  func lines(for recording: Recording) -> [Line] {
+    recording.tasks.map(line)
+      + recording.deleted.map { $0.handleLabel + ": deleted" + Line("  " + $0.name, .dim) }
+      + recording.others.map { "\($0.name): \($0.summary)" }
+  }
+
+  func lines(for changes: [TaskChange]) -> [Line] { changes.map(line) }
+
+  /// The steps that a sync has taken so far.
+  func progress(of report: SyncReport) -> [Line] {
+    let losses: [Line] = report.losses.map { Line($0.owner, .bold) + " \($0.loss.description.excerpt(200))" }
+    return section("Committed", lines(for: report.recorded)) + section("Received", report.received.map(line))
+      + section("Changed on both sides", losses, limit: .max)
+      + section("Numbered", report.numbered.map(line), limit: .max)
+      + section("Sent", report.sent.map(line))
+  }
+
+  func lines(for report: SyncReport) -> [Line] {
+    let counts = [(report.commitsReceived, "in"), (report.commitsSent, "out")].filter { $0.0 > 0 }.map {
+      "\($0.counting("commit")) \($1)"
+    }
+    let summary =
+      counts.isEmpty
+      ? "Up to date with \(report.upstream)."
+      : "Synced with \(report.upstream): \(counts.joined(separator: ", "))."
+    let held: [Line] =
+      report.commitsHeld == 0
+      ? [] : ["\(report.commitsHeld.counting("commit")) of code not pushed; --with-code would."]
+    return progress(of: report) + [Line(summary)] + held
+  }
+
+  func lines(for status: SyncStatus) -> [Line] {
+    let surroundings = session.surroundings
+    let distance =
+      status.ahead + status.behind == 0 ? "level" : "\(status.ahead) ahead, \(status.behind) behind"
+    let failure = status.lastFailure.map {
+      [Line("failed " + surroundings.timeAndAge($0.time), Style(.red))]
+        + [Line](text: $0.message, width: tasks.textWidth.map { $0 - 13 })
+    }
+    return tasks.fields([
+      ("Tracker", [Line(status.path)]),
+      ("Remote", [Line(status.remote ?? "none") + Line(" (sync \(status.mode.rawValue))", .dim)]),
+      (
+        "Branch",
+        [Line(status.branch ?? "detached HEAD") + Line(status.upstream.map { ": \(distance) (\($0))" } ?? "")]
+      ),
+      (
+        "Counter",
+        [
+          Line(status.nextNumber.map { "next is T-\($0)" } ?? "not seen here yet")
+            + Line(" (\(status.counterRef))", .dim)
+        ]
+      ),
+      (
+        "Provisional",
+        shortened(status.provisional.map { $0.handleLabel + "  \($0.name)" }, otherwise: "none")
+      ),
+      ("Uncommitted", shortened(status.uncommitted.map { Line($0) }, otherwise: "none")),
+      ("Last sync", [Line(status.lastSync.map(surroundings.timeAndAge) ?? "never")]),
+      ("Last try", failure ?? []),
+    ])
+  }
+
+  private func line(_ change: TaskChange) -> Line { tasks.outcome(change, otherwise: "edit") }
+
+  private func section(_ title: String, _ lines: [Line], limit: Int = longestList) -> [Line] {
+    lines.isEmpty ? [] : [Line(title + ":", .bold)] + shortened(lines, limit: limit).prefixed(by: "  ")
+  }
+
+  private func shortened(_ lines: [Line], limit: Int = longestList, otherwise empty: Line = "") -> [Line] {
+    lines.isEmpty
+      ? [empty]
+      : lines.prefix(limit) + (lines.count > limit ? [Line("and \(lines.count - limit) more", .dim)] : [])
+  }
+}

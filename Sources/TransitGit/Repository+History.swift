@@ -1,0 +1,84 @@
+extension Repository {
+  package struct Commit {
+    package let id: ObjectID
+    package let authored: Int
+    package let committed: Int
+  }
+
+  /// The newest commit that `git log` would show for a path.
+  package func lastCommit(touching path: String, options: [String]) throws -> Commit? {
+    let fields =
+      try log(["-1", "--format=%H %at %ct", "--no-patch"] + options + ["--", path]).first?.split(
+        separator: " ") ?? []
+    guard fields.count == 3, let authored = Int(fields[1].prefix(12)),
+      let committed = Int(fields[2].prefix(12))
+    else { return nil }
+    return Commit(id: ObjectID(fields[0]), authored: authored, committed: committed)
+  }
+
+  /// `git log` as NUL-separated records, whatever the user's settings for it.
+  package func log(_ arguments: [String]) throws -> [String] {
+    try git.records(
+      ["log", "-z", "--no-show-signature", "--no-renames", "--no-follow", "--no-color", "--encoding=UTF-8"]
+        + arguments)
+  }
+
+  package func isAncestor(_ commit: ObjectID, of other: ObjectID) throws -> Bool {
+    try commit == other
+      || git.answer(["merge-base", "--is-ancestor", commit.description, other.description]) != nil
+  }
+
+  package func mergeBases(_ one: ObjectID, _ other: ObjectID) throws -> [ObjectID] {
+    try git.answer(["merge-base", "--all", one.description, other.description])?.split(separator: "\n").map(
+      ObjectID.init) ?? []
+  }
+
+  package func countCommits(_ revisions: [String], touching paths: [String] = []) throws -> Int {
+    Int(try git.text(["rev-list", "--count"] + revisions + ["--"] + paths)) ?? 0
+  }
+
+  /// The files under a folder that differ from HEAD, new and deleted ones included.
+  package func uncommittedPaths(under folder: String) throws -> [String] {
+    let arguments = [
+      "--no-optional-locks", "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--",
+      folder,
+    ]
+    return try git.records(arguments).map { String(decoding: $0.utf8.dropFirst(3), as: UTF8.self) }
+  }
+
+  /// The newest commit in the history of `head` that some other branch of a remote has.
+  package func newestCommit(of head: ObjectID, onRemote remote: String, besides branch: String) throws
+    -> ObjectID?
+  {
+    let arguments = [
+      "rev-list", "--boundary", head.description, "--not", "--exclude=" + branch, "--remotes=" + remote,
+    ]
+    return try git.text(arguments).split(separator: "\n").first { $0.hasPrefix("-") }.map {
+      ObjectID($0.dropFirst())
+    }
+  }
+
+  package struct Modification {
+    package let path: String
+    /// The blob before it.
+    package let old: ObjectID
+    package let authored: Int
+  }
+
+  /// Every change to an existing file under a folder, newest first.
+  package func modifications(under folder: String) throws -> [Modification] {
+    var records = try log([
+      "--no-merges", "--topo-order", "--raw", "--no-abbrev", "--diff-filter=M", "--format=%at", "--", folder,
+    ])[...]
+    var (modifications, authored) = ([Modification](), 0)
+    while let record = records.popFirst() {
+      let fields = record.split(whereSeparator: \.isWhitespace)
+      if fields.count == 5, let path = records.popFirst() {
+        modifications.append(Modification(path: path, old: ObjectID(fields[2]), authored: authored))
+      } else {
+        authored = Int(record.prefix(12)) ?? 0
+      }
+    }
+    return modifications
+  }
+}

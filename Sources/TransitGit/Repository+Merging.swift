@@ -1,0 +1,63 @@
+import TransitSystem
+
+extension Repository {
+  package enum TreeMerge {
+    case merged(ObjectID)
+    case conflicts([String])
+  }
+
+  /// Git's own merge of two commits, made without touching the index or the work tree.
+  package func mergeTrees(_ ours: ObjectID, _ theirs: ObjectID) throws -> TreeMerge {
+    let arguments = [
+      "merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", "--allow-unrelated-histories",
+      "\(ours)", "\(theirs)",
+    ]
+    let result = try git.process(arguments).run()
+    let records = result.output.split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
+    guard result.status <= 1, let tree = records.first else {
+      throw GitError(
+        "merge",
+        reason: result.status == 129 ? "that needs git 2.38; use git pull" : Git.complaint(in: result))
+    }
+    return result.status == 0 ? .merged(ObjectID(tree)) : .conflicts(Array(records.dropFirst()))
+  }
+
+  /// Moves the branch, the index and the work tree on to a descendant of HEAD, keeping local changes.
+  ///
+  /// - Returns: The files whose local changes are in the way. If there are any, nothing has changed.
+  package func fastForward(to commit: ObjectID) throws -> [String] {
+    let arguments =
+      Git.withoutHooks + [
+        "merge", "--ff-only", "--quiet", "--no-autostash", "--no-overwrite-ignore", commit.description,
+      ]
+    return try Git.waitingOutLocks {
+      // The child also keeps the caller's locks until git has finished.
+      let (status, errors) = try runUnkillably {
+        do {
+          let result = try git.setting(["GIT_REFLOG_ACTION": "transit sync"]).process(arguments).run()
+          return (UInt8(clamping: result.status), String(decoding: result.errors, as: UTF8.self))
+        } catch {
+          return (1, "\(error)")
+        }
+      }
+      let blocked = errors.split(separator: "\n").filter { $0.hasPrefix("\t") }.map { String($0.dropFirst()) }
+      guard status == 0 || !blocked.isEmpty else {
+        throw GitError("update the branch", reason: Git.complaint(errors, status: status))
+      }
+      return status == 0 ? [] : blocked
+    }
+  }
+
+  /// The files that a merge left unresolved, each with its common ancestor's blob if there is one.
+  package func unmergedFiles(under folder: String) throws -> [String: ObjectID?] {
+    var files: [String: ObjectID?] = [:]
+    for record in try git.records(["ls-files", "--unmerged", "-z", "--", folder]) {
+      let parts = record.split(separator: "\t", maxSplits: 1)
+      guard parts.count == 2, case let fields = parts[0].split(separator: " "), fields.count == 3 else {
+        continue
+      }
+      files[String(parts[1])] = .some(fields[2] == "1" ? ObjectID(fields[1]) : files[String(parts[1])] ?? nil)
+    }
+    return files
+  }
+}

@@ -1,0 +1,100 @@
+import TransitGit
+import TransitModel
+import TransitTracker
+
+/// Brings the remote's commits into the current branch: all of them, or with nothing changed.
+struct BranchMerge {
+  let tracker: Tracker
+  let upstream: Upstream
+  /// False refuses commits that touch anything outside the tracker.
+  let takesCode: Bool
+
+  func run(bringing theirs: ObjectID) throws -> (changes: [TaskChange], losses: [SyncLoss]) {
+    let repository = try tracker.repository()
+    let ours = try repository.objects.resolve("HEAD")
+    let bases = try ours.map { try repository.mergeBases($0, theirs) } ?? []
+    if bases == [theirs] { return ([], []) }
+    guard try takesCode || Snapshot(theirs, of: tracker).code == Snapshot(bases.first, of: tracker).code
+    else {
+      throw TransitError(
+        .syncBlocked, "\(upstream.name) has new code, so it was only fetched.",
+        remedy: "Bring it in: transit sync")
+    }
+    var (target, losses) = (theirs, [SyncLoss]())
+    if let ours, bases != [ours] {
+      if bases.isEmpty { try requireJoinable(ours, theirs) }
+      target = try commit(merging: ours, theirs, signed: tracker.settings().signs(), losses: &losses)
+    }
+    let blocked = try repository.fastForward(to: target)
+    guard blocked.isEmpty else {
+      throw TransitError(
+        .syncBlocked,
+        "Your uncommitted changes to \(Self.list(blocked)) overlap what \(upstream.name) changed. Nothing was merged.",
+        remedy: "Commit or stash them, then run transit sync again.")
+    }
+    return (try Snapshot(target, of: tracker).taskChanges(since: Snapshot(ours, of: tracker)), losses)
+  }
+
+  private func commit(merging ours: ObjectID, _ theirs: ObjectID, signed: Bool, losses: inout [SyncLoss])
+    throws -> ObjectID
+  {
+    let repository = try tracker.repository()
+    let base = try commonAncestor(ours, theirs)
+    var folders = FolderMerge(base: base, ours: ours, theirs: theirs, in: tracker)
+    let tree = try repository.objects.writeTree(
+      mergedCode(base: base, ours, theirs), setting: [tracker.folderInRepository(): folders.run()])
+    losses += folders.losses
+    return try repository.committer(signed: signed).writeCommit(
+      tree: tree, parents: [ours, theirs], message: "Merge \(upstream.name)\n", by: tracker.identity())
+  }
+
+  /// Where histories cross there are several, and as in git, their own merge serves.
+  private func commonAncestor(_ ours: ObjectID, _ theirs: ObjectID) throws -> ObjectID? {
+    var settledBefore: [SyncLoss] = []
+    return try tracker.repository().mergeBases(ours, theirs).reduce(nil) { merged, next in
+      try merged.map { try commit(merging: $0, next, signed: false, losses: &settledBefore) } ?? next
+    }
+  }
+
+  private func mergedCode(base: ObjectID?, _ ours: ObjectID, _ theirs: ObjectID) throws -> ObjectID {
+    let repository = try tracker.repository()
+    let (old, ourCode, theirCode) = (
+      try Snapshot(base, of: tracker).code, try Snapshot(ours, of: tracker).code,
+      try Snapshot(theirs, of: tracker).code
+    )
+    if ourCode == old { return theirCode }
+    if theirCode == old || theirCode == ourCode { return ourCode }
+    // Git is shown the two sides without the tracker, so that only the code can conflict.
+    let sides = try [(ourCode, ours), (theirCode, theirs)].map { code, parent in
+      try repository.objects.writeCommit(
+        tree: code, parents: [parent], message: "Code only\n", by: tracker.identity())
+    }
+    switch try repository.mergeTrees(sides[0], sides[1]) {
+    case .merged(let tree): return tree
+    case .conflicts(let paths):
+      throw TransitError(
+        .syncBlocked,
+        "Your commits and \(upstream.name) conflict in \(Self.list(paths)). Nothing was merged.",
+        remedy: "Run git pull, settle the conflict, then transit sync.")
+    }
+  }
+
+  /// Two trackers that were started apart can be joined. Two bodies of code, or a history that is only cut off, cannot.
+  private func requireJoinable(_ ours: ObjectID, _ theirs: ObjectID) throws {
+    let nothing = try Snapshot(nil, of: tracker).code
+    let isShallow = try tracker.repository().git.text(["rev-parse", "--is-shallow-repository"]) == "true"
+    guard try isShallow || [ours, theirs].allSatisfy({ try Snapshot($0, of: tracker).code != nothing }) else {
+      return
+    }
+    throw TransitError(
+      .syncBlocked, "This branch and \(upstream.name) have no commit in common. Nothing was merged.",
+      remedy: isShallow
+        ? "Get the rest of the history: git fetch --unshallow"
+        : "If they belong together: git pull --allow-unrelated-histories")
+  }
+
+  static func list(_ paths: [String]) -> String {
+    (paths.count <= 4
+      ? paths.map(\.quoted) : paths.prefix(3).map(\.quoted) + ["\(paths.count - 3) more files"]).listed("and")
+  }
+}

@@ -1,0 +1,45 @@
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitTracker
+
+/// A commit, seen as two parts: the tracker's folder, and the code around it.
+struct Snapshot {
+  /// The tracker's folder; nil where there is none.
+  let folder: TreeEntry?
+  /// The commit's tree without that folder.
+  let code: ObjectID
+  private let tracker: Tracker
+
+  /// Nil stands for the nothing before a first commit.
+  init(_ commit: ObjectID?, of tracker: Tracker) throws {
+    let objects = try tracker.repository().objects
+    let path = try tracker.folderInRepository()
+    let tree = try commit.map(objects.tree)
+    self.tracker = tracker
+    folder = try tree.flatMap { try objects.entry(at: path, in: $0) }.flatMap { $0.isFolder ? $0 : nil }
+    code = try objects.writeTree(tree, setting: [path: nil])
+  }
+
+  /// The tracker's files by their paths in its folder.
+  func files() throws -> [String: TreeEntry] {
+    try folder.map { try tracker.repository().files(in: $0.id) } ?? [:]
+  }
+
+  /// What happened to each task between an older snapshot and this one.
+  func taskChanges(since old: Snapshot) throws -> [TaskChange] {
+    if folder == old.folder { return [] }
+    let (before, after, projects) = (try old.files(), try files(), try tracker.projects())
+    func tasks(in files: [String: TreeEntry], notIn others: [String: TreeEntry]) throws -> [Task] {
+      try files.filter { others[$0] != $1 && $1.isRegularFile && Layout.kind(of: $0) == .task }
+        .compactMap {
+          tracker.readable(task: try tracker.read(blob: $1.id, at: $0), projects: projects)?.task
+        }
+    }
+    let previous = Dictionary(try tasks(in: before, notIn: after).map { ($0.uuid, $0) }) { first, _ in first }
+    return try tasks(in: after, notIn: before).filter { previous[$0.uuid] != $0 }.sorted {
+      $0.hasLowerNumber(than: $1)
+    }
+    .map { TaskChange(before: previous[$0.uuid], after: $0) }
+  }
+}

@@ -1,0 +1,31 @@
+import TransitModel
+import TransitSystem
+import TransitTracker
+
+/// When this work tree last synced, and why the latest try failed if it did.
+struct SyncLog {
+  private static let success = "last-sync"
+  private static let failure = "last-sync-failure"
+
+  private let tracker: Tracker
+
+  init(of tracker: Tracker) { self.tracker = tracker }
+
+  func record(failure: TransitError?) throws {
+    let (folder, now) = (try tracker.stateFolder(), tracker.surroundings.now)
+    try folder.write(
+      Array("\(now)\n\(failure?.description ?? "")".utf8), to: failure == nil ? Self.success : Self.failure)
+    if failure == nil { try unlessMissing { try folder.remove(Self.failure) } }
+  }
+
+  func lastSuccess() throws -> Timestamp? { try read(Self.success)?.time }
+
+  func lastFailure() throws -> (time: Timestamp, message: String)? { try read(Self.failure) }
+
+  private func read(_ name: String) throws -> (time: Timestamp, message: String)? {
+    guard let bytes = try unlessMissing({ try tracker.stateFolder(creating: false).read(name) }),
+      let (first, rest) = String(utf8: bytes).cut(at: "\n"), let time = Timestamp(first, in: .utc)
+    else { return nil }
+    return (time, rest)
+  }
+}

@@ -1,0 +1,43 @@
+import TransitCounter
+import TransitGit
+import TransitModel
+import TransitTracker
+
+/// Where a tracker stands, as far as this clone knows without asking the network.
+package struct SyncStatus {
+  package let path: String
+  package let branch: String?
+  package let remote: String?
+  package let upstream: String?
+  package let mode: SyncMode
+  package let counterRef: String
+  package let nextNumber: Int?
+  /// Commits, counted from the last fetch or push.
+  package let ahead: Int
+  package let behind: Int
+  package let provisional: [Task]
+  /// As messages show them.
+  package let uncommitted: [String]
+  package let lastSync: Timestamp?
+  package let lastFailure: (time: Timestamp, message: String)?
+
+  package init(of tracker: Tracker) throws {
+    let (repository, counter, upstream) = (
+      try tracker.repository(), try tracker.counter(), try Upstream(of: tracker)
+    )
+    let theirs = try upstream?.lastSeen()
+    (path, branch, remote, self.upstream) = (
+      tracker.folder.path, try repository.currentBranch(), try tracker.remoteName(), upstream?.name
+    )
+    (mode, counterRef, nextNumber) = (try tracker.settings().syncMode(), counter.log.ref, try counter.next())
+    ahead =
+      try upstream.map {
+        try repository.countCommits(["--ignore-missing"] + $0.unpushed("HEAD", remoteTip: theirs))
+      } ?? 0
+    behind =
+      try theirs.map { try repository.countCommits(["--ignore-missing", $0.description, "^HEAD"]) } ?? 0
+    provisional = try tracker.provisionalTasks()
+    uncommitted = try tracker.uncommittedPaths().map(tracker.display)
+    (lastSync, lastFailure) = (try SyncLog(of: tracker).lastSuccess(), try SyncLog(of: tracker).lastFailure())
+  }
+}

@@ -1,0 +1,108 @@
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+
+/// The tracker as HEAD has it, against which hand edits are measured. Paths are relative to the tracker's folder.
+final class LastCommit {
+  private unowned let tracker: Tracker
+  private let projects: ProjectCatalog
+  /// Nil outside a repository and on an unborn branch.
+  private let head: (repository: Repository, commit: ObjectID)?
+  private lazy var listed = Result { try tracker.uncommittedPaths() }
+  private lazy var deleted = Result { try readDeletedTasks() }
+
+  init(of tracker: Tracker, projects: ProjectCatalog) throws {
+    (self.tracker, self.projects) = (tracker, projects)
+    head = try tracker.repositoryIfAny().flatMap { repository in
+      try repository.objects.resolve("HEAD").map { (repository, $0) }
+    }
+  }
+
+  var exists: Bool { head != nil }
+
+  func uncommittedPaths() throws -> [String] { try listed.get() }
+
+  /// The tasks whose files HEAD has and the work tree lacks.
+  func deletedTasks() throws -> [UUID: StoredTask] { try deleted.get() }
+
+  func entry(at path: String, in commit: ObjectID? = nil) throws -> TreeEntry? {
+    guard let (repository, head) = head else { return nil }
+    let entry = try repository.objects.entry(
+      at: tracker.pathInRepository(path), in: repository.objects.tree(of: commit ?? head))
+    return entry?.isRegularFile == true ? entry : nil
+  }
+
+  func bytes(at path: String, in commit: ObjectID? = nil) throws -> [UInt8]? {
+    try entry(at: path, in: commit).map { try tracker.read(blob: $0.id, at: path) }
+  }
+
+  /// Whether a file is just as it was committed. Normally this takes no process.
+  func holds(_ bytes: [UInt8], at path: String) throws -> Bool {
+    guard let entry = try entry(at: path), let repository = head?.repository else { return false }
+    return try repository.objects.blob(entry.id) == bytes || !uncommittedPaths().contains(path)
+  }
+
+  /// Nil also where the committed file cannot be read.
+  func task(at path: String, in commit: ObjectID? = nil) throws -> TaskFile? {
+    try bytes(at: path, in: commit).flatMap { tracker.readable(task: $0, projects: projects) }
+  }
+
+  /// The committed version of a task, at its path or at one that it was moved from.
+  func version(of uuid: UUID, at path: String) throws -> StoredTask? {
+    if let task = try task(at: path)?.task, task.uuid == uuid { return StoredTask(task: task, path: path) }
+    return try deletedTasks()[uuid]
+  }
+
+  /// The commit that brought a file that HEAD has.
+  func arrival(of path: String) throws -> Repository.Commit? {
+    guard try entry(at: path) != nil else { return nil }
+    return try head?.repository.lastCommit(
+      touching: tracker.pathInRepository(path), options: ["--diff-filter=A"])
+  }
+
+  /// What a path held when a commit last removed it.
+  func taskRemoved(from path: String) throws -> TaskFile? {
+    let removal = try head?.repository.lastCommit(
+      touching: tracker.pathInRepository(path), options: ["--diff-filter=D"])
+    return try removal.flatMap {
+      try head?.repository.git.answer(["rev-parse", "--verify", "--quiet", "\($0.id)^"])
+    }
+    .flatMap { try task(at: path, in: ObjectID($0)) }
+  }
+
+  private func readDeletedTasks() throws -> [UUID: StoredTask] {
+    guard exists else { return [:] }
+    let paths = try uncommittedPaths().filter { Layout.kind(of: $0) == .task && !tracker.folder.contains($0) }
+    let tasks = try paths.compactMap { path in
+      try task(at: path).map { ($0.task.uuid, StoredTask(task: $0.task, path: path)) }
+    }
+    return Dictionary(tasks) { first, _ in first }
+  }
+}
+
+extension Tracker {
+  /// Transit's files that differ from HEAD. Other untracked files in the folder are the user's business.
+  package func uncommittedPaths() throws -> [String] {
+    let prefix = try folderInRepository()
+    let own = [Layout.config] + Self.standardFiles.map(\.path)
+    return try repository().uncommittedPaths(under: prefix).compactMap { Path.relative($0, to: prefix) }
+      .uniqued()
+      .filter { try Layout.kind(of: $0) != .other || own.contains($0) || isCommitted($0) }
+  }
+
+  /// A committed file's bytes as a checkout would give them.
+  package func read(blob: ObjectID, at path: String) throws -> [UInt8] {
+    try storedText.get().read(blob, at: pathInRepository(path))
+  }
+
+  package func write(blob bytes: [UInt8], at path: String) throws -> ObjectID {
+    try storedText.get().write(bytes, at: pathInRepository(path))
+  }
+
+  /// A task from history, whose project may be gone by now. Nil if it cannot be read even so.
+  package func readable(task bytes: [UInt8], projects: ProjectCatalog?) -> TaskFile? {
+    [projects, nil].lazy.map { TaskFile.Context(zone: self.surroundings.zone, projects: $0) }
+      .compactMap { context in Result { try TaskFile(bytes: bytes, context: context) }.success }.first
+  }
+}

@@ -1,0 +1,104 @@
+import TransitCounter
+import TransitFormat
+import TransitGit
+import TransitModel
+
+/// A task about to be written, with the rules already applied to its uncommitted hand edits.
+struct OpenTask {
+  let path: String
+  let onDisk: [UInt8]
+  var file: TaskFile
+  /// As HEAD has it; nil for a new task.
+  let committed: Task?
+  /// Late saves that it has absorbed, to be deleted.
+  var absorbed: [String] = []
+  /// Where HEAD has it, if it was moved by hand.
+  var formerPath: String?
+  /// A hand-written file that still needs its number.
+  var isAdopted = false
+
+  var needsSaving: Bool { file.bytes != onDisk || !absorbed.isEmpty }
+
+  var change: TaskChange { TaskChange(before: committed, after: file.task) }
+
+  var pathsToCommit: [String] { [path] + absorbed + (formerPath.map { [$0] } ?? []) }
+}
+
+/// Opens tasks for writing. This is where a hand edit gets what a command would have given it.
+final class TaskOpener {
+  let lastCommit: LastCommit
+  private let tracker: Tracker
+  private let projects: ProjectCatalog
+  private let trusted: Set<String>
+  private lazy var ledger = Result { try tracker.counter().ledger() }
+
+  init(_ tracker: Tracker, projects: ProjectCatalog, trusted: Set<String> = []) throws {
+    (self.tracker, self.projects, self.trusted) = (tracker, projects, trusted)
+    lastCommit = try LastCommit(of: tracker, projects: projects)
+  }
+
+  func open(_ stored: StoredTask) throws -> OpenTask {
+    let file = try tracker.file(of: stored, projects: projects)
+    let onDisk = stored.handMade?.source ?? file.bytes
+    if stored.handMade == nil, try lastCommit.holds(onDisk, at: stored.path) {
+      return OpenTask(path: stored.path, onDisk: onDisk, file: file, committed: file.task)
+    }
+    let version = try lastCommit.version(of: file.task.uuid, at: stored.path)
+    var task = file.task
+    task.progress = task.progress.settled(after: version?.task.progress, at: tracker.surroundings.now)
+    task.number = try settledNumber(of: task, at: stored.path, committed: version?.task.number)
+    // A file that HEAD has in a damaged form is being mended, not added.
+    let isMended =
+      try version == nil && stored.handMade == nil && lastCommit.entry(at: stored.path) != nil
+      && task.number != nil
+    var opened = OpenTask(
+      path: stored.path, onDisk: onDisk, file: try file.updated(to: task),
+      committed: isMended ? task : version?.task)
+    opened.formerPath = version?.path == stored.path ? nil : version?.path
+    opened.isAdopted = task.number == nil && (stored.handMade != nil || file.task.number != nil)
+    if case .lateSave(let paths) = stored.handMade?.kind { opened.absorbed = paths }
+    return opened
+  }
+
+  /// Numbers come from the counter, and once committed they stand.
+  private func settledNumber(of task: Task, at path: String, committed: TaskNumber?) throws -> TaskNumber? {
+    if task.number == committed { return committed }
+    if let number = task.number, try isGenuine(number, of: task, at: path, isNew: committed == nil) {
+      return number
+    }
+    if let committed {
+      tracker.warn(
+        "\(tracker.display(path)): a task's number cannot be changed by hand, so it stays \(committed).")
+    }
+    return committed
+  }
+
+  private func isGenuine(_ number: TaskNumber, of task: Task, at path: String, isNew: Bool) throws -> Bool {
+    if try trusted.contains(path) || ledger.get().gave(number, to: task.uuid) { return true }
+    guard isNew else { return false }
+    // A whole tracker that was copied into a new repository keeps its numbers.
+    if try lastCommit.entry(at: Layout.config) == nil { return true }
+    let repository = try tracker.repository()
+    let elsewhere = try repository.objects(at: tracker.pathInRepository(path), on: repository.branches()).map(
+      \.id
+    ).uniqued()
+    let atHead = try lastCommit.bytes(at: path).map { BrokenFile.identity(of: $0, at: path) }
+    if let atHead, atHead.numbers.contains(number),
+      try lastCommit.task(at: path)?.task.number ?? number == number
+    {
+      return true
+    }
+    return try elsewhere.map { TaskFile.salvageIdentity(from: try tracker.read(blob: $0, at: path)) }
+      .contains { $0.numbers.contains(number) && $0.uuids.contains(task.uuid) }
+  }
+}
+
+extension Tracker {
+  func save(_ tasks: [OpenTask]) throws {
+    try save(
+      tasks.filter { $0.file.bytes != $0.onDisk }.map {
+        FileWrite(path: $0.path, bytes: $0.file.bytes, replacing: $0.onDisk)
+      })
+    for path in tasks.flatMap(\.absorbed) { try folder.remove(path) }
+  }
+}

@@ -1,0 +1,95 @@
+import TransitFormat
+import TransitModel
+
+/// What `recordHandEdits` committed.
+package struct Recording {
+  package var tasks: [TaskChange] = []
+  package var deleted: [Task] = []
+  /// Projects and the tracker's own files: what each is called, and what happened to it.
+  package var others: [(name: String, summary: String)] = []
+  /// Edited files that cannot be read, and were left uncommitted.
+  package var skipped: [Problem] = []
+  var paths: [String] = []
+
+  package static var empty: Recording { Recording() }
+
+  package var isEmpty: Bool { paths.isEmpty }
+}
+
+extension Tracker {
+  /// Applies the rules to hand edits, makes tasks of new files, and commits it all.
+  ///
+  /// - Parameters:
+  ///   - only: The paths to record; nil for all.
+  ///   - givingNumbers: False leaves new tasks provisional, for a caller that will number them.
+  ///   - trusted: Files whose numbers were committed before, under another name.
+  package func recordHandEdits(
+    only: Set<String>? = nil, givingNumbers: Bool = true, trustingNumbersIn trusted: Set<String> = []
+  ) throws -> Recording {
+    var paths = only
+    if givingNumbers {
+      let settled = try changing { try settleHandEdits(only: only, trusted: trusted) }
+      let chosen = try only.map { only in
+        Set(try scan().tasks.filter { only.contains($0.path) }.map(\.task.uuid))
+      }
+      let numbered = giveNumbersIfPossible(on: .recording(chosen))
+      paths?.formUnion(settled.paths + numbered.map(\.path))
+    }
+    return try changing {
+      let recording = try settleHandEdits(only: paths, trusted: trusted)
+      for task in recording.deleted {
+        warn(
+          "\(task.handle) was deleted by hand. To keep a task's record, abandon it instead: transit abandon TASK"
+        )
+      }
+      if !recording.isEmpty, mayCommit {
+        try commitOrThrow(recording.paths.uniqued(), message: CommitMessage(recording))
+      }
+      return recording
+    }
+  }
+
+  /// Rewrites the files that need it. Doing so again changes nothing.
+  private func settleHandEdits(only: Set<String>?, trusted: Set<String>) throws -> Recording {
+    let scan = try scan()
+    let opener = try TaskOpener(self, projects: scan.projects, trusted: trusted)
+    let pending = try opener.lastCommit.uncommittedPaths().filter { only?.contains($0) ?? true }
+    let isPending = Set(pending).contains
+    let chosen = scan.tasks.filter {
+      isPending($0.path) || ($0.handMade != nil && only?.contains($0.path) ?? true)
+    }
+    let opened = try chosen.sorted { $0.task.hasLowerNumber(than: $1.task) }.map(opener.open)
+    try save(opened)
+    var recording = Recording(tasks: opened.map(\.change), paths: opened.flatMap(\.pathsToCommit))
+    let problems = scan.problems
+    let (recorded, mayBeMoved) = (Set(recording.paths), Set(scan.broken.flatMap(\.uuids)))
+    for path in pending where !recorded.contains(path) {
+      if let problem = problems[path] {
+        recording.skipped.append(problem)
+      } else if Layout.kind(of: path) == .task, let task = try opener.lastCommit.task(at: path)?.task,
+        !folder.contains(path)
+      {
+        guard !mayBeMoved.contains(task.uuid) else { continue }
+        if !scan.tasks.contains(where: { $0.task.uuid == task.uuid }) { recording.deleted.append(task) }
+        recording.paths.append(path)
+      } else if try folder.contains(path) || opener.lastCommit.entry(at: path) != nil {
+        recording.others.append(try describe(path, projects: scan.projects, lastCommit: opener.lastCommit))
+        recording.paths.append(path)
+      }
+    }
+    return recording
+  }
+
+  private func describe(_ path: String, projects: ProjectCatalog, lastCommit: LastCommit) throws -> (
+    name: String, summary: String
+  ) {
+    let old = try lastCommit.bytes(at: path)
+    let verb = !folder.contains(path) ? "delete" : old == nil ? "add" : "edit"
+    guard Layout.kind(of: path) == .project, verb != "delete" else { return (path, verb) }
+    let key = Layout.stem(of: path)
+    let before = old.map { bytes in
+      Result { try ProjectFile(bytes: bytes, key: key) }.success?.project ?? projects[key]
+    }
+    return ("Project \(key)", CommitMessage.summary(projects[key].phrases(since: before)))
+  }
+}

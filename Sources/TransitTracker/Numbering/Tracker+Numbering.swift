@@ -1,0 +1,172 @@
+import TransitCounter
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+
+/// Why numbers are being given, which decides to whom and how.
+package enum NumberingOccasion {
+  /// `add` has just written this task. The counter's tip is from before that.
+  case adding(UUID, counterTip: ObjectID?)
+  /// Hand edits are being recorded, and the caller commits the result.
+  case recording(Set<UUID>?)
+  /// Tasks may be waiting: one was just made of a hand-written file, or sync was just turned on.
+  case catchingUp
+  /// `sync` has fetched from this remote.
+  case syncing(Remote)
+}
+
+/// A task that got a number, and where its file now is.
+package struct Numbered {
+  package let change: TaskChange
+  let path: String
+}
+
+extension Tracker {
+  /// Numbers the provisional tasks, oldest first, and renumbers those that lost a shared number.
+  ///
+  /// The tracker's lock is not held over the network. Files that were committed before are committed again.
+  package func giveNumbers(on occasion: NumberingOccasion) throws -> [Numbered] {
+    try stateFolder(shared: true).withLock("allocation.lock") {
+      let scan = try locked(scan)
+      let waiting = try tasksNeedingNumbers(in: scan, on: occasion)
+      var request = Counter.Request()
+      request.tasks = waiting.map(\.task.uuid)
+      request.highestInUse = scan.highestNumber
+      request.isTaken = scan.isTaken
+      let numbers = try allocate(request, on: occasion)
+      return waiting.isEmpty
+        ? [] : try locked { try give(numbers, to: waiting, on: occasion, projects: scan.projects) }
+    }
+  }
+
+  /// Like `giveNumbers`, for callers whose own work is safe on disk: a failure is one line of warning.
+  package func giveNumbersIfPossible(on occasion: NumberingOccasion) -> [Numbered] {
+    do {
+      return try giveNumbers(on: occasion)
+    } catch {
+      let refusal = TransitError(error)
+      let isRefusedRef = (error as? Remote.Failure)?.kind == .refused && config.refs == .custom
+      let remedy =
+        isRefusedRef
+        ? "If the host allows only branches, add 'refs: branches' to \(display(Layout.config))."
+        : refusal.code == .remoteUnreachable
+          ? "The next add or sync that reaches it will give one." : refusal.remedy
+      warn("No number yet. \(refusal.cause) \(remedy)")
+      return []
+    }
+  }
+
+  private func allocate(_ original: Counter.Request, on occasion: NumberingOccasion) throws -> [UUID:
+    TaskNumber]
+  {
+    var request = original
+    if case .syncing(let remote) = occasion {
+      request.isFetched = true
+      return try counter(remote: remote).allocate(request, highestOnAnyBranch: highestNumberOnAnyBranch)
+    }
+    if request.tasks.isEmpty { return [:] }
+    try settings().requireSyncOn()
+    if case .adding(let uuid, let tip) = occasion, request.tasks == [uuid] { request.unknownAt = tip }
+    let remote = try remote()
+    return try unlessRecentlyOffline(remote) {
+      try counter(remote: remote).allocate(request, highestOnAnyBranch: highestNumberOnAnyBranch)
+    }
+  }
+
+  private func tasksNeedingNumbers(in scan: TaskScan, on occasion: NumberingOccasion) throws -> [StoredTask] {
+    var waiting = scan.tasks.filter { $0.task.number == nil }
+    switch occasion {
+    case .adding(let uuid, _):
+      // Older tasks wait for a time when their new names can be committed.
+      if try !mayCommit || repository().operationInProgress != nil {
+        waiting.removeAll { $0.task.uuid != uuid }
+      }
+    case .catchingUp: break
+    case .recording(let only):
+      waiting = try (waiting + losersOfSharedNumbers(in: scan)).filter {
+        only?.contains($0.task.uuid) ?? true
+      }
+    case .syncing: waiting += try losersOfSharedNumbers(in: scan)
+    }
+    // A hand-written file may be open in an editor; it waits until someone records it.
+    return waiting.filter { $0.handMade == nil }.sorted { $0.task.isOlder(than: $1.task) }
+  }
+
+  private func losersOfSharedNumbers(in scan: TaskScan) throws -> [StoredTask] {
+    try scan.sharedNumbers.values.flatMap { holders in
+      let keeper = try keeper(among: holders.map(\.task))
+      return holders.filter { $0.task.uuid != keeper }
+    }
+  }
+
+  /// Of tasks that share a number, the ledger's owner keeps it, else the oldest.
+  func keeper(among tasks: [Task]) throws -> UUID? {
+    let owner =
+      try repositoryIfAny() == nil ? nil : tasks.first?.number.flatMap { try counter().entry(for: $0) }?.uuid
+    return (tasks.first { $0.uuid == owner } ?? tasks.min { $0.isOlder(than: $1) })?.uuid
+  }
+
+  private func give(
+    _ numbers: [UUID: TaskNumber], to waiting: [StoredTask], on occasion: NumberingOccasion,
+    projects: ProjectCatalog
+  )
+    throws -> [Numbered]
+  {
+    var commitsFile: (StoredTask) throws -> Bool = { try self.isCommitted($0.path) }
+    var isFresh = false
+    switch occasion {
+    case .adding(let uuid, _):
+      commitsFile = { try $0.task.uuid != uuid && self.isCommitted($0.path) }
+      isFresh = try waiting.allSatisfy { try $0.task.uuid == uuid && !isCommitted($0.path) }
+    case .recording: commitsFile = { _ in false }
+    case .catchingUp, .syncing: break
+    }
+    let shared = isFresh ? [] : try taskPathsOnOtherBranches()
+    var (numbered, changes, paths) = ([Numbered](), [TaskChange](), [String]())
+    // A file that has gone meanwhile, by a checkout say, finds its number in the ledger later.
+    for stored in waiting where folder.contains(stored.path) {
+      let old = try readTask(at: stored.path, projects: projects)
+      guard old.task.uuid == stored.task.uuid, old.task.number == stored.task.number,
+        let number = numbers[old.task.uuid]
+      else { continue }
+      let task = try renumbering(old.task, to: number)
+      try save([FileWrite(path: stored.path, bytes: old.updated(to: task).bytes, replacing: old.bytes)])
+      let path = try renameIfSafe(stored.path, for: task, sharedPaths: shared)
+      numbered.append(Numbered(change: TaskChange(before: old.task, after: task), path: path))
+      if try commitsFile(stored) {
+        changes.append(TaskChange(before: old.task, after: task))
+        paths += [stored.path, path]
+      }
+    }
+    if !changes.isEmpty { commit(paths.uniqued(), message: CommitMessage(changes)) }
+    return numbered
+  }
+
+  private func renumbering(_ original: Task, to number: TaskNumber) throws -> Task {
+    var task = original
+    task.number = number
+    guard let old = original.number else { return task }
+    // With the ledger's time, two clones that make this repair write the same comment.
+    let time = try counter().entry(for: number)?.time ?? surroundings.now
+    task.comments.append(
+      TaskComment(
+        author: TaskFile.noteAuthor, created: time, text: Self.renumberingNote(from: old) + "\(number)."))
+    return task
+  }
+
+  static func renumberingNote(from old: TaskNumber) -> String {
+    "Another task had the number \(old) too, so this one is now "
+  }
+
+  /// Gives a file the name that fits its number, and returns its path. A name that a person chose stays.
+  func renameIfSafe(_ path: String, for task: Task, sharedPaths: Set<String>) throws -> String {
+    let fitting = Layout.path(for: task)
+    // Git would merge another branch's edit of a renamed file into whichever file looks most like it.
+    guard Layout.isOurName(path, for: task), !sharedPaths.contains(path), !folder.contains(fitting) else {
+      return path
+    }
+    try folder.rename(path, to: fitting)
+    return fitting
+  }
+}
