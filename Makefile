@@ -8,7 +8,7 @@ SHELL_CODE := .ci/run .ci/require $(wildcard examples/*.sh Tests/*/*.sh)
 STATIC_RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 
 .DEFAULT_GOAL := help
-.PHONY: help demo build test test-quick soak fuzz lint format record install clean libraries
+.PHONY: help demo build test test-quick soak fuzz bench lint format record install clean libraries
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s%s\n", $$1, $$2 }' Makefile
@@ -32,6 +32,10 @@ soak: build ## Simulate 10,000 random operations in three clones
 
 fuzz: libraries ## Feed the reader, the editor and the merge 200,000 mutated files
 	FUZZ_ROUNDS=200000 swift test --filter MutationTests $(SWIFT_FLAGS)
+
+bench: build ## Time the commands against git, grep and Taskwarrior
+	@.ci/require bench-tools
+	python3 -B Tests/Benchmark/bench.py $(BINARY)
 
 lint: ## Check the style of all Swift, shell and Python code
 	@.ci/require swift linters

@@ -21,7 +21,7 @@ let modules: [Target] = [
   .target(name: "TransitGit", dependencies: ["TransitSystem", "CGit2"]),
   .target(name: "TransitTerminal", dependencies: ["TransitModel", "TransitSystem"]),
 
-  .target(name: "TransitModel"),
+  .target(name: "TransitModel", dependencies: ["CSystem"]),
   .target(name: "TransitSystem", dependencies: ["CSystem"]),
 
   .target(name: "CSystem"),

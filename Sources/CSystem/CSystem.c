@@ -4,9 +4,9 @@
 #include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
-#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <wchar.h>
@@ -15,6 +15,7 @@
 #include <mach-o/dyld.h>
 #include <xlocale.h>
 #define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
 #define UTF8_LOCALE "en_US.UTF-8"
 #else
 #define UTF8_LOCALE "C.UTF-8"
@@ -74,8 +75,33 @@ bool transit_executable_path(char *path, uint32_t size) {
 #endif
 }
 
-int64_t transit_modified(const struct stat *status) {
-  return (int64_t)((uint64_t)status->st_mtim.tv_sec * 1000000000 + status->st_mtim.tv_nsec);
+static int64_t nanoseconds(struct timespec time) {
+  return (int64_t)((uint64_t)time.tv_sec * 1000000000 + time.tv_nsec);
+}
+
+int64_t transit_modified(const struct stat *status) { return nanoseconds(status->st_mtim); }
+
+int64_t transit_status_changed(const struct stat *status) { return nanoseconds(status->st_ctim); }
+
+struct thread_start {
+  void (*body)(void *context);
+  void *context;
+};
+
+static void *run_thread(void *argument) {
+  struct thread_start start = *(struct thread_start *)argument;
+  free(argument);
+  start.body(start.context);
+  return NULL;
+}
+
+bool transit_start_thread(pthread_t *thread, void (*body)(void *context), void *context) {
+  struct thread_start *start = malloc(sizeof *start);
+  if (!start) return false;
+  *start = (struct thread_start){body, context};
+  if (pthread_create(thread, NULL, run_thread, start) == 0) return true;
+  free(start);
+  return false;
 }
 
 int transit_pipe(int ends[2]) {
@@ -89,6 +115,10 @@ int transit_pipe(int ends[2]) {
 
 int transit_exit_code(int wait_status) {
   return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
+}
+
+bool transit_contains(const void *text, size_t text_size, const void *part, size_t part_size) {
+  return text && memmem(text, text_size, part, part_size);
 }
 
 char *const *transit_environment(void) { return environ; }

@@ -7,7 +7,7 @@ extension JSON {
   package init(_ recording: Recording) {
     self = [
       "tasks": JSON(changes: recording.tasks),
-      "deleted": .array(recording.deleted.map(JSON.init(named:))),
+      "deleted": .array(recording.deleted.map { JSON(named: $0.summary) }),
       "others": .array(recording.others.map { .string("\($0.name): \($0.summary)") }),
       "skipped": .array(recording.skipped.map { JSON($0.refusal) }),
     ]
@@ -53,10 +53,10 @@ extension JSON {
     ]
   }
 
-  private init(named task: Task) { self = JSON(identity: task).adding(["name": .string(task.name)]) }
+  private init(named task: TaskSummary) { self = JSON(identity: task).adding(["name": .string(task.name)]) }
 
   private init(changes: [TaskChange]) {
     self = .array(
-      changes.map { JSON(named: $0.after).adding(["changes": .array($0.phrases.map(JSON.string))]) })
+      changes.map { JSON(named: $0.after.summary).adding(["changes": .array($0.phrases.map(JSON.string))]) })
   }
 }

@@ -4,11 +4,11 @@ import TransitTracker
 // The JSON for each of the tracker's values, shared by the operations and by `--json`.
 
 extension JSON {
-  package init(identity task: Task) {
+  package init(identity task: TaskSummary) {
     self = ["taskId": .string(task.uuid.description), "displayId": JSON(task.number?.value)]
   }
 
-  package init(summary task: Task, project: Project) {
+  package init(summary task: TaskSummary, project: Project) {
     self = JSON(identity: task).adding([
       "name": .string(task.name),
       "status": .string(task.status.rawValue),
@@ -20,13 +20,13 @@ extension JSON {
     ])
   }
 
-  package init(summaries tasks: [Task], projects: ProjectCatalog) {
+  package init(summaries tasks: [TaskSummary], projects: ProjectCatalog) {
     self = .array(tasks.map { JSON(summary: $0, project: projects[$0.project]) })
   }
 
   package init(_ detail: TaskDetail) {
     let task = detail.task
-    self = JSON(summary: task, project: detail.project).adding([
+    self = JSON(summary: task.summary, project: detail.project).adding([
       "description": JSON(task.description.isEmpty ? nil : task.description),
       "metadata": .object(task.metadata.entries.map { ($0.key, .string($0.value)) }),
       "comments": .array(task.comments.map { JSON($0) }),
@@ -36,7 +36,7 @@ extension JSON {
   }
 
   package init(statusChange change: TaskChange) {
-    self = JSON(identity: change.after).adding([
+    self = JSON(identity: change.after.summary).adding([
       "previousStatus": JSON(change.before?.status.rawValue), "status": .string(change.after.status.rawValue),
     ])
   }

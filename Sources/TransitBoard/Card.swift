@@ -4,51 +4,51 @@ import TransitTerminal
 /// A task drawn as a box: project and number in the top edge, the name inside, the type in the bottom edge.
 struct Card {
   private struct Edges {
-    let top: (left: String, right: String)
-    let bottom: (left: String, right: String)
-    let across: Character
-    let down: String
+    let top: (left: Unicode.Scalar, right: Unicode.Scalar)
+    let bottom: (left: Unicode.Scalar, right: Unicode.Scalar)
+    let across: Unicode.Scalar
+    let down: Unicode.Scalar
 
     static let light = Edges(top: ("╭", "╮"), bottom: ("╰", "╯"), across: "─", down: "│")
     static let heavy = Edges(top: ("┏", "┓"), bottom: ("┗", "┛"), across: "━", down: "┃")
   }
 
-  let task: Task
-  let project: Project
-  let width: Int
+  private let task: TaskSummary
+  private let projectName: String
+  private let width: Int
+  private let edges: Edges
+  private let border: Style
 
-  var lines: [Line] {
-    let side = Line(edges.down, border)
-    let margin = Line(repeating: " ", margin)
-    let body = (nameLines + statusLines).map { side + margin + $0.padded(to: textWidth) + margin + side }
-    return [edge(edges.top, left: Line(project.name, border), right: task.numberLabel)] + body
-      + [edge(edges.bottom, left: badge, right: task.number == nil ? Line(task.handle, .dim) : "")]
+  init(_ task: TaskSummary, project: Project, width: Int) {
+    (self.task, projectName, self.width) = (task, project.name, width)
+    edges = task.status.isHandoff ? .heavy : .light
+    border = Style(.exact(project.color), isDim: task.status == .abandoned)
   }
 
-  private var edges: Edges { task.status.isHandoff ? .heavy : .light }
-
-  private var border: Style { Style(.exact(project.color), isDim: task.status == .abandoned) }
+  func draw(into lines: inout [Line]) {
+    lines.append(edge(edges.top, left: Line(projectName, border), right: task.numberLabel))
+    for text in task.name.printable.wrapped(to: textWidth, maximum: width >= 30 ? 3 : 4) {
+      lines.append(row(text, task.nameStyle))
+    }
+    if task.status.isHandoff { lines.append(row(handoffNote, task.status.style)) }
+    lines.append(edge(edges.bottom, left: badge, right: task.number == nil ? Line(task.handle, .dim) : ""))
+  }
 
   /// Narrow cards give up their padding for the name's sake.
   private var margin: Int { width >= 20 ? 1 : 0 }
 
   private var textWidth: Int { width - 2 - 2 * margin }
 
-  private var nameLines: [Line] {
-    let limit = width >= 30 ? 3 : 4
-    let wrapped = task.name.printable.wrapped(to: textWidth)
-    let last = Line(wrapped.dropFirst(limit - 1).joined(separator: " "), task.nameStyle).truncated(
-      to: textWidth)
-    return wrapped.prefix(limit - 1).map { Line($0, task.nameStyle) } + (wrapped.count >= limit ? [last] : [])
+  private var handoffNote: String {
+    let wordings = task.status == .readyForReview ? Self.reviewNotes : Self.implementationNotes
+    return wordings.first { $0.cells <= textWidth }?.text ?? "▶"
   }
 
-  private var statusLines: [Line] {
-    guard task.status.isHandoff else { return [] }
-    let wordings =
-      task.status == .readyForReview
-      ? ["ready for review", "to review"] : ["ready for implementation", "ready to build", "to build"]
-    let text = wordings.map { "▶ " + $0 }.first { $0.cells <= textWidth } ?? "▶"
-    return [Line(text, task.status.style)]
+  private static let reviewNotes = notes("ready for review", "to review")
+  private static let implementationNotes = notes("ready for implementation", "ready to build", "to build")
+
+  private static func notes(_ wordings: String...) -> [(text: String, cells: Int)] {
+    wordings.map { ("▶ " + $0, $0.count + 2) }
   }
 
   private var badge: Line {
@@ -56,13 +56,32 @@ struct Card {
     return Line(isCramped ? "doc" : task.type.rawValue, task.status == .abandoned ? .dim : task.type.style)
   }
 
+  private func row(_ text: String, _ style: Style) -> Line {
+    var line = Line(reserving: width)
+    line.append(repeating: edges.down, 1, border)
+    line.append(repeating: " ", margin)
+    line.append(text, style)
+    if line.cells > width - 1 - margin { line = line.truncated(to: width - 1 - margin) }
+    line.pad(to: width - 1)
+    line.append(repeating: edges.down, 1, border)
+    return line
+  }
+
   /// The label on the right is never cut.
-  private func edge(_ corners: (left: String, right: String), left: Line, right: Line) -> Line {
-    let pad = Line(repeating: " ", margin)
-    let rightLabel = right.cells == 0 ? right : pad + right + pad
-    let leftLabel =
-      pad + left.truncated(to: width - 2 - 2 * margin - rightLabel.cells - (right.cells == 0 ? 0 : 1)) + pad
-    let rule = Line(repeating: edges.across, width - 2 - leftLabel.cells - rightLabel.cells, border)
-    return Line(corners.left, border) + leftLabel + rule + rightLabel + Line(corners.right, border)
+  private func edge(_ corners: (left: Unicode.Scalar, right: Unicode.Scalar), left: Line, right: Line) -> Line
+  {
+    let rightMargin = right.cells == 0 ? 0 : margin
+    let rightCells = right.cells + 2 * rightMargin
+    var line = Line(reserving: width + 16)
+    line.append(repeating: corners.left, 1, border)
+    line.append(repeating: " ", margin, border)
+    line += left.truncated(to: textWidth - rightCells - min(right.cells, 1))
+    line.append(repeating: " ", margin, border)
+    line.append(repeating: edges.across, width - 1 - line.cells - rightCells, border)
+    line.append(repeating: " ", rightMargin, border)
+    line += right
+    line.append(repeating: " ", rightMargin, border)
+    line.append(repeating: corners.right, 1, border)
+    return line
   }
 }

@@ -1,8 +1,9 @@
 import TransitModel
+import TransitSystem
 import TransitTerminal
 
 /// The board as lines to print once: five columns side by side, or one below another where they cannot fit.
-package struct PrintedBoard {
+package struct PrintedBoard: Sendable {
   private static let narrowestColumn = 14
   private static let widestColumn = 44
 
@@ -28,9 +29,14 @@ package struct PrintedBoard {
     guard columnWidth >= Self.narrowestColumn else {
       return Array(board.lanes.map { lines(of: $0, width: width) }.joined(separator: [""]))
     }
-    let lanes = board.lanes.map { lines(of: $0, width: columnWidth) }
+    let lanes = board.lanes.parallelMap { lines(of: $0, width: columnWidth) }
     return (0..<(lanes.map(\.count).max() ?? 0)).map { row in
-      lanes.map { (row < $0.count ? $0[row] : "").padded(to: columnWidth) }.joined(by: " ")
+      var line = Line(reserving: width + 64)
+      for (index, lane) in lanes.enumerated() where row < lane.count {
+        line.pad(to: index * (columnWidth + 1))
+        line += lane[row]
+      }
+      return line
     }
   }
 
@@ -46,18 +52,15 @@ package struct PrintedBoard {
     }
     let firstAbandoned = lane.tasks.firstIndex { $0.status == .abandoned }
     for (index, task) in lane.tasks.enumerated() {
-      let separator = Line("┄ abandoned ", .dim) + Line(repeating: "┄", width - 12, .dim)
-      let card =
-        (index == firstAbandoned ? [separator] : [])
-        + Card(task: task, project: board.projects[task.project], width: width).lines
-      guard lines.count + card.count <= height else {
-        return lines
-          + [Line](
-            text:
-              "+ \(lane.tasks.count - index) more:\ntransit list\(lane.column == .finished ? " --all" : "")",
-            .dim, width: width)
+      let top = lines.count
+      if index == firstAbandoned {
+        lines.append(Line("┄ abandoned ", .dim) + Line(repeating: "┄", width - 12, .dim))
       }
-      lines += card
+      Card(task, project: board.projects[task.project], width: width).draw(into: &lines)
+      guard lines.count > height else { continue }
+      let command = lane.column == .finished ? "transit list --all" : "transit list"
+      return lines[..<top]
+        + [Line](text: "+ \(lane.tasks.count - index) more:\n\(command)", .dim, width: width)
     }
     return lines
   }

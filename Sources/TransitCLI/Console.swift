@@ -93,7 +93,15 @@ struct Console {
 
   private func write(_ lines: [Line], to stream: StandardStream) throws {
     let support = ColorSupport(of: stream)
-    try stream.write(lines.reduce(into: []) { $0 += ($1.rendered(support) + "\n").utf8 })
+    var pending: [UInt8] = []
+    for line in lines {
+      line.render(support, into: &pending)
+      pending.append(0x0A)
+      guard pending.count > 60_000 else { continue }
+      try stream.write(pending)
+      pending.removeAll(keepingCapacity: true)
+    }
+    try stream.write(pending)
   }
 
   private static func lines(for refusal: TransitError) -> [Line] {

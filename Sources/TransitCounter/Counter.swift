@@ -53,9 +53,16 @@ package struct Counter {
   /// The whole ledger, as far as this clone has seen it.
   package func ledger() throws -> Ledger { try Ledger(["--topo-order"] + log.sources, in: log.repository) }
 
-  /// What the ledger says of one number, without reading the rest.
+  /// What the ledger says of one number, without reading the rest. Where chains disagree, the remote's counts.
   package func entry(for number: TaskNumber) throws -> Ledger.Entry? {
-    try Ledger(["-1", "--basic-regexp", "--grep=^\(number) "] + log.sources, in: log.repository)[number]
+    for source in log.sources {
+      if let entry = try Ledger(["-1", "--basic-regexp", "--grep=^\(number) ", source], in: log.repository)[
+        number]
+      {
+        return entry
+      }
+    }
+    return nil
   }
 
   /// The next number, as far as this clone has seen; nil before the first is given.

@@ -31,6 +31,8 @@ package struct SwapLog {
   /// What to fetch to learn the remote's chain. As patterns, they are no error where it has none.
   package var refspecs: [String] { refs.compactMap { ref in mirror(of: ref).map { "+\(ref)*:\($0)*" } } }
 
+  package func fetch() throws { try remote?.fetch(refspecs) }
+
   /// Every ref that may hold a part of the chain, the most authoritative first.
   var sources: [String] { refs.compactMap(mirror) + refs }
 
@@ -40,7 +42,7 @@ package struct SwapLog {
   /// - Parameter isFetched: The caller has just fetched `refspecs`.
   func append(isFetched: Bool, join: Join, _ draft: (ObjectID?) throws -> Draft?) throws {
     // Otherwise the tip last seen is taken for the remote's, which saves a round trip whenever it still is.
-    if let remote, !isFetched, try remoteTip() == nil { try remote.fetch(refspecs) }
+    if !isFetched, try remoteTip() == nil { try fetch() }
     var backoff = Backoff(forMilliseconds: 30_000)
     var refusals = 0
     repeat {
@@ -66,7 +68,7 @@ package struct SwapLog {
       if let mirror = mirror(of: ref) { _ = try move(mirror, from: known, to: commit) }
       return true
     }
-    try remote.fetch(refspecs)
+    try fetch()
     if try remoteTip() != known { return false }
     refusals += 1
     guard Remote.mayBeRace(reason, refusals: refusals) else {

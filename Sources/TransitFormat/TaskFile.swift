@@ -11,7 +11,7 @@ enum TaskKey: String, FieldKey {
 }
 
 /// A task and the bytes that it was read from.
-package struct TaskFile {
+package struct TaskFile: Sendable {
   /// What reading needs to know beyond the file.
   package struct Context: Sendable {
     /// For times written without an offset.
@@ -60,6 +60,16 @@ package struct TaskFile {
   }
 
   package var bytes: [UInt8] { markdown.source.file }
+
+  /// Whether one of its times has no offset, and so would read differently in another zone.
+  package var dependsOnTimeZone: Bool {
+    [TaskKey.statusChanged, .completed, .created].contains { key in
+      guard let text = markdown.fields[key]?.text?.trimmed, text.utf8.last != UInt8(ascii: "Z") else {
+        return false
+      }
+      return Timestamp(text, in: .utc) != Timestamp(text, in: TimeZone { _ in 1 })
+    }
+  }
 
   /// Refuses an edit that would make this another task.
   package func requireSameIdentity(as original: Task) throws(Problem) {

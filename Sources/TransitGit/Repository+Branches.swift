@@ -3,17 +3,20 @@ extension Repository {
     /// `main`, or `origin/main`.
     package let name: String
     package let isCurrent: Bool
+    package let isRemote: Bool
     let tip: ObjectID
   }
 
   /// Local and remote-tracking branches.
   package func branches() throws -> [Branch] {
-    let format = "--format=%(if)%(symref)%(then)%(else)%(HEAD)%(objectname) %(refname:lstrip=2)%(end)"
+    let format = "--format=%(if)%(symref)%(then)%(else)%(HEAD)%(objectname) %(refname:lstrip=1)%(end)"
     return try git.text(["for-each-ref", format, "refs/heads", "refs/remotes"]).split(separator: "\n").map {
       line in
       let tip = line.dropFirst().prefix { $0 != " " }
+      let ref = line.dropFirst(tip.count + 2)
       return Branch(
-        name: String(line.dropFirst(tip.count + 2)), isCurrent: line.hasPrefix("*"), tip: ObjectID(tip))
+        name: String(ref.drop { $0 != "/" }.dropFirst()), isCurrent: line.hasPrefix("*"),
+        isRemote: ref.hasPrefix("remotes/"), tip: ObjectID(tip))
     }
   }
 

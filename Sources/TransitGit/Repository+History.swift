@@ -60,8 +60,9 @@ extension Repository {
 
   package struct Modification {
     package let path: String
-    /// The blob before it.
+    /// The blobs before and after it.
     package let old: ObjectID
+    package let new: ObjectID
     package let authored: Int
   }
 
@@ -74,7 +75,8 @@ extension Repository {
     while let record = records.popFirst() {
       let fields = record.split(whereSeparator: \.isWhitespace)
       if fields.count == 5, let path = records.popFirst() {
-        modifications.append(Modification(path: path, old: ObjectID(fields[2]), authored: authored))
+        modifications.append(
+          Modification(path: path, old: ObjectID(fields[2]), new: ObjectID(fields[3]), authored: authored))
       } else {
         authored = Int(record.prefix(12)) ?? 0
       }

@@ -48,15 +48,22 @@ extension Repository {
     }
   }
 
-  /// The files that a merge left unresolved, each with its common ancestor's blob if there is one.
-  package func unmergedFiles(under folder: String) throws -> [String: ObjectID?] {
-    var files: [String: ObjectID?] = [:]
+  /// What the index holds for a file that a merge left unresolved.
+  package struct Stages {
+    package var base: ObjectID?
+    package var ours: ObjectID?
+    package var theirs: ObjectID?
+  }
+
+  package func unmergedFiles(under folder: String) throws -> [String: Stages] {
+    var files: [String: Stages] = [:]
+    let stages: [Substring: WritableKeyPath<Stages, ObjectID?>] = ["1": \.base, "2": \.ours, "3": \.theirs]
     for record in try git.records(["ls-files", "--unmerged", "-z", "--", folder]) {
       let parts = record.split(separator: "\t", maxSplits: 1)
-      guard parts.count == 2, case let fields = parts[0].split(separator: " "), fields.count == 3 else {
-        continue
-      }
-      files[String(parts[1])] = .some(fields[2] == "1" ? ObjectID(fields[1]) : files[String(parts[1])] ?? nil)
+      guard parts.count == 2, case let fields = parts[0].split(separator: " "),
+        let stage = fields.last.flatMap({ stages[$0] })
+      else { continue }
+      files[String(parts[1]), default: Stages()][keyPath: stage] = ObjectID(fields[1])
     }
     return files
   }

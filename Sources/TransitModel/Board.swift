@@ -2,7 +2,7 @@
 package struct Board: Sendable {
   package struct Lane: Sendable {
     package let column: Column
-    package let tasks: [Task]
+    package let tasks: [TaskSummary]
   }
 
   /// How long a finished task stays on the board.
@@ -15,25 +15,32 @@ package struct Board: Sendable {
   /// The projects that it was narrowed to; empty for all.
   package let filter: [Project]
 
-  package init(tasks: [Task], projects: ProjectCatalog, filter: [ProjectReference], now: Timestamp) throws {
+  package init(tasks: [TaskSummary], projects: ProjectCatalog, filter: [ProjectReference], now: Timestamp)
+    throws
+  {
     let keys = try projects.keys(of: filter, otherwise: projects.active)
-    let included = tasks.filter { keys.contains($0.project) }
     let cutoff = Timestamp(seconds: now.seconds - Self.recentHours * 3600)
-    let shown = included.filter { !$0.status.isTerminal || $0.progress.completed ?? now >= cutoff }
-    lanes = Column.allCases.map { column in
-      Lane(column: column, tasks: shown.filter { $0.status.column == column }.sorted(by: Self.isAbove))
+    var (shown, older) = ([Column: [TaskSummary]](), 0)
+    for task in tasks where keys.contains(task.project) {
+      if task.completed ?? now < cutoff {
+        older += 1
+      } else {
+        shown[task.status.column, default: []].append(task)
+      }
     }
-    olderCount = included.count - shown.count
+    lanes = Column.allCases.map {
+      Lane(column: $0, tasks: (shown[$0] ?? []).sorted(highestNumberFirst: true, by: Self.depth))
+    }
+    olderCount = older
     self.projects = projects
     self.filter = filter.isEmpty ? [] : projects.all.filter { keys.contains($0.key) }
   }
 
   package var isEmpty: Bool { lanes.allSatisfy(\.tasks.isEmpty) }
 
-  private static func isAbove(_ task: Task, _ other: Task) -> Bool {
-    func tier(_ status: Status) -> Int { status.isHandoff ? 0 : status == .abandoned ? 2 : 1 }
-    if tier(task.status) != tier(other.status) { return tier(task.status) < tier(other.status) }
-    let (changed, otherChanged) = (task.progress.changed.seconds, other.progress.changed.seconds)
-    return changed == otherChanged ? other.hasLowerNumber(than: task) : changed > otherChanged
+  /// Handoffs at the top and abandoned tasks at the bottom; within each tier, the newest status change first.
+  private static func depth(of task: TaskSummary) -> Int {
+    let tier = task.status.isHandoff ? 0 : task.status == .abandoned ? 2 : 1
+    return tier << 48 - task.progress.changed.seconds
   }
 }

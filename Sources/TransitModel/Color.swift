@@ -1,4 +1,4 @@
-package struct Color: Hashable, Sendable, CustomStringConvertible {
+package struct Color: Hashable, Sendable, BitwiseCopyable, CustomStringConvertible {
   /// Mid tones, readable on light and dark backgrounds, in the order that new projects get them.
   package static let palette: [(name: String, color: Color)] = [
     ("blue", Color(0x3B_82F6)), ("orange", Color(0xF9_7316)), ("green", Color(0x22_A55B)),
@@ -8,9 +8,13 @@ package struct Color: Hashable, Sendable, CustomStringConvertible {
   ]
   package static let gray = Color(0x8B_8F98)
 
-  package let rgb: Int
+  package let red: UInt8
+  package let green: UInt8
+  package let blue: UInt8
 
-  private init(_ rgb: Int) { self.rgb = rgb }
+  private init(_ rgb: Int) {
+    (red, green, blue) = (UInt8(rgb >> 16), UInt8(rgb >> 8 & 0xFF), UInt8(rgb & 0xFF))
+  }
 
   /// Reads a palette name, or three or six hex digits with an optional `#`.
   package init(spelled text: String) throws(TransitError) {
@@ -37,5 +41,7 @@ package struct Color: Hashable, Sendable, CustomStringConvertible {
     return scattered.first { !taken.contains($0) } ?? gray
   }
 
-  package var description: String { "#" + rgb.padded(to: 6, radix: 16).uppercased() }
+  package var description: String {
+    "#" + [red, green, blue].map { Int($0).padded(to: 2, radix: 16) }.joined().uppercased()
+  }
 }

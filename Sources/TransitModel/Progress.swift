@@ -1,5 +1,5 @@
 /// A task's status and the two times that move with it. Every status rule lives here.
-package struct Progress: Hashable, Sendable {
+package struct Progress: Hashable, Sendable, BitwiseCopyable {
   package let status: Status
   package let changed: Timestamp
   package let completed: Timestamp?

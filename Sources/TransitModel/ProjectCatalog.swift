@@ -26,9 +26,11 @@ package struct ProjectCatalog: Sendable {
 
   /// The key of the project that a task file names. There, a key comes before a name.
   package func key(forStored text: String) throws(TransitError) -> String {
-    if let project = byKey[text] { return project.key }
-    return try only(matches(.typed(text)), for: .typed(text)).key
+    byKey.index(forKey: text) != nil ? text : try only(matches(.typed(text)), for: .typed(text)).key
   }
+
+  /// Like `key(forStored:)`, but nil where that would refuse.
+  package func resolve(stored text: String) -> String? { Result { try key(forStored: text) }.success }
 
   /// Where a new task goes when no project is named.
   package func standard(remoteURLs: [String], configured: String?) throws(TransitError) -> Project {

@@ -1,4 +1,4 @@
-package enum Status: String, Keyword {
+package enum Status: String, Keyword, BitwiseCopyable {
   case idea
   case planning
   case spec

@@ -1,5 +1,5 @@
 /// A task's short number: `T-42`.
-package struct TaskNumber: Hashable, Comparable, Sendable, CustomStringConvertible {
+package struct TaskNumber: Hashable, Comparable, Sendable, BitwiseCopyable, CustomStringConvertible {
   package static let range = 1...999_999_999
   /// What stands for the number of a provisional task.
   package static let placeholder = "T-•"

@@ -4,23 +4,16 @@ package enum TaskOrder: String, Keyword {
 
   package static let noun = "sort key"
 
-  func sort(_ tasks: [Task], projects: ProjectCatalog) -> [Task] {
+  func sort(_ tasks: [TaskSummary], projects: ProjectCatalog) -> [TaskSummary] {
     switch self {
-    case .number: tasks.sorted { $0.hasLowerNumber(than: $1) }
-    case .status: sort(tasks, by: \.status.rank)
-    case .name: sort(tasks, by: \.name.folded)
-    case .project: sort(tasks) { projects[$0.project].name.folded }
-    case .type: sort(tasks, by: \.type.rank)
-    case .created: sort(tasks) { -$0.created.milliseconds }
-    case .changed: sort(tasks) { -$0.progress.changed.seconds }
-    case .completed: sort(tasks) { $0.completed.map { -$0.milliseconds } ?? .max }
+    case .number: tasks.sorted { $0.number?.value ?? .max }
+    case .status: tasks.sorted(by: \.status.rank)
+    case .name: tasks.sorted(by: \.name.folded)
+    case .project: tasks.sorted { projects[$0.project].name.folded }
+    case .type: tasks.sorted(by: \.type.rank)
+    case .created: tasks.sorted { -$0.created.milliseconds }
+    case .changed: tasks.sorted { -$0.progress.changed.seconds }
+    case .completed: tasks.sorted { $0.completed.map { -$0.milliseconds } ?? .max }
     }
-  }
-
-  private func sort(_ tasks: [Task], by key: (Task) -> some Comparable) -> [Task] {
-    let keys = tasks.map(key)
-    return tasks.indices
-      .sorted { keys[$0] == keys[$1] ? tasks[$0].hasLowerNumber(than: tasks[$1]) : keys[$0] < keys[$1] }
-      .map { tasks[$0] }
   }
 }

@@ -1,4 +1,4 @@
-package enum TaskType: String, Keyword {
+package enum TaskType: String, Keyword, BitwiseCopyable {
   case bug, feature, chore, research, documentation
 
   package static let noun = "type"

@@ -2,8 +2,8 @@
 
 extension UInt8 {
   @inlinable package var isBlank: Bool { self == 0x20 || (0x09...0x0D).contains(self) }
-  @inlinable package var isDigit: Bool { (0x30...0x39).contains(self) }
-  @inlinable package var isLetter: Bool { (0x61...0x7A).contains(self | 0x20) }
+  @inlinable package var isDigit: Bool { self &- 0x30 < 10 }
+  @inlinable package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
   @inlinable package var lowercased: UInt8 { isLetter ? self | 0x20 : self }
 }
 
@@ -21,14 +21,22 @@ extension String {
   }
 
   /// The text without ASCII blank space at either end.
-  package var trimmed: String { String(utf8: utf8.trimmed) }
+  package var trimmed: String {
+    utf8.first?.isBlank == true || utf8.last?.isBlank == true ? withBytes { String(utf8: $0.trimmed) } : self
+  }
 
   package var isBlank: Bool { allSatisfy(\.isWhitespace) }
 
   /// The form in which names and search words are compared.
   package var folded: String {
     // Going through upper case makes ß equal ss, and ς equal σ.
-    utf8.allSatisfy { $0 < 0x80 } ? String(utf8: utf8.map(\.lowercased)) : uppercased().lowercased()
+    guard isASCII else { return uppercased().lowercased() }
+    return withBytes { bytes in
+      String(unsafeUninitializedCapacity: bytes.count) { folded in
+        for index in 0..<bytes.count { folded[index] = bytes[index].lowercased }
+        return bytes.count
+      }
+    }
   }
 
   /// The lines between line feeds, empty ones included.

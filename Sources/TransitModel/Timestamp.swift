@@ -1,5 +1,5 @@
 /// An instant, to the millisecond.
-package struct Timestamp: Hashable, Comparable, Sendable, CustomStringConvertible {
+package struct Timestamp: Hashable, Comparable, Sendable, BitwiseCopyable, CustomStringConvertible {
   package static let secondsPerDay = 86_400
 
   package let milliseconds: Int

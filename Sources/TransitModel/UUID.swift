@@ -1,4 +1,4 @@
-package struct UUID: Hashable, Comparable, Sendable, CustomStringConvertible {
+package struct UUID: Hashable, Comparable, Sendable, BitwiseCopyable, CustomStringConvertible {
   /// How many leading characters stand for a whole UUID.
   package static let shortLength = 8
 

@@ -14,12 +14,14 @@ struct BranchMerge {
     let ours = try repository.objects.resolve("HEAD")
     let bases = try ours.map { try repository.mergeBases($0, theirs) } ?? []
     if bases == [theirs] { return ([], []) }
-    guard try takesCode || Snapshot(theirs, of: tracker).code == Snapshot(bases.first, of: tracker).code
+    guard
+      try takesCode || upstream.codeTouched(by: ["--ignore-missing", theirs.description, "^HEAD"]).isEmpty
     else {
       throw TransitError(
         .syncBlocked, "\(upstream.name) has new code, so it was only fetched.",
         remedy: "Bring it in: transit sync")
     }
+    try requireUsableTracker(in: theirs, since: bases.first)
     var (target, losses) = (theirs, [SyncLoss]())
     if let ours, bases != [ours] {
       if bases.isEmpty { try requireJoinable(ours, theirs) }
@@ -76,6 +78,28 @@ struct BranchMerge {
         .syncBlocked,
         "Your commits and \(upstream.name) conflict in \(Self.list(paths)). Nothing was merged.",
         remedy: "Run git pull, settle the conflict, then transit sync.")
+    }
+  }
+
+  /// After such a merge this tracker would not open, and no later sync could bring the mend.
+  private func requireUsableTracker(in theirs: ObjectID, since base: ObjectID?) throws {
+    let (objects, path) = (try tracker.repository().objects, try tracker.pathInRepository(Layout.config))
+    let entries = try [base, theirs].map {
+      try $0.flatMap { try objects.entry(at: path, in: objects.tree(of: $0)) }
+    }
+    guard entries[0] != entries[1] else { return }
+    guard let entry = entries[1] else {
+      throw TransitError(
+        .syncBlocked, "The tracker was moved or removed on \(upstream.name). Nothing was merged.",
+        remedy: "Follow that with git pull.")
+    }
+    do {
+      _ = try Tracker.config(
+        from: tracker.read(blob: entry.id, at: Layout.config), shownAs: "\(upstream.name):\(path)")
+    } catch let problem as Problem {
+      throw TransitError(
+        .syncBlocked, "\(problem.refusal.cause) Nothing was merged.",
+        remedy: "Mend it there, or after git pull.")
     }
   }
 

@@ -38,7 +38,7 @@ struct Snapshot {
     }
     let previous = Dictionary(try tasks(in: before, notIn: after).map { ($0.uuid, $0) }) { first, _ in first }
     return try tasks(in: after, notIn: before).filter { previous[$0.uuid] != $0 }.sorted {
-      $0.hasLowerNumber(than: $1)
+      $0.summary.hasLowerNumber(than: $1.summary)
     }
     .map { TaskChange(before: previous[$0.uuid], after: $0) }
   }

@@ -14,6 +14,7 @@ package struct SyncReport {
   package var sent: [TaskChange] = []
   package var commitsReceived = 0
   package var commitsSent = 0
+  package var createdBranch = false
   /// Commits of code alone that were left unpushed.
   package var commitsHeld = 0
 }
@@ -142,7 +143,7 @@ package final class Sync {
     }
     let unpushed = upstream.unpushed(head.description, remoteTip: theirs)
     let count = try repository.countCommits(unpushed)
-    if !publishesCode, case let code = try upstream.unpushedCode(head, remoteTip: theirs), !code.isEmpty {
+    if !publishesCode, case let code = try upstream.codeTouched(by: unpushed), !code.isEmpty {
       report.commitsHeld = count
       guard try repository.countCommits(unpushed, touching: [tracker.folderInRepository()]) > 0 else {
         return nil
@@ -162,7 +163,7 @@ package final class Sync {
       return reason
     }
     try repository.git.change(["update-ref", "-m", "transit sync", upstream.trackingRef, head.description])
-    report.commitsSent = count
+    (report.commitsSent, report.createdBranch) = (count, theirs == nil)
     let published =
       try theirs ?? repository.newestCommit(of: head, onRemote: upstream.remote, besides: upstream.name)
     report.sent = try Snapshot(head, of: tracker).taskChanges(

@@ -15,7 +15,7 @@ package struct SyncStatus {
   /// Commits, counted from the last fetch or push.
   package let ahead: Int
   package let behind: Int
-  package let provisional: [Task]
+  package let provisional: [TaskSummary]
   /// As messages show them.
   package let uncommitted: [String]
   package let lastSync: Timestamp?

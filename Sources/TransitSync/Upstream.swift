@@ -39,11 +39,9 @@ package struct Upstream {
     remoteTip.map { [head, "^\($0)"] } ?? [head, "--not", "--remotes=" + remote]
   }
 
-  /// The files outside any tracker that unpushed commits touch.
-  func unpushedCode(_ head: ObjectID, remoteTip: ObjectID?) throws -> [String] {
-    let paths = try repository.log(
-      ["--format=", "--name-only", "--root", "-c"] + unpushed(head.description, remoteTip: remoteTip) + ["--"]
-    )
+  /// The files outside any tracker that some commits touch.
+  func codeTouched(by revisions: [String]) throws -> [String] {
+    let paths = try repository.log(["--format=", "--name-only", "--root", "-c"] + revisions + ["--"])
     return paths.map(\.trimmed).uniqued().filter {
       !$0.isEmpty && !Path.components(of: $0).contains(Layout.folderName)
     }

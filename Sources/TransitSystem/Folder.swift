@@ -1,5 +1,3 @@
-import CSystem
-
 #if canImport(Darwin)
   import Darwin
 #else
@@ -66,15 +64,6 @@ package struct Folder: Sendable {
 
   package func contains(_ relativePath: String) -> Bool {
     Path.exists(Path.join(path, relativePath))
-  }
-
-  /// When a file was last written, in milliseconds since 1970.
-  package func modificationTime(of relativePath: String) throws -> Int {
-    let (folder, name) = try locate(relativePath)
-    guard var status = folder.status(of: name) else {
-      throw SystemError(code: errno, "read \(Path.join(path, relativePath))")
-    }
-    return Int(transit_modified(&status)) / 1_000_000
   }
 
   package func isExecutable(_ relativePath: String) -> Bool {

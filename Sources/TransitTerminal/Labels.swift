@@ -38,7 +38,7 @@ extension Project {
   package var label: Line { Line(name, style) }
 }
 
-extension Task {
+extension TaskSummary {
   /// `T-42`, or a dimmed `T-•`.
   package var numberLabel: Line {
     number.map { Line($0.description, .bold) } ?? Line(TaskNumber.placeholder, .dim)

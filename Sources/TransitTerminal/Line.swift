@@ -2,57 +2,115 @@ import TransitModel
 
 /// One line of styled text. Whatever goes in is made printable, so users' text is safe by construction.
 package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
-  private struct Span: Equatable {
-    let text: String
-    let style: Style
-  }
+  /// Printable text never holds this byte, so it can mark a change of style. The style's bytes follow it.
+  private static let mark: UInt8 = 0x1B
+  private static let space = UInt8(ascii: " ")
 
-  private var spans: [Span]
+  /// UTF-8 and marks in one array: a long board is thousands of lines, and each allocation shows.
+  private var bytes: [UInt8] = []
+  private var endStyle = Style.plain
+  package private(set) var cells = 0
 
-  package init(_ text: String, _ style: Style = .plain) {
-    spans = text.isEmpty ? [] : [Span(text: text.printable, style: style)]
-  }
+  package init(_ text: String, _ style: Style = .plain) { append(text, style) }
 
   package init(stringLiteral text: String) { self.init(text, .plain) }
 
-  package init(repeating character: Character, _ count: Int, _ style: Style = .plain) {
-    self.init(String(repeating: character, count: max(0, count)), style)
+  package init(repeating scalar: Unicode.Scalar, _ count: Int, _ style: Style = .plain) {
+    append(repeating: scalar, count, style)
   }
 
-  package var cells: Int { spans.reduce(0) { $0 + $1.text.cells } }
+  /// An empty line with room for about this many cells.
+  package init(reserving cells: Int) { bytes.reserveCapacity(cells * 3 + 32) }
 
-  package static func + (left: Line, right: Line) -> Line {
-    var line = left
-    line += right
-    return line
+  package mutating func append(_ text: String, _ style: Style = .plain) {
+    guard !text.isEmpty else { return }
+    let isPlainASCII = text.isPlainASCII
+    let safe = isPlainASCII ? text : text.printable
+    switchStyle(to: style)
+    safe.withBytes { bytes += $0 }
+    cells += isPlainASCII ? text.utf8.count : safe.cells
   }
 
-  package static func += (left: inout Line, right: Line) { left.spans += right.spans }
+  /// For spaces and rules: the scalar must be printable and one cell wide.
+  package mutating func append(repeating scalar: Unicode.Scalar, _ count: Int = 1, _ style: Style = .plain) {
+    guard count > 0 else { return }
+    switchStyle(to: style)
+    if scalar.isASCII {
+      bytes += repeatElement(UInt8(ascii: scalar), count: count)
+    } else {
+      for _ in 0..<count { UTF8.encode(scalar) { bytes.append($0) } }
+    }
+    cells += count
+  }
 
-  package func padded(to width: Int) -> Line { self + Line(repeating: " ", width - cells) }
+  package static func += (left: inout Line, right: Line) {
+    guard !right.bytes.isEmpty else { return }
+    if right.bytes[0] != mark { left.switchStyle(to: .plain) }
+    left.bytes += right.bytes
+    left.endStyle = right.endStyle
+    left.cells += right.cells
+  }
+
+  package static func + (left: consuming Line, right: Line) -> Line {
+    left += right
+    return left
+  }
+
+  package mutating func pad(to width: Int) { append(repeating: " ", width - cells) }
+
+  package consuming func padded(to width: Int) -> Line {
+    pad(to: width)
+    return self
+  }
 
   /// Cut to at most `width` cells, with an ellipsis if something is missing.
   package func truncated(to width: Int) -> Line {
     guard cells > width else { return self }
-    var (result, room) = (Line(""), width - 1)
-    for span in spans where room >= 0 {
-      let kept = String(span.text[...].fitting(room))
-      let isCut = kept.utf8.count < span.text.utf8.count
-      result += Line(isCut ? kept + "…" : kept, span.style)
-      room = isCut ? -1 : room - kept.cells
+    var (result, isCut) = (Line(""), width < 1)
+    forEachRun { run, style in
+      guard !isCut else { return }
+      let text = String(utf8: run)
+      let kept = text.fitting(width - 1 - result.cells)
+      isCut = kept.utf8.count < run.count
+      result.append(isCut ? kept + "…" : kept, style)
     }
     return result
   }
 
-  /// The text to print, without spaces at its end.
-  package func rendered(_ support: ColorSupport) -> String {
-    var text = ""
-    for span in spans {
-      let escape = span.style.escape(for: support)
-      text += escape.isEmpty ? span.text : escape + span.text + "\u{1B}[0m"
+  /// Adds the text to print, without spaces at its end.
+  package func render(_ support: ColorSupport, into output: inout [UInt8]) {
+    let start = output.count
+    forEachRun { run, style in
+      let escape = style.escape(for: support)
+      if !escape.isEmpty { output += escape.utf8 }
+      output += run
+      if !escape.isEmpty { output += "\u{1B}[0m".utf8 }
     }
-    while text.utf8.last == UInt8(ascii: " ") { text.unicodeScalars.removeLast() }
-    return text
+    while output.count > start, output.last == Self.space { output.removeLast() }
+  }
+
+  package func rendered(_ support: ColorSupport) -> String {
+    var output: [UInt8] = []
+    render(support, into: &output)
+    return String(utf8: output)
+  }
+
+  private mutating func switchStyle(to style: Style) {
+    guard style != endStyle else { return }
+    withUnsafeBytes(of: (Self.mark, style)) { bytes += $0 }
+    endStyle = style
+  }
+
+  private func forEachRun(_ body: (UnsafeRawBufferPointer, Style) -> Void) {
+    bytes.withUnsafeBytes { bytes in
+      var (start, style) = (0, Style.plain)
+      while start < bytes.count {
+        let end = bytes.offset(of: Self.mark, from: start) ?? bytes.count
+        if end > start { body(UnsafeRawBufferPointer(rebasing: bytes[start..<end]), style) }
+        if end < bytes.count { style = bytes.loadUnaligned(fromByteOffset: end + 1, as: Style.self) }
+        start = end + 1 + MemoryLayout<Style>.size
+      }
+    }
   }
 }
 

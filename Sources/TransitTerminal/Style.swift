@@ -1,8 +1,8 @@
 import TransitModel
 import TransitSystem
 
-package struct Style: Equatable, Sendable {
-  package enum Ink: Equatable, Sendable {
+package struct Style: Equatable, Sendable, BitwiseCopyable {
+  package enum Ink: Equatable, Sendable, BitwiseCopyable {
     /// The terminal's own colours, which its theme keeps readable.
     case red, green, yellow, blue, magenta, cyan
     case exact(Color)
@@ -39,7 +39,7 @@ extension Style.Ink {
     case .magenta: return "35"
     case .cyan: return "36"
     case .exact(let color):
-      let channels = [16, 8, 0].map { color.rgb >> $0 & 0xFF }
+      let channels = [color.red, color.green, color.blue].map(Int.init)
       if support == .trueColor { return "38;2;" + channels.map(String.init).joined(separator: ";") }
       // The 256-colour cube's levels are 0, then 95 to 255 in steps of 40.
       return "38;5;\(16 + channels.reduce(0) { $0 * 6 + ($1 < 48 ? 0 : max(1, ($1 - 35) / 40)) })"

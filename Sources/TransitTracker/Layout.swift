@@ -10,7 +10,7 @@ package enum Layout {
   package static let projects = "projects"
 
   /// Where a task's file goes. A file found elsewhere is a task all the same.
-  static func path(for task: Task) -> String {
+  static func path(for task: TaskSummary) -> String {
     task.number.map(path(for:)) ?? provisionalPath(uuidStart: task.uuid.short)
   }
 
@@ -34,7 +34,7 @@ package enum Layout {
   }
 
   /// Whether Transit named the file, rather than a person.
-  static func isOurName(_ path: String, for task: Task) -> Bool {
+  static func isOurName(_ path: String, for task: TaskSummary) -> Bool {
     path == provisionalPath(uuidStart: task.uuid.short) || number(suggestedBy: path) != nil
   }
 
@@ -47,6 +47,11 @@ package enum Layout {
   package static func stem(of path: String) -> String { String(utf8: Path.name(of: path).utf8.dropLast(3)) }
 
   static func isHidden(_ name: String) -> Bool { name.utf8.first == UInt8(ascii: ".") }
+
+  /// A link is looked at whatever its name, so that a linked folder is not passed over in silence.
+  static func mayBeTask(_ entry: Folder.Entry) -> Bool {
+    entry.kind == .symbolicLink ? !isHidden(entry.name) : isMarkdown(entry.name)
+  }
 
   static func isMarkdown(_ name: String) -> Bool {
     name.utf8.suffix(3).elementsEqual(".md".utf8) && !isHidden(name) && !isLeftover(name)

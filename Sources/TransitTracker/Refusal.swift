@@ -21,8 +21,8 @@ extension TransitError {
     switch failure.kind {
     case .refused, .missingRef:
       self.init(
-        .remoteRefused, "The remote \(failure.remote) refused: \(reason)",
-        remedy: "Check that you may push there.")
+        .remoteRefused, "The push to \(failure.remote) was refused: \(reason)",
+        remedy: "Check that you may push there, and that any pre-push hook passes.")
     case .needsLogin:
       self.init(
         .remoteUnreachable, "The remote \(failure.remote) wants a login: \(reason)",

@@ -19,6 +19,7 @@ package final class Tracker {
   lazy var storedText = Result {
     try StoredText(in: repository(), samplePath: pathInRepository(Layout.provisionalPath(uuidStart: "")))
   }
+  lazy var cache = TaskCache(forTrackerIn: root)
   var isPreparedToWrite = false
   /// False where the caller reports them itself.
   var warnsOfBrokenFiles = true
@@ -81,17 +82,19 @@ package final class Tracker {
   }
 
   private static func readConfig(in folder: Folder, shownAs path: String) throws -> ConfigFile {
-    let config: ConfigFile
     do {
-      guard let bytes = try unlessMissing({ try folder.read(Layout.config, limit: Limits.fileBytes) }) else {
-        throw Problem(
-          "The file is missing.",
-          remedy: "Put it back with: transit init \(Path.parent(of: folder.path).shellWord)")
-      }
-      config = try ConfigFile(bytes: bytes)
-    } catch {
-      throw Problem(error).at(path)
+      return try config(from: folder.read(Layout.config, limit: Limits.fileBytes), shownAs: path)
+    } catch let error as SystemError {
+      let remedy = "Put it back with: transit init \(Path.parent(of: folder.path).shellWord)"
+      throw (error.kind == .missing ? Problem("The file is missing.", remedy: remedy) : Problem(error)).at(
+        path)
     }
+  }
+
+  /// Reads a `config.yml` of a format that this program knows.
+  package static func config(from bytes: [UInt8], shownAs path: String) throws -> ConfigFile {
+    let config = try Result { () throws(Problem) in try ConfigFile(bytes: bytes) }.mapError { $0.at(path) }
+      .get()
     guard config.format <= ConfigFile.supportedFormat else {
       throw TransitError(
         .unsupportedFormat,

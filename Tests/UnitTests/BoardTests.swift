@@ -7,8 +7,10 @@ import TransitTerminal
   private let now = time("2026-12-10T12:00:00Z")
 
   private func numbers(_ tasks: [Task], filter: [String] = []) throws -> [[Int]] {
-    try Board(tasks: tasks, projects: catalog, filter: filter.map(ProjectReference.typed), now: now)
-      .lanes.map { $0.tasks.compactMap(\.number?.value) }
+    try Board(
+      tasks: tasks.map(\.summary), projects: catalog, filter: filter.map(ProjectReference.typed), now: now
+    )
+    .lanes.map { $0.tasks.compactMap(\.number?.value) }
   }
 
   @Test func handoffsComeFirstThenNewestThenHighest() throws {
@@ -29,7 +31,7 @@ import TransitTerminal
       task(4, .done, at: "2026-12-09"), undated,
     ]
     #expect(try numbers(tasks).last == [4, 1, 5, 3])
-    #expect(try Board(tasks: tasks, projects: catalog, filter: [], now: now).olderCount == 1)
+    #expect(try Board(tasks: tasks.map(\.summary), projects: catalog, filter: [], now: now).olderCount == 1)
   }
 
   @Test func archivedProjectsShowOnlyWhenNamed() throws {
@@ -39,7 +41,7 @@ import TransitTerminal
   }
 
   @Test func cardsThatDoNotFitTheHeightAreCounted() throws {
-    let board = try Board(tasks: (1...9).map { task($0) }, projects: catalog, filter: [], now: now)
+    let board = try Board(tasks: (1...9).map { task($0).summary }, projects: catalog, filter: [], now: now)
     let lines = PrintedBoard(board, width: 100, height: 9).lines.map { $0.rendered(.none) }
     #expect(lines.suffix(2) == ["+ 7 more:", "transit list"])
   }
@@ -57,8 +59,10 @@ import TransitTerminal
         return task
       }
     }
-    let lines = PrintedBoard(try Board(tasks: tasks, projects: catalog, filter: [], now: now), width: width)
-      .lines.map { $0.rendered(.none) }
+    let lines = PrintedBoard(
+      try Board(tasks: tasks.map(\.summary), projects: catalog, filter: [], now: now), width: width
+    )
+    .lines.map { $0.rendered(.none) }
     var edges: Set<Int> = []
     for line in lines {
       #expect(line.cells <= width)

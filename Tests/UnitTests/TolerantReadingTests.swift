@@ -82,6 +82,12 @@ import TransitModel
     let text = variant(["completed: 2026-12-03T16:00:00Z": "completed: 2026-12-03"])
     let file = try TaskFile(bytes: Array(text.utf8), context: .init(zone: TimeZone { _ in -8 * 3600 }))
     #expect(file.task.completed == time("2026-12-03T08:00Z"))
+    #expect(try file.dependsOnTimeZone && !read(variant(["16:00:00Z": "16:00+02:00"])).dependsOnTimeZone)
+  }
+
+  @Test func aFileOfCarriageReturnsCanStillTakeOneAsText() throws {
+    let file = try read(cleanFile.lines.joined(separator: "\r")).changing { $0.description = "a\rb" }
+    #expect(file.task.description == "a\rb")
   }
 
   @Test func aRenameGoesWhereTheNameIs() throws {

@@ -1,8 +1,10 @@
 // The calls that Swift cannot import, or that differ between Linux and macOS.
 #pragma once
 
+#include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/types.h>
@@ -20,14 +22,20 @@ void transit_share_fate(pid_t group);
 /// Writes the running program's path, and returns whether that worked.
 bool transit_executable_path(char *path, uint32_t size);
 
-/// A file's modification time in nanoseconds.
+/// A file's times, in nanoseconds.
 int64_t transit_modified(const struct stat *status);
+int64_t transit_status_changed(const struct stat *status);
+
+/// Runs `body` on a new thread, and returns whether there was one to be had.
+bool transit_start_thread(pthread_t *thread, void (*body)(void *context), void *context);
 
 /// A pipe whose ends are closed on exec.
 int transit_pipe(int ends[2]);
 
 /// The exit code in a wait status, or 128 plus the signal that ended the process.
 int transit_exit_code(int wait_status);
+
+bool transit_contains(const void *text, size_t text_size, const void *part, size_t part_size);
 
 char *const *transit_environment(void);
 

@@ -9,7 +9,7 @@ extension Operation {
       .init("metadata", .textByKey(allowsNull: false)),
     ]
   ) { input, tracker in
-    let task = try tracker.add(input.taskEdit()).task
+    let task = try tracker.add(input.taskEdit()).task.summary
     return JSON(identity: task).adding(["status": .string(task.status.rawValue)])
   }
 
@@ -36,7 +36,7 @@ extension Operation {
     query.projects = try input.project().map { [$0] } ?? []
     query.statuses = try input.keywords("status")
     query.types = try input.keywords("type")
-    query.search = input.text("search") ?? ""
+    query.content.search(for: input.text("search") ?? "")
     query.completed = try input.dateRange("completionDate", in: tracker.calendar)
     query.changed = try input.dateRange("lastStatusChangeDate", in: tracker.calendar)
     query.limit = try input.count("limit")

@@ -91,11 +91,13 @@ extension Option {
 extension Invocation {
   func query(in calendar: DateRange.Calendar) throws -> TaskQuery {
     var query = TaskQuery()
-    query.search = values(.searchWords).joined(separator: " ")
+    query.content.search(for: values(.searchWords).joined(separator: " "))
     query.projects = values(.projectFilter).map(ProjectReference.typed)
     query.statuses = try keywords(.statusFilter)
     query.types = try keywords(.typeFilter)
-    query.metadata = values(.metadataFilter).map { ($0.cut(at: "=")?.before ?? $0, $0.cut(at: "=")?.after) }
+    query.content.metadata = values(.metadataFilter).map {
+      ($0.cut(at: "=")?.before ?? $0, $0.cut(at: "=")?.after)
+    }
     query.completed = try value(.completed).map { try DateRange(typed: $0, in: calendar) }
     query.changed = try value(.changed).map { try DateRange(typed: $0, in: calendar) }
     query.prefersOpen = !has(.all)

@@ -33,9 +33,10 @@ struct SyncViews {
     let counts = [(report.commitsReceived, "in"), (report.commitsSent, "out")].filter { $0.0 > 0 }.map {
       "\($0.counting("commit")) \($1)"
     }
+    let idle = report.createdBranch ? "Created \(report.upstream)." : "Up to date with \(report.upstream)."
     let summary =
       counts.isEmpty
-      ? "Up to date with \(report.upstream)."
+      ? idle
       : "Synced with \(report.upstream): \(counts.joined(separator: ", "))."
     let held: [Line] =
       report.commitsHeld == 0

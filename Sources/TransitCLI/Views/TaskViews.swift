@@ -14,18 +14,25 @@ struct TaskViews {
   }
 
   /// One line for each task. A terminal gets a heading and a count too.
-  func list(_ tasks: [Task], projects: ProjectCatalog) -> [Line] {
+  func list(_ tasks: [TaskSummary], projects: ProjectCatalog) -> [Line] {
     // Where room is short, the name matters more than a project that all rows share, or an age.
     let showsProject = width == nil || Set(tasks.map(\.project)).count > 1
     let showsAge = width.map { $0 >= 100 } ?? false
     func row(_ id: Line, _ status: Line, _ type: Line, _ project: Line, _ name: Line, _ age: Line) -> [Line] {
-      [id, status, type] + (showsProject ? [project] : []) + [name] + (showsAge ? [age] : [])
+      var cells = [id, status, type, project, name, age]
+      if !showsAge { cells.removeLast() }
+      if !showsProject { cells.remove(at: 3) }
+      return cells
+    }
+    // Few labels recur in every row, so each is made once.
+    let (statuses, types) = (Self.labels(Status.allCases, status), Self.labels(TaskType.allCases, type))
+    let projectLabels = Self.labels(projects.all.map(\.key)) {
+      projects[$0].label.truncated(to: width == nil ? .max : 16)
     }
     let rows = tasks.map { task in
-      let project = projects[task.project].label
-      return row(
-        task.handleLabel, status(of: task), type(of: task),
-        width == nil ? project : project.truncated(to: 16),
+      row(
+        task.handleLabel, statuses[task.status] ?? "", types[task.type] ?? "",
+        projectLabels[task.project] ?? "",
         Line(task.name, task.nameStyle),
         Line(showsAge ? surroundings.age(of: task.progress.changed) : "", .dim))
     }
@@ -84,14 +91,18 @@ struct TaskViews {
 
   private func fitted(_ line: Line) -> Line { width.map(line.truncated) ?? line }
 
-  private func status(of task: Task) -> Line {
-    let isCramped = task.status == .readyForImplementation && width.map { $0 < 120 } == true
-    return isCramped ? Line("ready-for-impl", task.status.style) : task.status.label
+  private static func labels<Key: Hashable>(_ keys: [Key], _ label: (Key) -> Line) -> [Key: Line] {
+    Dictionary(keys.map { ($0, label($0)) }) { first, _ in first }
   }
 
-  private func type(of task: Task) -> Line {
-    task.type == .documentation && width.map { $0 < 120 } == true
-      ? Line("doc", task.type.style) : task.type.label
+  private var isCramped: Bool { width ?? .max < 120 }
+
+  private func status(_ status: Status) -> Line {
+    status == .readyForImplementation && isCramped ? Line("ready-for-impl", status.style) : status.label
+  }
+
+  private func type(_ type: TaskType) -> Line {
+    type == .documentation && isCramped ? Line("doc", type.style) : type.label
   }
 
   private func facts(of detail: TaskDetail) -> [(String, [Line])] {

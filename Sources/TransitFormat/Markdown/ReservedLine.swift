@@ -12,7 +12,7 @@ enum ReservedLine {
   }
 
   static func unescape(_ text: String, hasComments: Bool) -> String {
-    guard text.utf8.contains(.backslash) else { return text }
+    guard text.withBytes({ $0.offset(of: .backslash, from: 0) }) != nil else { return text }
     let lines = text.lines.map { line in
       let isEscaped =
         line.utf8.first == .backslash && isReserved(line.utf8.drop { $0 == .backslash }, hasComments)

@@ -46,11 +46,19 @@ package struct FileMerge {
 
   private func mergeTasks(ledgerNumber: TaskNumber?) throws(Problem) -> Outcome? {
     // One side may still be the note that the other has made a task of.
-    guard let template = [ours, theirs].lazy.compactMap({ readable(task: $0.file, like: nil) }).first?.task,
-      let ourFile = readable(task: ours.file, like: template),
+    let tasks = [ours, theirs].compactMap { readable(task: $0.file, like: nil)?.task }
+    let template =
+      tasks.first
+      ?? Task(
+        uuid: .derived(from: ""), name: "Note", type: .standard, project: "none",
+        created: Timestamp(seconds: 0))
+    guard let ourFile = readable(task: ours.file, like: template),
       let theirFile = readable(task: theirs.file, like: template)
     else { return nil }
-    guard ourFile.task.uuid == theirFile.task.uuid else { return .differentTasks }
+    // A note has no UUID to go by. Without a common ancestor, only its name can say that it is the same task.
+    let areUnrelatedNotes = tasks.count < 2 && base == nil && ourFile.task.name != theirFile.task.name
+    guard ourFile.task.uuid == theirFile.task.uuid, !areUnrelatedNotes else { return .differentTasks }
+    if tasks.isEmpty { return nil }
     let ancestor = base.flatMap { readable(task: $0, like: template) }.flatMap {
       $0.task.uuid == template.uuid ? $0 : nil
     }

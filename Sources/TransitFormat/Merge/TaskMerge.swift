@@ -34,6 +34,21 @@ extension TaskFile {
     }
     return (try layout.updated(to: task), losses)
   }
+
+  /// Takes in what an editor saved from an outdated buffer, without undoing what has changed since it was opened.
+  ///
+  /// - Parameter versions: What the buffer may have been loaded from, oldest first. The most similar is taken.
+  package func absorbing(staleSave saved: TaskFile, from versions: [TaskFile]) throws(Problem) -> TaskFile {
+    let lines = Set(saved.text.lines)
+    let distances = versions.map { lines.symmetricDifference($0.text.lines).count }
+    let base = zip(versions, distances).min { $0.1 < $1.1 }?.0
+    let merged = try Self.merge(base: base, .latest(saved), .earlier(self), ledgerNumber: task.number).file
+    // The buffer may be older than any version, so what it lacks was not necessarily deleted.
+    var kept = merged.task
+    kept.comments = ThreeWay(base: nil, winner: task.comments, loser: kept.comments).mergedComments
+    for (key, value) in task.metadata.entries where kept.metadata[key] == nil { kept.metadata[key] = value }
+    return try merged.updated(to: kept)
+  }
 }
 
 extension ThreeWay<Task> {

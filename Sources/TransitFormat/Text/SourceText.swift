@@ -27,7 +27,7 @@ struct SourceText {
   private(set) var bytes: [UInt8]
   let encoding: TextEncoding
   /// The first line's end decides. In a file of line feeds, a carriage return is part of the text.
-  let lineEnd: LineEnd
+  private(set) var lineEnd: LineEnd
 
   init(file: [UInt8]) throws(Problem) {
     guard file.count <= Limits.fileBytes else { throw .fileTooLarge }
@@ -56,7 +56,7 @@ struct SourceText {
   /// The rest of the line from `offset`, or nil at the end of the text.
   func line(from offset: Int) -> Line? {
     guard offset < end else { return nil }
-    let feed = bytes[offset...].firstIndex(of: .lineFeed) ?? end
+    let feed = bytes.withUnsafeBytes { $0.offset(of: .lineFeed, from: offset) } ?? end
     let hasReturn =
       lineEnd == .carriageReturnAndLineFeed && feed > offset && bytes[feed - 1] == .carriageReturn
     let range = offset..<feed - (hasReturn ? 1 : 0)
@@ -89,6 +89,10 @@ struct SourceText {
   func applying(_ splices: [Splice]) -> SourceText {
     var result = self
     result.bytes = []
+    // Where carriage returns end the lines, one in the text could not be told from them.
+    if lineEnd == .carriageReturn, splices.contains(where: { $0.text.utf8.contains(.carriageReturn) }) {
+      result.lineEnd = .lineFeed
+    }
     var copied = 0
     for splice in splices.sorted(by: {
       ($0.range.lowerBound, $0.range.count) < ($1.range.lowerBound, $1.range.count)

@@ -15,7 +15,7 @@ enum TextEncoding: CaseIterable {
     let isValid: Bool
     switch self {
     case .utf8, .utf8WithMark:
-      if stored.allSatisfy({ $0 < 0x80 }) || String(validating: stored, as: UTF8.self) != nil {
+      if stored.isASCII || String(validating: stored, as: UTF8.self) != nil {
         (text, isValid) = (stored, true)
       } else {
         isValid = !transcode(stored.makeIterator(), from: UTF8.self, to: UTF8.self, stoppingOnError: true) {

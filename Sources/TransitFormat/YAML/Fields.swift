@@ -11,7 +11,7 @@ extension FieldKey {
 }
 
 /// A YAML mapping read by known keys, in any case. Its problems carry their line.
-struct Fields<Key: FieldKey> {
+struct Fields<Key: FieldKey>: Sendable {
   let source: SourceText
   let range: Range<Int>
   /// Every entry, known or not, in the file's order.
@@ -25,7 +25,7 @@ struct Fields<Key: FieldKey> {
     if let root, root.entries == nil {
       throw Problem(
         line: source.lineNumber(at: root.range.lowerBound), "Expected lines of the form 'key: value'.",
-        remedy: "Check for a missing colon, or a missing space after one.")
+        remedy: "Check for a missing colon, or a missing or no-break space after one.")
     }
     var entries = root?.entries ?? []
     var positions: [Key: Int] = [:]

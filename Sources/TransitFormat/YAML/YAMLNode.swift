@@ -1,10 +1,10 @@
 import TransitModel
 
 /// A YAML value and the bytes of the file that spell it. Every scalar is text.
-struct YAMLNode {
+struct YAMLNode: Sendable {
   enum Quoting { case plain, single, double, block }
 
-  enum Content {
+  enum Content: Sendable {
     case scalar(String, Quoting)
     case sequence([YAMLNode], isFlow: Bool)
     case mapping([YAMLEntry], isFlow: Bool)
@@ -39,7 +39,7 @@ struct YAMLNode {
   }
 }
 
-struct YAMLEntry {
+struct YAMLEntry: Sendable {
   let key: String
   let keyRange: Range<Int>
   let value: YAMLNode

@@ -36,7 +36,7 @@ struct YAMLReader {
     yaml_parser_set_encoding(parser, YAML_UTF8_ENCODING)
     yaml_parser_set_input_string(parser, input.baseAddress, range.count)
     let starts =
-      input.prefix(range.count).allSatisfy { $0 < 0x80 }
+      source.bytes[range].withUnsafeBytes { $0.isASCII }
       ? nil : range.filter { source.bytes[$0] & 0xC0 != 0x80 }
     return try YAMLReader(parser: parser, source: source, range: range, characterStarts: starts).document()
   }

@@ -1,63 +1,131 @@
 import TransitFormat
 import TransitGit
 import TransitModel
+import TransitSystem
 
 extension Checker {
+  private struct Versions {
+    let base: [UInt8]?
+    let ours: [UInt8]
+    let theirs: [UInt8]
+  }
+
   /// The diagnosis for a file with conflict markers; nil for one without.
   func conflict(in bytes: [UInt8], at path: String, line: Int) throws -> Diagnosis? {
     guard let sides = Result(catching: { try ConflictedText(bytes: bytes) }).success ?? nil else {
       return nil
     }
-    let text = Inspection.text(of: bytes)
-    let cause = "A merge left conflict markers here."
-    func diagnosis(_ fix: Finding.Fix, _ writes: [FileWrite]) -> Diagnosis {
-      Diagnosis(
-        finding: Finding(.conflict, .error, problem(at: path, line: line, cause), in: text, fix: fix),
-        path: path, repair: .write(writes))
+    let versions = Versions(
+      base: try ancestor(of: path) ?? sides.base, ours: sides.ours, theirs: sides.theirs)
+    return try diagnose(
+      versions, in: bytes, at: path, line: line, cause: "A merge left conflict markers here.")
+  }
+
+  /// Conflicts that git cannot mark: in UTF-16, or between an edit and a deletion. The file shows only one side.
+  func unmarkedConflicts() throws -> [Diagnosis] {
+    try unmerged().filter { scan.problems[$0.key] == nil && Layout.kind(of: $0.key) != .other }.compactMap {
+      path, stages in
+      let read = { (blob: ObjectID?) in try blob.map { try tracker.read(blob: $0, at: path) } }
+      // A file that someone has changed or removed since is their own answer.
+      guard let bytes = try unlessMissing({ try tracker.folder.read(path) }),
+        try bytes == read(stages.ours ?? stages.theirs)
+      else { return nil }
+      let versions = Versions(
+        base: try read(stages.base), ours: bytes, theirs: try read(stages.theirs) ?? bytes)
+      return try diagnose(versions, in: bytes, at: path, line: 1, cause: "A merge left this file unresolved.")
     }
-    let merge = FileMerge(
-      base: try ancestor(of: path) ?? sides.base, ours: MergeSide(sides.ours),
-      theirs: MergeSide(sides.theirs), zone: tracker.surroundings.zone)
-    switch merge.outcome(as: Layout.kind(of: path)) {
+  }
+
+  private func diagnose(_ versions: Versions, in bytes: [UInt8], at path: String, line: Int, cause: String)
+    throws -> Diagnosis
+  {
+    let text = Inspection.text(of: bytes)
+    var mending: (fix: Finding.Fix, writes: [FileWrite])?
+    switch outcome(of: versions, as: Layout.kind(of: path)) {
     case .merged(let merged, _):
       let fix = Finding.Fix("Merge the two sides by field", from: text, to: Inspection.text(of: merged))
-      return diagnosis(fix, [FileWrite(path: path, bytes: merged, replacing: bytes)])
+      mending = (fix, [FileWrite(path: path, bytes: merged, replacing: bytes)])
     case .differentTasks:
-      if let writes = try separating([sides.ours, sides.theirs], at: path, replacing: bytes) {
-        return diagnosis(Finding.Fix("Give each of the two tasks its own file"), writes)
+      mending = try separating(versions, at: path, replacing: bytes).map {
+        (Finding.Fix("Give each of the two tasks its own file"), $0)
       }
     case .conflict: break
     }
-    let unmendable = problem(
-      at: path, line: line, cause, remedy: "Keep the right lines, and delete the markers.")
-    return Diagnosis(finding: Finding(.conflict, .error, unmendable, in: text), path: path)
+    let found =
+      mending == nil
+      ? problem(at: path, line: line, cause, remedy: "Merge the two sides in an editor.")
+      : problem(at: path, line: line, cause)
+    return Diagnosis(
+      finding: Finding(.conflict, .error, found, in: text, fix: mending?.fix), path: path,
+      repair: mending.map { .write($0.writes) })
   }
 
-  /// The task that would keep a shared number also keeps the file.
-  private func separating(_ versions: [[UInt8]], at path: String, replacing bytes: [UInt8]) throws
+  private func outcome(of versions: Versions, as kind: FileMerge.Kind) -> FileMerge.Outcome {
+    FileMerge(
+      base: versions.base, ours: MergeSide(versions.ours), theirs: MergeSide(versions.theirs),
+      zone: tracker.surroundings.zone
+    ).outcome(as: kind)
+  }
+
+  /// One task keeps the file, and the other moves out. The move is listed first, so that a kill loses neither.
+  private func separating(_ versions: Versions, at path: String, replacing bytes: [UInt8]) throws
     -> [FileWrite]?
   {
-    let files = versions.compactMap { tracker.readable(task: $0, projects: nil) }
-    guard files.count == 2, let keeper = try tracker.keeper(among: files.map(\.task)) else { return nil }
-    let writes = files.map { file in
-      file.task.uuid == keeper
-        ? FileWrite(path: path, bytes: file.bytes, replacing: bytes)
-        : FileWrite(
-          path: Layout.provisionalPath(uuidStart: file.task.uuid.short), bytes: file.bytes, replacing: nil)
+    let sides = [versions.ours, versions.theirs]
+    let tasks = sides.map { tracker.readable(task: $0, projects: nil)?.task.summary }
+    let homes = tasks.map { task in scan.tasks.first { $0.task.uuid == task?.uuid && $0.path != path }?.path }
+    let (published, owner) = (try published(at: path), try tracker.keeper(among: tasks.compactMap { $0 }))
+    let publishedUUID = published.flatMap { tracker.readable(task: $0, projects: nil)?.task.uuid }
+    let keeper =
+      sides.firstIndex { $0 == published } ?? tasks.firstIndex {
+        $0 != nil && $0?.uuid == publishedUUID ?? owner
+      } ?? 0
+    let leaver = homes.firstIndex { $0 != nil } ?? 1 - keeper
+    let staying = FileWrite(path: path, bytes: sides[1 - leaver], replacing: bytes)
+    // A rebase replays each later edit at the old path, though the task has moved out already.
+    if let home = homes[leaver] {
+      let current = try tracker.folder.read(home)
+      guard
+        case .merged(let merged, _) = outcome(
+          of: Versions(base: versions.base, ours: current, theirs: sides[leaver]), as: .task)
+      else { return nil }
+      return [FileWrite(path: home, bytes: merged, replacing: current), staying]
     }
-    // The new file goes first: a kill between the two must not leave one task nowhere.
-    return writes.contains { $0.replacing == nil && tracker.folder.contains($0.path) }
-      ? nil : writes.sorted { $0.replacing == nil && $1.replacing != nil }
+    let numbered = (2...).lazy.map { "\(path.dropLast(3))-\($0).md" }.first { !tracker.folder.contains($0) }
+    guard let newPath = tasks[leaver].map({ Layout.provisionalPath(uuidStart: $0.uuid.short) }) ?? numbered,
+      !tracker.folder.contains(newPath)
+    else {
+      return nil
+    }
+    return [FileWrite(path: newPath, bytes: sides[leaver], replacing: nil), staying]
+  }
+
+  /// What a remote's branch has at a path.
+  private func published(at path: String) throws -> [UInt8]? {
+    guard let repository = try tracker.repositoryIfAny() else { return nil }
+    let blob = try repository.objects(
+      at: tracker.pathInRepository(path), on: repository.branches().filter(\.isRemote)
+    ).first?.id
+    return try blob.map { try tracker.read(blob: $0, at: path) }
+  }
+
+  private func unmerged() throws -> [String: Repository.Stages] {
+    guard lastCommit.exists else { return [:] }
+    let folder = try tracker.folderInRepository()
+    let files = try tracker.repository().unmergedFiles(under: folder)
+    return Dictionary(
+      files.compactMap { path, stages in Path.relative(path, to: folder).map { ($0, stages) } }
+    ) { first, _ in first }
   }
 
   /// The version that both sides started from: in the index during a merge, and in history after it was committed.
   private func ancestor(of path: String) throws -> [UInt8]? {
-    guard lastCommit.exists else { return nil }
-    let (repository, fullPath) = (try tracker.repository(), try tracker.pathInRepository(path))
-    if let staged = try repository.unmergedFiles(under: fullPath)[fullPath] {
-      return try staged.map { try tracker.read(blob: $0, at: path) }
+    if let stages = try unmerged()[path] {
+      return try stages.base.map { try tracker.read(blob: $0, at: path) }
     }
-    guard let merge = try repository.lastCommit(touching: fullPath, options: ["--merges"]) else { return nil }
+    guard lastCommit.exists, case let repository = try tracker.repository(),
+      let merge = try repository.lastCommit(touching: tracker.pathInRepository(path), options: ["--merges"])
+    else { return nil }
     let base = try repository.mergeBases(ObjectID("\(merge.id)^1"), ObjectID("\(merge.id)^2")).first
     return try base.flatMap { try lastCommit.bytes(at: path, in: $0) }
   }

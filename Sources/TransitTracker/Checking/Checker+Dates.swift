@@ -52,12 +52,15 @@ extension Checker {
   )? {
     let current = stored.task.progress
     for edit in edits {
-      guard
-        let before = tracker.readable(task: try tracker.read(blob: edit.old, at: stored.path), projects: nil)?
-          .task
-      else { continue }
+      func version(_ blob: ObjectID) throws -> Task? {
+        tracker.readable(task: try tracker.read(blob: blob, at: stored.path), projects: nil)?.task
+      }
+      guard let before = try version(edit.old) else { continue }
       guard before.uuid == stored.task.uuid, before.progress.changed == current.changed else { return nil }
-      if before.status != current.status { return (before.progress, Timestamp(seconds: edit.authored)) }
+      guard before.status != current.status, let after = try version(edit.new)?.progress else { continue }
+      if (after.status, after.changed) == (current.status, current.changed) {
+        return (before.progress, Timestamp(seconds: edit.authored))
+      }
     }
     return nil
   }

@@ -9,7 +9,7 @@ struct Diagnosis {
     case write([FileWrite])
     /// Record the file as `commit` would.
     case record
-    case rename(Task)
+    case rename(TaskSummary)
   }
 
   let finding: Finding
@@ -30,7 +30,9 @@ struct Checker {
   }
 
   func diagnoses() throws -> [Diagnosis] {
-    try (unreadableFiles() + twinProjects() + handMadeFiles() + sharedNumbers() + misnamedFiles() + dates())
+    try
+      (unreadableFiles() + unmarkedConflicts() + twinProjects() + handMadeFiles() + sharedNumbers()
+      + misnamedFiles() + dates())
       .sorted { ($0.path, $0.finding.problem.line) < ($1.path, $1.finding.problem.line) }
   }
 
@@ -86,6 +88,12 @@ struct Checker {
         finding = Finding(
           .newFile, .warning, problem, in: text,
           fix: Finding.Fix("Make it a task", from: text, to: handMade.file.text))
+      case .reverted:
+        let problem = problem(
+          at: stored.path, line: 1, "This task was saved over with an earlier form of its file.")
+        finding = Finding(
+          .newFile, .error, problem, in: text,
+          fix: Finding.Fix("Merge it into the task", from: text, to: handMade.file.text))
       case .copy(let original):
         let problem = problem(
           at: stored.path, line: handMade.file.uuidLine, "\(tracker.display(original)) has the same uuid.")
@@ -119,12 +127,14 @@ struct Checker {
   }
 
   private func misnamedFiles() throws -> [Diagnosis] {
-    let misnamed = scan.tasks.compactMap { stored -> (StoredTask, TaskNumber)? in
-      guard let suggested = Layout.number(suggestedBy: stored.path),
+    let misnamed = try scan.tasks.compactMap { stored -> (StoredTask, TaskNumber)? in
+      guard let suggested = Layout.number(suggestedBy: stored.name),
         stored.task.number ?? suggested != suggested
       else { return nil }
       // A renumbered task keeps its file's name on purpose, and says so.
-      return stored.task.comments.contains { $0.text.hasPrefix(Tracker.renumberingNote(from: suggested)) }
+      return try file(of: stored).task.comments.contains {
+        $0.text.hasPrefix(Tracker.renumberingNote(from: suggested))
+      }
         ? nil : (stored, suggested)
     }
     let shared =

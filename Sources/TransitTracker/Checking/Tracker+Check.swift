@@ -16,8 +16,9 @@ extension Tracker {
     let isMerging = try repository().operationInProgress != nil
     try locked {
       // Conflicts go first, since what is behind the markers may have faults of its own.
-      paths.formUnion(try repair(Checker(self).unreadableFiles(), noting: &fixed))
-      let remaining = try Checker(self).diagnoses()
+      let checker = try Checker(self)
+      paths.formUnion(try repair(checker.unreadableFiles() + checker.unmarkedConflicts(), noting: &fixed))
+      let remaining = try Checker(self).diagnoses().filter { $0.finding.kind != .conflict }
       paths.formUnion(
         try repair(
           remaining.filter { !isMerging || paths.contains($0.path) || $0.finding.kind == .duplicateNumber },

@@ -42,9 +42,11 @@ extension Tracker {
       if ! git --literal-pathspecs diff --cached --quiet -- \(folder.shellWord); then
         (
           transit=$(command -v transit || command -v \(ThisProcess.executable.shellWord)) || exit 0
+          settings=$(git rev-parse --path-format=absolute --git-path config)
           copy=$(mktemp -d) && trap 'rm -rf "$copy"' EXIT &&
             git --literal-pathspecs ls-files -z -- \(folder.shellWord) | git checkout-index -z --stdin --prefix="$copy/" &&
             cd "$copy" && unset GIT_DIR GIT_WORK_TREE &&
+            export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=include.path GIT_CONFIG_VALUE_0="$settings" &&
             { [ ! -d \(("./" + folder).shellWord) ] || "$transit" -C \(("./" + folder).shellWord) check; }
         ) || exit 1
       fi

@@ -5,6 +5,8 @@ import TransitSystem
 
 /// The tracker as HEAD has it, against which hand edits are measured. Paths are relative to the tracker's folder.
 final class LastCommit {
+  typealias Version = (task: Task, path: String)
+
   private unowned let tracker: Tracker
   private let projects: ProjectCatalog
   /// Nil outside a repository and on an unborn branch.
@@ -24,7 +26,7 @@ final class LastCommit {
   func uncommittedPaths() throws -> [String] { try listed.get() }
 
   /// The tasks whose files HEAD has and the work tree lacks.
-  func deletedTasks() throws -> [UUID: StoredTask] { try deleted.get() }
+  func deletedTasks() throws -> [UUID: Version] { try deleted.get() }
 
   func entry(at path: String, in commit: ObjectID? = nil) throws -> TreeEntry? {
     guard let (repository, head) = head else { return nil }
@@ -49,8 +51,8 @@ final class LastCommit {
   }
 
   /// The committed version of a task, at its path or at one that it was moved from.
-  func version(of uuid: UUID, at path: String) throws -> StoredTask? {
-    if let task = try task(at: path)?.task, task.uuid == uuid { return StoredTask(task: task, path: path) }
+  func version(of uuid: UUID, at path: String) throws -> Version? {
+    if let task = try task(at: path)?.task, task.uuid == uuid { return (task, path) }
     return try deletedTasks()[uuid]
   }
 
@@ -61,21 +63,20 @@ final class LastCommit {
       touching: tracker.pathInRepository(path), options: ["--diff-filter=A"])
   }
 
-  /// What a path held when a commit last removed it.
-  func taskRemoved(from path: String) throws -> TaskFile? {
-    let removal = try head?.repository.lastCommit(
-      touching: tracker.pathInRepository(path), options: ["--diff-filter=D"])
-    return try removal.flatMap {
-      try head?.repository.git.answer(["rev-parse", "--verify", "--quiet", "\($0.id)^"])
+  /// The versions of a task that were committed at a path, oldest first.
+  func versions(of uuid: UUID, at path: String) throws -> [TaskFile] {
+    guard let repository = head?.repository else { return [] }
+    let commits = try repository.log(["-100", "--format=%H", "--", tracker.pathInRepository(path)])
+    return try commits.reversed().compactMap { try task(at: path, in: ObjectID($0)) }.filter {
+      $0.task.uuid == uuid
     }
-    .flatMap { try task(at: path, in: ObjectID($0)) }
   }
 
-  private func readDeletedTasks() throws -> [UUID: StoredTask] {
+  private func readDeletedTasks() throws -> [UUID: Version] {
     guard exists else { return [:] }
     let paths = try uncommittedPaths().filter { Layout.kind(of: $0) == .task && !tracker.folder.contains($0) }
     let tasks = try paths.compactMap { path in
-      try task(at: path).map { ($0.task.uuid, StoredTask(task: $0.task, path: path)) }
+      try task(at: path).map { ($0.task.uuid, (task: $0.task, path: path)) }
     }
     return Dictionary(tasks) { first, _ in first }
   }
@@ -89,6 +90,12 @@ extension Tracker {
     return try repository().uncommittedPaths(under: prefix).compactMap { Path.relative($0, to: prefix) }
       .uniqued()
       .filter { try Layout.kind(of: $0) != .other || own.contains($0) || isCommitted($0) }
+  }
+
+  func isIgnored(_ path: String) throws -> Bool {
+    try repositoryIfAny()?.git.answer([
+      "--no-literal-pathspecs", "check-ignore", "--", "./" + pathInRepository(path),
+    ]) != nil
   }
 
   /// A committed file's bytes as a checkout would give them.

@@ -38,12 +38,21 @@ final class TaskOpener {
   }
 
   func open(_ stored: StoredTask) throws -> OpenTask {
-    let file = try tracker.file(of: stored, projects: projects)
+    var file = try tracker.file(of: stored, projects: projects)
     let onDisk = stored.handMade?.source ?? file.bytes
     if stored.handMade == nil, try lastCommit.holds(onDisk, at: stored.path) {
       return OpenTask(path: stored.path, onDisk: onDisk, file: file, committed: file.task)
     }
     let version = try lastCommit.version(of: file.task.uuid, at: stored.path)
+    // Without the number that it has since been given, the text comes from an outdated buffer.
+    if file.task.number == nil, let version, version.task.number != nil,
+      let committed = try lastCommit.task(at: version.path)
+    {
+      let provisional = try lastCommit.versions(of: file.task.uuid, at: stored.path).filter {
+        $0.task.number == nil
+      }
+      if !provisional.isEmpty { file = try committed.absorbing(staleSave: file, from: provisional) }
+    }
     var task = file.task
     task.progress = task.progress.settled(after: version?.task.progress, at: tracker.surroundings.now)
     task.number = try settledNumber(of: task, at: stored.path, committed: version?.task.number)

@@ -28,7 +28,7 @@ extension Tracker {
   /// The tracker's lock is not held over the network. Files that were committed before are committed again.
   package func giveNumbers(on occasion: NumberingOccasion) throws -> [Numbered] {
     try stateFolder(shared: true).withLock("allocation.lock") {
-      let scan = try locked(scan)
+      let scan = try locked { try self.scan() }
       let waiting = try tasksNeedingNumbers(in: scan, on: occasion)
       var request = Counter.Request()
       request.tasks = waiting.map(\.task.uuid)
@@ -66,12 +66,9 @@ extension Tracker {
       return try counter(remote: remote).allocate(request, highestOnAnyBranch: highestNumberOnAnyBranch)
     }
     if request.tasks.isEmpty { return [:] }
-    try settings().requireSyncOn()
+
     if case .adding(let uuid, let tip) = occasion, request.tasks == [uuid] { request.unknownAt = tip }
-    let remote = try remote()
-    return try unlessRecentlyOffline(remote) {
-      try counter(remote: remote).allocate(request, highestOnAnyBranch: highestNumberOnAnyBranch)
-    }
+    return try usingRemote { try $0.allocate(request, highestOnAnyBranch: highestNumberOnAnyBranch) }
   }
 
   private func tasksNeedingNumbers(in scan: TaskScan, on occasion: NumberingOccasion) throws -> [StoredTask] {
@@ -84,6 +81,8 @@ extension Tracker {
       }
     case .catchingUp: break
     case .recording(let only):
+      // Only the remote can say who owns a number.
+      if !scan.sharedNumbers.isEmpty { try usingRemote { try $0.log.fetch() } }
       waiting = try (waiting + losersOfSharedNumbers(in: scan)).filter {
         only?.contains($0.task.uuid) ?? true
       }
@@ -101,7 +100,7 @@ extension Tracker {
   }
 
   /// Of tasks that share a number, the ledger's owner keeps it, else the oldest.
-  func keeper(among tasks: [Task]) throws -> UUID? {
+  func keeper(among tasks: [TaskSummary]) throws -> UUID? {
     let owner =
       try repositoryIfAny() == nil ? nil : tasks.first?.number.flatMap { try counter().entry(for: $0) }?.uuid
     return (tasks.first { $0.uuid == owner } ?? tasks.min { $0.isOlder(than: $1) })?.uuid
@@ -132,7 +131,7 @@ extension Tracker {
       else { continue }
       let task = try renumbering(old.task, to: number)
       try save([FileWrite(path: stored.path, bytes: old.updated(to: task).bytes, replacing: old.bytes)])
-      let path = try renameIfSafe(stored.path, for: task, sharedPaths: shared)
+      let path = try renameIfSafe(stored.path, for: task.summary, sharedPaths: shared)
       numbered.append(Numbered(change: TaskChange(before: old.task, after: task), path: path))
       if try commitsFile(stored) {
         changes.append(TaskChange(before: old.task, after: task))
@@ -160,7 +159,7 @@ extension Tracker {
   }
 
   /// Gives a file the name that fits its number, and returns its path. A name that a person chose stays.
-  func renameIfSafe(_ path: String, for task: Task, sharedPaths: Set<String>) throws -> String {
+  func renameIfSafe(_ path: String, for task: TaskSummary, sharedPaths: Set<String>) throws -> String {
     let fitting = Layout.path(for: task)
     // Git would merge another branch's edit of a renamed file into whichever file looks most like it.
     guard Layout.isOurName(path, for: task), !sharedPaths.contains(path), !folder.contains(fitting) else {

@@ -27,9 +27,10 @@ extension Tracker {
 
   package func counter() throws -> Counter { try counter(remote: remote()) }
 
-  /// Runs `body`, unless the remote kept an earlier command waiting a moment ago.
-  func unlessRecentlyOffline<Value>(_ remote: Remote?, _ body: () throws -> Value) throws -> Value {
-    guard let remote else { return try body() }
+  /// Lends `body` the counter, unless sync is off or the remote kept an earlier command waiting a moment ago.
+  func usingRemote<Value>(_ body: (Counter) throws -> Value) throws -> Value {
+    try settings().requireSyncOn()
+    guard let remote = try remote() else { return try body(counter(remote: nil)) }
     let state = try stateFolder(shared: true)
     // A new address deserves a new try.
     let address = Array(
@@ -42,7 +43,7 @@ extension Tracker {
     }
     let start = Clock.uptime
     do {
-      return try body()
+      return try body(counter(remote: remote))
     } catch let failure as Remote.Failure {
       // A failure that took no time costs nothing to repeat.
       if failure.kind == .silent || Clock.uptime - start > 1000 {

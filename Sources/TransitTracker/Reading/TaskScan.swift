@@ -3,10 +3,23 @@ import TransitModel
 import TransitSystem
 
 /// A task and where its file is, relative to the tracker's folder.
-package struct StoredTask {
-  package let task: Task
-  package let path: String
+struct StoredTask: Sendable {
+  var task: TaskSummary
+  let folder: String
+  let name: String
+  /// Whether it passes the content filter of the scan that found it.
+  var matchesFilter = true
   var handMade: HandMade?
+
+  var path: String { Path.join(folder, name) }
+}
+
+extension StoredTask {
+  init(_ task: Task, path: String, filter: ContentFilter = ContentFilter(), handMade: HandMade? = nil) {
+    self.init(
+      task: task.summary, folder: Path.parent(of: path), name: Path.name(of: path),
+      matchesFilter: filter.matches(task), handMade: handMade)
+  }
 }
 
 /// A file in `tasks` that is not a readable task.
@@ -48,7 +61,9 @@ struct TaskScan {
     ) { first, _ in first }
   }
 
-  var highestNumber: Int { (tasks.compactMap(\.task.number) + broken.flatMap(\.numbers)).max()?.value ?? 0 }
+  var highestNumber: Int {
+    tasks.reduce(broken.flatMap(\.numbers).max()?.value ?? 0) { max($0, $1.task.number?.value ?? 0) }
+  }
 
   /// The numbers that several tasks hold.
   var sharedNumbers: [TaskNumber: [StoredTask]] {
@@ -65,63 +80,5 @@ struct TaskScan {
   func brokenFile(for reference: TaskReference) -> BrokenFile? {
     tasks.contains { reference.matches(number: $0.task.number, uuid: $0.task.uuid) }
       ? nil : broken.first { $0.mayBe(reference) }
-  }
-
-  mutating func add(_ bytes: [UInt8], at path: String, context: TaskFile.Context) throws(Problem) {
-    do {
-      tasks.append(StoredTask(task: try TaskFile(bytes: bytes, context: context).task, path: path))
-    } catch {
-      guard let note = try Note(bytes: bytes) else { throw error }
-      notes.append((path, bytes, note))
-    }
-  }
-}
-
-extension Tracker {
-  /// Reads every task, and warns of each file that is not one.
-  func scan() throws -> TaskScan {
-    let projects = try projects()
-    var scan = TaskScan(projects: projects)
-    // Readers take no lock, so a file may be renamed between listing and reading. Then look again.
-    for attemptsLeft in (0..<20).reversed() {
-      scan = TaskScan(projects: projects)
-      guard let tasks = try unlessMissing({ try folder.folder(Layout.tasks) }) else { break }
-      let vanished = try read(tasks, at: Layout.tasks, into: &scan)
-      if vanished.isEmpty { break }
-      if attemptsLeft == 0 {
-        let problem = Problem("The file is listed but cannot be opened.", remedy: "Give it a name in UTF-8.")
-        scan.broken += vanished.map { BrokenFile(problem.at(display($0)), path: $0) }
-      }
-    }
-    try HandMadeFiles.resolve(in: &scan, of: self)
-    scan.broken.sort { $0.problem.path < $1.problem.path }
-    for file in scan.broken where warnsOfBrokenFiles { warn(file.problem.description) }
-    return scan
-  }
-
-  func context(_ projects: ProjectCatalog) -> TaskFile.Context {
-    TaskFile.Context(zone: surroundings.zone, projects: projects)
-  }
-
-  /// Returns the paths that were listed but are no longer there.
-  private func read(_ directory: Folder, at path: String, into scan: inout TaskScan) throws -> [String] {
-    var vanished: [String] = []
-    for entry in try directory.entries() where !Layout.isHidden(entry.name) {
-      let entryPath = Path.join(path, entry.name)
-      var bytes: [UInt8] = []
-      do {
-        if entry.kind == .folder {
-          vanished += try read(directory.folder(entry.name), at: entryPath, into: &scan)
-        } else if Layout.isMarkdown(entry.name) || entry.kind == .symbolicLink {
-          bytes = try directory.read(entry.name, limit: Limits.fileBytes)
-          try scan.add(bytes, at: entryPath, context: context(scan.projects))
-        }
-      } catch let error as SystemError where error.kind == .missing {
-        vanished.append(entryPath)
-      } catch {
-        scan.broken.append(BrokenFile(Problem(error).at(display(entryPath)), path: entryPath, bytes: bytes))
-      }
-    }
-    return vanished
   }
 }

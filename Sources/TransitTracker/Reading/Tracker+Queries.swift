@@ -11,31 +11,31 @@ package struct TaskDetail {
 }
 
 extension Tracker {
-  package func tasks(matching query: TaskQuery) throws -> (tasks: [Task], projects: ProjectCatalog) {
-    let (tasks, projects) = try readableTasks()
+  package func tasks(matching query: TaskQuery) throws -> (tasks: [TaskSummary], projects: ProjectCatalog) {
+    let (tasks, projects) = try readableTasks(filter: query.content)
     return (try query.run(on: tasks, projects: projects), projects)
   }
 
   package func board(filter: [ProjectReference]) throws -> Board {
-    let (tasks, projects) = try readableTasks()
+    let (tasks, projects) = try readableTasks(filter: ContentFilter())
     return try Board(tasks: tasks, projects: projects, filter: filter, now: surroundings.now)
   }
 
   /// The tasks that wait for a number, oldest first.
-  package func provisionalTasks() throws -> [Task] {
+  package func provisionalTasks() throws -> [TaskSummary] {
     try scan().tasks.map(\.task).filter { $0.number == nil }.sorted { $0.isOlder(than: $1) }
   }
 
   /// One task. Normally this opens only its own file.
   package func task(_ reference: TaskReference) throws -> TaskDetail {
     let projects = try projects()
-    return detail(
-      of: try expectedTask(reference, projects: projects) ?? find(reference, in: scan()), projects: projects)
+    if let expected = expectedTask(reference, projects: projects) { return expected }
+    let stored = try find(reference, in: scan())
+    return detail(of: try file(of: stored, projects: projects).task, at: stored.path, projects: projects)
   }
 
-  func detail(of stored: StoredTask, projects: ProjectCatalog) -> TaskDetail {
-    TaskDetail(
-      task: stored.task, project: projects[stored.task.project], path: Path.join(folder.path, stored.path))
+  func detail(of task: Task, at path: String, projects: ProjectCatalog) -> TaskDetail {
+    TaskDetail(task: task, project: projects[task.project], path: Path.join(folder.path, path))
   }
 
   func file(of stored: StoredTask, projects: ProjectCatalog) throws -> TaskFile {
@@ -69,7 +69,7 @@ extension Tracker {
   }
 
   /// The task in the file whose name fits the reference, if the file agrees.
-  private func expectedTask(_ reference: TaskReference, projects: ProjectCatalog) -> StoredTask? {
+  private func expectedTask(_ reference: TaskReference, projects: ProjectCatalog) -> TaskDetail? {
     guard
       let path = reference.uuidStart.map(Layout.provisionalPath) ?? reference.number.map(Layout.path(for:)),
       // Whatever is wrong with the file, the scan that follows reports it.
@@ -77,7 +77,7 @@ extension Tracker {
       reference.matches(number: file.task.number, uuid: file.task.uuid),
       !hasLateSave(file.task, besides: path)
     else { return nil }
-    return StoredTask(task: file.task, path: path)
+    return detail(of: file.task, at: path, projects: projects)
   }
 
   private func hasLateSave(_ task: Task, besides path: String) -> Bool {
@@ -85,10 +85,10 @@ extension Tracker {
     return formerPath != path && folder.contains(formerPath)
   }
 
-  private func readableTasks() throws -> ([Task], ProjectCatalog) {
-    let scan = try scan()
+  private func readableTasks(filter: ContentFilter) throws -> ([TaskSummary], ProjectCatalog) {
+    let scan = try scan(filter: filter)
     // An empty answer would claim that there are no tasks.
     if scan.tasks.isEmpty, let broken = scan.broken.first { throw broken.problem.refusal }
-    return (scan.tasks.map(\.task), scan.projects)
+    return (scan.tasks.compactMap { $0.matchesFilter ? $0.task : nil }, scan.projects)
   }
 }

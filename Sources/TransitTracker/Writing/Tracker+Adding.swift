@@ -14,14 +14,17 @@ extension Tracker {
     }
     return try locked {
       // Where this command did not number it, another may have.
-      let added =
-        try numbered.map { StoredTask(task: $0.change.after, path: $0.path) }
-        ?? find(TaskReference(uuid), in: scan())
+      let (task, path) = try numbered.map { ($0.change.after, $0.path) } ?? current(uuid)
       commit(
-        [provisional.path, added.path].uniqued(),
-        message: CommitMessage([TaskChange(before: nil, after: added.task)]))
-      return detail(of: added, projects: try projects())
+        [provisional.path, path].uniqued(), message: CommitMessage([TaskChange(before: nil, after: task)]))
+      return detail(of: task, at: path, projects: try projects())
     }
+  }
+
+  private func current(_ uuid: UUID) throws -> (task: Task, path: String) {
+    let scan = try scan()
+    let stored = try find(TaskReference(uuid), in: scan)
+    return (try file(of: stored, projects: scan.projects).task, stored.path)
   }
 
   private func writeProvisional(_ fields: TaskEdit) throws -> StoredTask {
@@ -32,12 +35,12 @@ extension Tracker {
     var task = Task(uuid: .random(), name: "", type: .standard, project: project.key, created: now)
     task = try fields.applied(to: task, projects: projects, at: now)
     task.name = try Valid.name(task.name, of: "task")
-    let path = Layout.path(for: task)
+    let path = Layout.path(for: task.summary)
     let file = try refusing(at: Layout.tasks) { try TaskFile(task, context: context(projects)) }
     try save([FileWrite(path: path, bytes: file.bytes, replacing: nil)])
     if project.isArchived {
       warn("The project \(project.name.quoted) is archived, so the board will not show this task.")
     }
-    return StoredTask(task: task, path: path)
+    return StoredTask(task, path: path)
   }
 }

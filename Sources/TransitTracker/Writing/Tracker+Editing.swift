@@ -35,8 +35,7 @@ extension Tracker {
         let before = opened.file.task
         opened.file = try refusing(at: stored.path) { try transform(opened.file, scan.projects) }
         if opened.needsSaving { changed.append(opened) }
-        let detail = detail(
-          of: StoredTask(task: opened.file.task, path: stored.path), projects: scan.projects)
+        let detail = detail(of: opened.file.task, at: stored.path, projects: scan.projects)
         outcomes.append(
           TaskOutcome(change: TaskChange(before: before, after: opened.file.task), detail: detail))
       }

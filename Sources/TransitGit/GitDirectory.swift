@@ -1,0 +1,17 @@
+import TransitSystem
+
+/// Finds a work tree's git directory from the files alone, for callers that cannot afford to start `git`.
+package enum GitDirectory {
+  package static func find(above directory: String) throws -> String? {
+    guard let top = Path.ancestors(of: directory).first(where: { Path.exists(Path.join($0, ".git")) }) else {
+      return nil
+    }
+    let entry = Path.join(top, ".git")
+    if Path.exists(Path.join(entry, "HEAD")) { return entry }
+    // In a linked work tree or a submodule, it is a file that names the directory.
+    let pointer = try Folder(top).read(".git", limit: 8192)
+    guard pointer.starts(with: "gitdir: ".utf8) else { return nil }
+    return Path.join(
+      top, String(decoding: pointer.dropFirst(8).prefix { $0 != 0x0A && $0 != 0x0D }, as: UTF8.self))
+  }
+}

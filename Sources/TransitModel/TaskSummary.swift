@@ -1,0 +1,54 @@
+/// The part of a task that lists and boards need: small enough to hold for every task at once.
+package struct TaskSummary: Equatable, Sendable {
+  package var uuid: UUID
+  /// Nil while the task is provisional.
+  package var number: TaskNumber?
+  package var name: String
+  package var type: TaskType
+  /// The key of its project.
+  package var project: String
+  package var created: Timestamp
+  package var progress: Progress
+
+  /// A new task: a provisional idea.
+  package init(uuid: UUID, name: String, type: TaskType, project: String, created: Timestamp) {
+    self.uuid = uuid
+    self.name = name
+    self.type = type
+    self.project = project
+    self.created = created
+    progress = Progress(entering: .idea, at: created)
+  }
+
+  package var status: Status { progress.status }
+
+  /// Nil for an open task, even if a hand edit left the time in its file.
+  package var completed: Timestamp? { status.isTerminal ? progress.completed : nil }
+
+  /// What to type to name it.
+  package var handle: String { number?.description ?? uuid.short }
+
+  /// Oldest first, in an order that every clone agrees on.
+  package func isOlder(than other: TaskSummary) -> Bool { age < other.age }
+
+  package func hasLowerNumber(than other: TaskSummary) -> Bool { numberOrder < other.numberOrder }
+
+  /// Provisional tasks will get higher numbers than any other, oldest first.
+  var numberOrder: (Int, Timestamp, UUID) { (number?.value ?? .max, created, uuid) }
+
+  private var age: (Timestamp, UUID) { (created, uuid) }
+}
+
+extension [TaskSummary] {
+  /// Sorts by a key, and within one key by number. Moving plain keys about is much cheaper than moving tasks.
+  func sorted<Key: Comparable>(highestNumberFirst: Bool = false, by key: (TaskSummary) -> Key)
+    -> [TaskSummary]
+  {
+    var entries = indices.map { (key: key(self[$0]), order: self[$0].numberOrder, index: $0) }
+    entries.sort { one, other in
+      if one.key != other.key { return one.key < other.key }
+      return highestNumberFirst ? other.order < one.order : one.order < other.order
+    }
+    return entries.map { self[$0.index] }
+  }
+}

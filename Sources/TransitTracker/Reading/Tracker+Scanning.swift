@@ -1,0 +1,85 @@
+import TransitFormat
+import TransitModel
+import TransitSystem
+
+extension Tracker {
+  /// Looks at every file under `tasks`, and warns of each that is not a task.
+  func scan(filter: ContentFilter = ContentFilter()) throws -> TaskScan {
+    let projects = try projects()
+    let reader = FolderReader(projects: projects, zone: surroundings.zone, filter: filter, cache: cache)
+    var scan = TaskScan(projects: projects)
+    // Readers take no lock, so a file may be renamed between listing and reading. Then look again.
+    for attemptsLeft in (0..<20).reversed() {
+      scan = TaskScan(projects: projects)
+      let vanished = try readFolders(with: reader, into: &scan).filter {
+        try !lookCloser(at: $0, filter: filter, into: &scan)
+      }
+      if vanished.isEmpty { break }
+      if attemptsLeft == 0 {
+        let problem = Problem("The file is listed but cannot be opened.", remedy: "Give it a name in UTF-8.")
+        scan.broken += vanished.map { BrokenFile(problem.at(display($0)), path: $0) }
+      }
+    }
+    try HandMadeFiles.resolve(in: &scan, of: self, filter: filter)
+    scan.broken.sort { $0.path < $1.path }
+    for file in scan.broken where warnsOfBrokenFiles { warn(file.problem.description) }
+    return scan
+  }
+
+  func context(_ projects: ProjectCatalog) -> TaskFile.Context {
+    TaskFile.Context(zone: surroundings.zone, projects: projects)
+  }
+
+  /// Adds the well-formed tasks, one level of folders at a time, and returns the paths of everything else.
+  private func readFolders(with reader: FolderReader, into scan: inout TaskScan) throws -> [String] {
+    guard let top = try unlessMissing({ try folder.folder(Layout.tasks).entries() }) else { return [] }
+    @Sendable func subfolders(in entries: [Folder.Entry], at path: String) -> [String] {
+      entries.filter { $0.kind == .folder && !Layout.isHidden($0.name) }.map { Path.join(path, $0.name) }
+    }
+    var (level, unusual) = ([Layout.tasks] + subfolders(in: top, at: Layout.tasks), [String]())
+    while !level.isEmpty {
+      let results = level.parallelMap { [folder] path in
+        Result {
+          let directory = try folder.folder(path)
+          let entries = path == Layout.tasks ? top : try directory.entries()
+          return (
+            reader.read(directory, entries: entries, at: path),
+            path == Layout.tasks ? [] : subfolders(in: entries, at: path)
+          )
+        }
+      }
+      scan.tasks.reserveCapacity(results.reduce(scan.tasks.count) { $0 + ($1.success?.0.tasks.count ?? 0) })
+      for (path, result) in zip(level, results) {
+        switch result {
+        case .success(let (reading, _)):
+          scan.tasks += reading.tasks
+          unusual += reading.unusual
+        case .failure(let error as SystemError) where error.kind == .missing: unusual.append(path)
+        case .failure(let error): scan.broken.append(BrokenFile(Problem(error).at(display(path)), path: path))
+        }
+      }
+      level = results.flatMap { $0.success?.1 ?? [] }
+    }
+    return unusual
+  }
+
+  /// Files a path under tasks, notes or broken files. False if it is no longer there.
+  private func lookCloser(at path: String, filter: ContentFilter, into scan: inout TaskScan) throws -> Bool {
+    var bytes: [UInt8] = []
+    do {
+      bytes = try folder.read(path, limit: Limits.fileBytes)
+      if let note = try Note(bytes: bytes) {
+        scan.notes.append((path, bytes, note))
+      } else {
+        scan.tasks.append(
+          StoredTask(
+            try TaskFile(bytes: bytes, context: context(scan.projects)).task, path: path, filter: filter))
+      }
+    } catch let error as SystemError where error.kind == .missing {
+      return false
+    } catch {
+      scan.broken.append(BrokenFile(Problem(error).at(display(path)), path: path, bytes: bytes))
+    }
+    return true
+  }
+}

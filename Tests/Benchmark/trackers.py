@@ -1,0 +1,100 @@
+"""Generates the same tasks as a Transit tracker and as a Taskwarrior database."""
+
+import random
+import subprocess
+import time
+import uuid
+from dataclasses import dataclass
+from pathlib import Path
+
+PROJECTS = ["website", "api", "mobile", "platform"]
+OPEN_STATUSES = ["idea", "planning", "spec", "ready-for-implementation", "in-progress", "ready-for-review"]
+TYPES = ["bug", "feature", "chore", "research", "documentation"]
+SEARCH_WORD = "zeppelin"
+
+
+@dataclass
+class Task:
+    number: int
+    uuid: uuid.UUID
+    name: str
+    description: str
+    status: str
+    project: str
+    type: str
+    created: int
+
+
+def generate(count: int) -> list[Task]:
+    """70% are done. Names have ten words, descriptions 600 bytes, and one in a hundred the search word."""
+    source = random.Random(count)
+    words = ["".join(source.choices("etaoinshrdlucmfw", k=source.randint(2, 9))) for _ in range(3000)]
+    return [
+        Task(
+            number=number,
+            uuid=uuid.UUID(int=source.getrandbits(128), version=4),
+            name=" ".join(source.choices(words, k=10)).capitalize(),
+            description=" ".join(source.choices(words, k=130))[:590].ljust(590, "s")
+            + (f" {SEARCH_WORD}." if number % 100 == 0 else " and more."),
+            status="done" if source.random() < 0.7 else source.choice(OPEN_STATUSES),
+            project=source.choice(PROJECTS),
+            type=source.choice(TYPES),
+            created=1_700_000_000 + number * 300,
+        )
+        for number in range(1, count + 1)
+    ]
+
+
+def run(*command: str, cwd: Path, text: str = "") -> None:
+    subprocess.run(command, cwd=cwd, input=text, text=True, check=True, stdout=subprocess.DEVNULL)
+
+
+def write_tracker(root: Path, tasks: list[Task]) -> None:
+    root.mkdir()
+    run("transit", "init", cwd=root)
+    for project in PROJECTS:
+        run("transit", "project", "add", project, "-d", "A project", cwd=root)
+    run("transit", "config", "project", PROJECTS[0], cwd=root)
+    for task in tasks:
+        folder = root / ".transit/tasks" / (str(task.number // 1000 * 1000) if task.number >= 1000 else "")
+        folder.mkdir(exist_ok=True)
+        stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(task.created))
+        completed = f"completed: {stamp}\n" if task.status == "done" else ""
+        (folder / f"T-{task.number}.md").write_text(
+            f"---\nid: T-{task.number}\nuuid: {task.uuid}\nstatus: {task.status}\nstatus_changed: {stamp}\n"
+            f"{completed}created: {stamp}\nproject: {task.project}\ntype: {task.type}\n---\n\n"
+            f"# {task.name}\n\n{task.description}\n"
+        )
+    run("git", "add", ".", cwd=root)
+    run("git", "commit", "--message", "Add the tasks", cwd=root)
+    run("transit", "add", "The first task to use the counter", cwd=root)
+    run("git", "gc", "--quiet", cwd=root)
+
+
+def add_history(root: Path, commits: int, branches: int) -> None:
+    """Lengthens the branch and the counter's chain alike, and leaves branches along the way."""
+    script = []
+    for ref in ["refs/transit/counter", "refs/heads/main"]:
+        for index in range(1, commits + 1):
+            script.append(f"commit {ref}\nmark :{index}\ncommitter B <b@example.com> {index} +0000\ndata 0\n")
+            script.append(f"from {ref}^0\n" if index == 1 else "")
+    script += [f"reset refs/heads/topic-{index}\nfrom :{index}\n" for index in range(1, branches + 1)]
+    run("git", "fast-import", "--quiet", cwd=root, text="".join(script))
+    run("git", "gc", "--quiet", cwd=root)
+
+
+def write_taskwarrior(root: Path, tasks: list[Task]) -> None:
+    """Writes version 2's data files, with each description as an annotation."""
+    root.mkdir()
+    (root / "taskrc").write_text(f"data.location={root}\nconfirmation=no\nnews.version=2.6.0\n")
+    lines: dict[str, list[str]] = {"pending": [], "completed": []}
+    for task in tasks:
+        status = "completed" if task.status == "done" else "pending"
+        end = f' end:"{task.created}"' if task.status == "done" else ""
+        lines[status].append(
+            f'[annotation_{task.created}:"{task.description}" description:"{task.name}"{end} '
+            f'entry:"{task.created}" modified:"{task.created}" project:"{task.project}" '
+            f'status:"{status}" uuid:"{task.uuid}"]\n'
+        )
+    for status, records in lines.items():
+        (root / f"{status}.data").write_text("".join(records))
