@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@
 #define st_ctim st_ctimespec
 #define UTF8_LOCALE "en_US.UTF-8"
 #else
+#include <malloc.h>
 #define UTF8_LOCALE "C.UTF-8"
 #endif
 
@@ -91,6 +93,11 @@ struct thread_start {
 static void *run_thread(void *argument) {
   struct thread_start start = *(struct thread_start *)argument;
   free(argument);
+#ifdef __linux__
+  // Having started elsewhere, it and its child processes may use every core that the process may.
+  cpu_set_t cores;
+  if (sched_getaffinity(getpid(), sizeof cores, &cores) == 0) sched_setaffinity(0, sizeof cores, &cores);
+#endif
   start.body(start.context);
   return NULL;
 }
@@ -99,9 +106,35 @@ bool transit_start_thread(pthread_t *thread, void (*body)(void *context), void *
   struct thread_start *start = malloc(sizeof *start);
   if (!start) return false;
   *start = (struct thread_start){body, context};
-  if (pthread_create(thread, NULL, run_thread, start) == 0) return true;
-  free(start);
-  return false;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+#ifdef __linux__
+  // Left to itself, the scheduler may keep a new thread on its parent's core for longer than a command lasts.
+  cpu_set_t cores;
+  int own = sched_getcpu();
+  if (own >= 0 && sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) > 1) {
+    CPU_CLR(own, &cores);
+    pthread_attr_setaffinity_np(&attributes, sizeof cores, &cores);
+  }
+#endif
+  bool started = pthread_create(thread, &attributes, run_thread, start) == 0;
+  pthread_attr_destroy(&attributes);
+  if (!started) free(start);
+  return started;
+}
+
+void transit_take_own_descriptors(void) {
+#ifdef __linux__
+  unshare(CLONE_FILES);
+#endif
+}
+
+void transit_keep_freed_memory(void) {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  mallopt(M_TOP_PAD, 4 << 20);
+#endif
 }
 
 int transit_pipe(int ends[2]) {
@@ -156,3 +189,13 @@ struct winsize transit_terminal_size(int descriptor) {
   struct winsize size;
   return ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size : (struct winsize){0};
 }
+
+#ifdef __linux__
+// Built on Mbed TLS, as in Debian, libgit2 parses every CA certificate when it starts, which takes longer than
+// the rest of a small commit. Our transfers all go through git, so this takes the loader's place and declines.
+__attribute__((visibility("default"), used)) int mbedtls_x509_crt_parse_file(void *chain, const char *path) {
+  (void)chain;
+  (void)path;
+  return -1;
+}
+#endif

@@ -30,8 +30,8 @@ package struct PrintedBoard: Sendable {
       return Array(board.lanes.map { lines(of: $0, width: width) }.joined(separator: [""]))
     }
     let lanes = board.lanes.parallelMap { lines(of: $0, width: columnWidth) }
-    return (0..<(lanes.map(\.count).max() ?? 0)).map { row in
-      var line = Line(reserving: width + 64)
+    return (0..<(lanes.map(\.count).max() ?? 0)).parallelMapInRuns { row in
+      var line = Line(reserving: width)
       for (index, lane) in lanes.enumerated() where row < lane.count {
         line.pad(to: index * (columnWidth + 1))
         line += lane[row]
@@ -47,6 +47,7 @@ package struct PrintedBoard: Sendable {
     var lines = [
       Line(title, Style(style.ink, isBold: true)) + Line(count, .dim), Line(repeating: "─", width, style),
     ]
+    lines.reserveCapacity(min(lane.tasks.count * 6, height))
     if lane.tasks.isEmpty {
       return lines + [Line](text: Self.emptyAdvice(for: lane.column), .dim, width: width)
     }

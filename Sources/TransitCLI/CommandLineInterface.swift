@@ -6,7 +6,7 @@ import TransitTracker
 /// Arguments in, text out, and the one place that chooses the exit code.
 package enum CommandLineInterface {
   package static func main() -> Never {
-    ThisProcess.surviveClosedPipes()
+    ThisProcess.setUp()
     let arguments = ThisProcess.arguments
     var console = Console(wantsJSON: arguments.prefix { $0 != "--" }.contains(Option.json.spelling))
     do {
@@ -14,7 +14,7 @@ package enum CommandLineInterface {
         arguments.enumerated().map(requireText))
       console.wantsJSON =
         invocation.has(.json) || (invocation.command.alwaysPrintsJSON && !invocation.has(.help))
-      ThisProcess.end(status: try run(invocation, console: console))
+      try run(invocation, console: console)
     } catch {
       let refusal = TransitError(error)
       console.report(refusal)
@@ -22,13 +22,14 @@ package enum CommandLineInterface {
     }
   }
 
-  private static func run(_ invocation: Invocation, console: Console) throws -> Int32 {
+  private static func run(_ invocation: Invocation, console: Console) throws -> Never {
     let session = invocation.has(.help) ? nil : try Session(invocation, console: console)
     let output =
       try session.map { try invocation.command.run(invocation, $0) } ?? Help.output(for: invocation.words)
     try console.print(output)
     session?.finish()
-    return output.status
+    // Ending here spares freeing every task one by one.
+    withExtendedLifetime((session, output)) { ThisProcess.end(status: output.status) }
   }
 
   private static func requireText(_ argument: (offset: Int, element: String?)) throws -> String {

@@ -3,6 +3,8 @@ import TransitModel
 enum ProjectKey: String, FieldKey {
   case title, name, uuid, color, repo, archived
 
+  static let nameKeys: [Self] = [.title, .name]
+
   var isFreeText: Bool { self == .color || self == .title || self == .name }
 }
 

@@ -7,6 +7,8 @@ enum TaskKey: String, FieldKey {
   case statusChanged = "status_changed"
   case completed, created, project, type, metadata
 
+  static let nameKeys: [Self] = [.title, .name]
+
   var isFreeText: Bool { self == .title || self == .name }
 }
 
@@ -98,8 +100,8 @@ package struct TaskFile: Sendable {
   }
 
   static func number(_ text: String) throws(TransitError) -> TaskNumber? {
-    if text.folded == TaskNumber.placeholder.folded { return nil }
-    guard let number = TaskNumber(text) else {
+    let number = TaskNumber(text)
+    guard number != nil || text.folded == TaskNumber.placeholder.folded else {
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a task number.",
         remedy: "Write it like T-42, or leave it empty to have a new one given.")

@@ -18,7 +18,11 @@ package struct Identity: Sendable {
     }
 
     init(name: String, email: String) {
-      (self.name, self.email, date) = (name, email, "\(Clock.millisecondsSince1970 / 1000) +0000")
+      let now = Clock.millisecondsSince1970 / 1000
+      let minutes = Clock.localOffset(atSecond: now) / 60
+      let (hours, rest) = abs(minutes).quotientAndRemainder(dividingBy: 60)
+      let zone = [hours, rest].map { ($0 < 10 ? "0" : "") + String($0) }.joined()
+      (self.name, self.email, date) = (name, email, "\(now) \(minutes < 0 ? "-" : "+")\(zone)")
     }
 
     var line: String { "\(name) <\(email)> \(date)" }
@@ -27,10 +31,25 @@ package struct Identity: Sendable {
   package let author: Signature
   let committer: Signature
 
-  /// For bookkeeping commits by someone whom git does not know.
   package init(name: String, email: String) {
     author = Signature(name: name, email: email)
     committer = author
+  }
+
+  /// The usual case, which saves asking git: `user.name` and `user.email` with nothing to override or clean up.
+  init?(plainlySetIn config: GitConfig) {
+    let variables = ["AUTHOR", "COMMITTER"].flatMap { role in
+      ["NAME", "EMAIL", "DATE"].map { "GIT_\(role)_\($0)" }
+    }
+    let keys = ["author.name", "author.email", "committer.name", "committer.email"]
+    func isPlain(_ text: String) -> Bool {
+      [text.first, text.last].allSatisfy { $0?.isLetter == true }
+        && !text.utf8.contains { $0 < 0x20 || "<>".utf8.contains($0) }
+    }
+    guard let name = config["user.name"], let email = config["user.email"], isPlain(name), isPlain(email),
+      variables.allSatisfy({ ThisProcess.variable($0) == nil }), keys.allSatisfy({ config[$0] == nil })
+    else { return nil }
+    self.init(name: name, email: email)
   }
 
   /// The user as `git commit` would name them, or nil if it would refuse for want of a name.

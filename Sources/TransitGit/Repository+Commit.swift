@@ -9,10 +9,14 @@ extension Repository {
     -> ObjectID?
   {
     // The index goes first: were the branch ahead of it, the user's next commit would revert this one.
-    let files = try stage(paths)
+    // For ordinary files, the commit can be built while git is writing it.
+    let indexing = BackgroundResult { [git] in try Self.updateIndex(paths, with: git) }
+
     do {
-      return try commitOnHead(files, message: message, by: identity, signed: signed)
+      let files = try hashOrdinaryFiles(paths) ?? stagedEntries(paths, after: indexing)
+      return try commitOnHead(files, message: message, by: identity, signed: signed, after: indexing)
     } catch {
+      try indexing.get()
       // Left staged, the files would slip into the user's next commit.
       try git.change(
         ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul"], input: Self.list(paths))
@@ -20,9 +24,35 @@ extension Repository {
     }
   }
 
-  /// Git itself hashes the files, so filters and line-end settings apply just as in `git add`.
-  package func stage(_ paths: [String]) throws -> [String: TreeEntry?] {
-    try git.change(["update-index", "--add", "--remove", "-z", "--stdin"], input: Self.list(paths))
+  package func stage(_ paths: [String]) throws { try Self.updateIndex(paths, with: git) }
+
+  private static func updateIndex(_ paths: [String], with git: Git) throws {
+    try git.change(["update-index", "--add", "--remove", "-z", "--stdin"], input: list(paths))
+  }
+
+  /// Git hashes the files, so filters apply as in `git add`. Nil where the result would depend on the index too:
+  /// for carriage returns and file modes.
+  private func hashOrdinaryFiles(_ paths: [String]) throws -> [String: TreeEntry?]? {
+    let top = try Folder(workTree)
+    let present = paths.filter(top.contains)
+    func isOrdinary(_ path: String) throws -> Bool {
+      guard try committedEntry(at: path).map({ $0 == TreeEntry($0.id) }) ?? true, !top.isExecutable(path)
+      else { return false }
+      // What cannot be read here, a link say, is left to git.
+      return if case .success(let bytes) = Result(catching: { try top.read(path) }) {
+        !bytes.contains(0x0D)
+      } else { false }
+    }
+    guard paths.count <= 20, try present.allSatisfy(isOrdinary) else { return nil }
+    let ids = try git.text(["hash-object", "-w", "--"] + present).split(separator: "\n")
+    let entries = Dictionary(zip(present, ids.map { TreeEntry(ObjectID($0)) })) { first, _ in first }
+    return Dictionary(paths.map { ($0, entries[$0]) }) { first, _ in first }
+  }
+
+  private func stagedEntries(_ paths: [String], after indexing: BackgroundResult<Void>) throws -> [String:
+    TreeEntry?]
+  {
+    try indexing.get()
     // Matching many pathspecs costs more than listing their folders.
     let scope = paths.count <= 20 ? paths : Array(Set(paths.map(Path.parent)))
     let staged = try git.entries(["ls-files", "--stage", "-z", "--"] + scope)
@@ -30,19 +60,23 @@ extension Repository {
   }
 
   private func commitOnHead(
-    _ files: [String: TreeEntry?], message: String, by identity: Identity, signed: Bool
-  ) throws
-    -> ObjectID?
-  {
+    _ files: [String: TreeEntry?], message: String, by identity: Identity, signed: Bool,
+    after indexing: BackgroundResult<Void>
+  ) throws -> ObjectID? {
     let reason = "transit: " + message.prefix { $0 != "\n" }
     var backoff = Backoff(forMilliseconds: 10_000)
     repeat {
       let head = try objects.resolve("HEAD")
       let base = try head.map(objects.tree)
       let tree = try objects.writeTree(base, setting: files)
-      if tree == base { return nil }
-      let commit = try committer(signed: signed).writeCommit(
-        tree: tree, parents: head.map { [$0] } ?? [], message: message, by: identity)
+      let parents = head.map { [$0] } ?? []
+      let commit =
+        tree == base
+        ? nil
+        : try committer(signed: signed).writeCommit(
+          tree: tree, parents: parents, message: message, by: identity)
+      try indexing.get()
+      guard let commit else { return nil }
       if try objects.swap("HEAD", from: head, to: commit, reason: reason, by: identity) {
         try packNowAndThen(after: commit)
         return commit

@@ -14,7 +14,7 @@ package final class Repository {
   package var objects: any ObjectStore { library ?? CommandStore(git: git) }
 
   private var library: LibGit2Store?
-  private lazy var knownIdentity = Result { try Identity(git) }
+  private lazy var knownIdentity = Result { try Identity(plainlySetIn: config) ?? Identity(git) }
 
   /// The repository that holds a directory, or nil if none does.
   package init?(containing directory: String) throws {
@@ -22,9 +22,11 @@ package final class Repository {
     let question = [
       "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir",
     ]
+    let finder = Git(in: directory).setting(explicit)
+    let settings = BackgroundResult { try GitConfig(finder) }
     let paths: [String]
     do {
-      paths = try Git(in: directory).setting(explicit).text(question).split(separator: "\n").map(String.init)
+      paths = try finder.text(question).split(separator: "\n").map(String.init)
     } catch let error as GitError where error.reason.hasPrefix("not a git repository (or any") {
       return nil
     }
@@ -34,7 +36,7 @@ package final class Repository {
     }
     (workTree, gitDirectory, commonDirectory) = (paths[0], paths[1], paths[2])
     git = Git(in: workTree).setting(explicit)
-    config = try GitConfig(git)
+    config = try settings.get()
   }
 
   package func useLibGit2() {

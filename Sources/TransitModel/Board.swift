@@ -20,16 +20,17 @@ package struct Board: Sendable {
   {
     let keys = try projects.keys(of: filter, otherwise: projects.active)
     let cutoff = Timestamp(seconds: now.seconds - Self.recentHours * 3600)
-    var (shown, older) = ([Column: [TaskSummary]](), 0)
-    for task in tasks where keys.contains(task.project) {
+    var (shown, older) = (Column.allCases.map { _ in [TaskSummary]() }, 0)
+    let takesAll = keys.count == projects.all.count
+    for task in tasks where takesAll || keys.contains(task.project) {
       if task.completed ?? now < cutoff {
         older += 1
       } else {
-        shown[task.status.column, default: []].append(task)
+        shown[task.status.column.rawValue].append(task)
       }
     }
     lanes = Column.allCases.map {
-      Lane(column: $0, tasks: (shown[$0] ?? []).sorted(highestNumberFirst: true, by: Self.depth))
+      Lane(column: $0, tasks: shown[$0.rawValue].sorted(highestNumberFirst: true, by: Self.depth))
     }
     olderCount = older
     self.projects = projects

@@ -21,6 +21,9 @@ extension UnsafeRawBufferPointer {
   package func holds(_ part: [UInt8]) -> Bool {
     part.isEmpty || transit_contains(baseAddress, count, part, part.count)
   }
+
+  /// Whether every byte is a visible ASCII character or a space.
+  package var isPlainASCII: Bool { reduce(0) { Swift.max($0, $1 &- 0x20) } < 0x5F }
 }
 
 extension [UInt8] {
@@ -35,4 +38,6 @@ extension String {
   }
 
   package var isASCII: Bool { withBytes { $0.isASCII } }
+
+  package var isPlainASCII: Bool { withBytes { $0.isPlainASCII } }
 }

@@ -12,7 +12,10 @@ package struct ContentFilter: Sendable {
   package var isEmpty: Bool { metadata.isEmpty && words.isEmpty }
 
   package func matches(_ task: Task) -> Bool {
-    isEmpty || matches(metadata: task.metadata, searchText: task.searchText[...])
+    if isEmpty { return true }
+    var text: [UInt8] = []
+    task.appendSearchText(to: &text)
+    return matches(metadata: task.metadata, searchText: text[...])
   }
 
   package func matches(metadata found: @autoclosure () -> Metadata, searchText: ArraySlice<UInt8>) -> Bool {
@@ -37,8 +40,11 @@ package struct ContentFilter: Sendable {
 }
 
 extension Task {
-  /// What a search looks through.
-  package var searchText: [UInt8] {
-    Array(([summary.name, description] + comments.map(\.text)).joined(separator: "\n").folded.utf8)
+  /// Adds what a search looks through.
+  package func appendSearchText(to bytes: inout [UInt8]) {
+    for text in [summary.name, description] + comments.map(\.text) {
+      text.folded.withBytes { bytes += $0 }
+      bytes.append(0x0A)
+    }
   }
 }

@@ -83,7 +83,7 @@ package struct DateRange: Sendable {
   }
 
   private static func day(_ text: String) throws -> Day {
-    guard let day = Day(text.utf8.trimmed) else {
+    guard let day = Day(text.trimmed) else {
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a date.",
         remedy: "Give a day that exists as YYYY-MM-DD, such as 2026-02-28.")

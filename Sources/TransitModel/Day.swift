@@ -13,11 +13,19 @@ package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
   }
 
   /// Reads `YYYY-MM-DD`.
-  package init?(_ text: some Collection<UInt8>) {
-    let parts = text.split(separator: UInt8(ascii: "-"), omittingEmptySubsequences: false)
-    guard parts.map(\.count) == [4, 2, 2], let year = Int(digits: parts[0]),
-      let month = Int(digits: parts[1]),
-      let day = Int(digits: parts[2])
+  package init?(_ text: String) {
+    let day = text.withBytes { bytes in
+      var cursor = Cursor(bytes)
+      return Day(from: &cursor).flatMap { cursor.isAtEnd ? $0 : nil }
+    }
+    guard let day else { return nil }
+    self = day
+  }
+
+  init?(from cursor: inout Cursor) {
+    guard let year = cursor.number(digits: 4...4), cursor.skip("-"), let month = cursor.number(digits: 2...2),
+      cursor.skip("-"),
+      let day = cursor.number(digits: 2...2)
     else { return nil }
     self.init(year: year, month: month, day: day)
   }

@@ -1,4 +1,5 @@
-/// One of a fixed set of words, which people may spell in any case and with any separator.
+/// An enum of words, which people may spell in any case and with any separator.
+@usableFromInline
 package protocol Keyword: CaseIterable, RawRepresentable<String>, Hashable, Sendable {
   /// What one is called in a message.
   static var noun: String { get }
@@ -11,7 +12,7 @@ extension Keyword {
   package static var names: [String] { allCases.map(\.rawValue) }
 
   /// The whole word, as a file or a program gives it.
-  package init(spelled text: String) throws(TransitError) {
+  @inlinable package init(spelled text: String) throws(TransitError) {
     guard let match = Self(loosely: text) else { throw Self.unknown(text) }
     self = match
   }
@@ -29,21 +30,31 @@ extension Keyword {
     self = match
   }
 
-  package init?(loosely text: String) {
-    let match =
-      Self(rawValue: text) ?? Self.allCases.first { Self.essence(of: $0.rawValue) == Self.essence(of: text) }
-    guard let match else { return nil }
+  @inlinable package init?(loosely text: String) {
+    guard let match = Self(rawValue: text) ?? Self.respelling(text) else { return nil }
     self = match
   }
 
-  /// Its place in the declared order.
-  package var rank: Int { Self.allCases.prefix { $0 != self }.count }
+  @usableFromInline static func respelling(_ text: String) -> Self? {
+    let wanted = essence(of: text)
+    return allCases.first { essence(of: $0.rawValue) == wanted }
+  }
+
+  /// Its place in the declared order, which is all that an enum without payloads stores.
+  @inlinable package var rank: Int { withUnsafeBytes(of: self) { Int($0.first ?? 0) } }
+
+  // The defaults for an enum with raw values would compare and hash its text.
+  @inlinable package static func == (left: Self, right: Self) -> Bool { left.rank == right.rank }
+
+  @inlinable package static func != (left: Self, right: Self) -> Bool { left.rank != right.rank }
+
+  @inlinable package func hash(into hasher: inout Hasher) { hasher.combine(rank) }
 
   private static func essence(of text: String) -> [UInt8] {
     text.utf8.filter { !$0.isBlank && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: "_") }.map(\.lowercased)
   }
 
-  private static func unknown(_ text: String) -> TransitError {
+  @usableFromInline static func unknown(_ text: String) -> TransitError {
     TransitError(
       refusalCode, "Unknown \(noun) \(text.quoted).",
       remedy: Suggestion.hint(for: text, among: names) + "Use \(names.listed("or")).")

@@ -27,14 +27,18 @@ package enum Status: String, Keyword, BitwiseCopyable {
   }
 }
 
-package enum Column: String, CaseIterable, Sendable {
-  case idea = "Idea"
-  case planning = "Planning"
-  case spec = "Spec"
-  case inProgress = "In Progress"
-  case finished = "Done / Abandoned"
+package enum Column: Int, CaseIterable, Sendable {
+  case idea, planning, spec, inProgress, finished
 
-  package var name: String { rawValue }
+  package var name: String {
+    switch self {
+    case .idea: "Idea"
+    case .planning: "Planning"
+    case .spec: "Spec"
+    case .inProgress: "In Progress"
+    case .finished: "Done / Abandoned"
+    }
+  }
 
   package var shortName: String {
     switch self {

@@ -15,16 +15,24 @@ package struct TaskQuery: Sendable {
   package init() {}
 
   package func run(on tasks: [TaskSummary], projects catalog: ProjectCatalog) throws -> [TaskSummary] {
-    let onlyOpen = prefersOpen && statuses.isEmpty && completed == nil
+
     let keys = try catalog.keys(of: projects, otherwise: onlyOpen ? catalog.active : catalog.all)
     let found = tasks.filter {
-      !(onlyOpen && $0.status.isTerminal) && matchesFields(of: $0) && keys.contains($0.project)
+      admits($0.status) && matchesFields(of: $0) && keys.contains($0.project)
     }
-    return Array(order.sort(found, projects: catalog).prefix(limit ?? .max))
+    let sorted = order.sort(found, projects: catalog)
+    return limit.map { Array(sorted.prefix($0)) } ?? sorted
   }
 
+  /// The cheapest test, and the one that usually rules out most tasks.
+  package func admits(_ status: Status) -> Bool {
+    statuses.isEmpty ? !(onlyOpen && status.isTerminal) : statuses.contains(status)
+  }
+
+  private var onlyOpen: Bool { prefersOpen && statuses.isEmpty && completed == nil }
+
   private func matchesFields(of task: TaskSummary) -> Bool {
-    guard statuses.isEmpty || statuses.contains(task.status), types.isEmpty || types.contains(task.type)
+    guard types.isEmpty || types.contains(task.type)
     else { return false }
     if let changed, !changed.contains(task.progress.changed) { return false }
     guard let completed else { return true }

@@ -26,8 +26,13 @@ package struct TaskReference: Hashable, Sendable, CustomStringConvertible {
 
   package func matches(number otherNumber: TaskNumber?, uuid: UUID?) -> Bool {
     if let number, number == otherNumber { return true }
-    guard let uuidStart, let uuid else { return false }
+    guard let uuidStart, let uuid, uuid.high >> 32 == firstDigits else { return false }
     return uuid.description.hasPrefix(uuidStart)
+  }
+
+  /// The first eight hex digits as a number, which rules out nearly every task without spelling its UUID.
+  private var firstDigits: UInt64? {
+    uuidStart.flatMap { UInt64(Substring($0.utf8.prefix(UUID.shortLength)), radix: 16) }
   }
 
   package var description: String { uuidStart ?? number?.description ?? "" }

@@ -4,7 +4,7 @@ extension UInt8 {
   @inlinable package var isBlank: Bool { self == 0x20 || (0x09...0x0D).contains(self) }
   @inlinable package var isDigit: Bool { self &- 0x30 < 10 }
   @inlinable package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
-  @inlinable package var lowercased: UInt8 { isLetter ? self | 0x20 : self }
+  @inlinable package var lowercased: UInt8 { self | (self &- 0x41 < 26 ? 0x20 : 0) }
 }
 
 extension BidirectionalCollection<UInt8> {
@@ -25,7 +25,7 @@ extension String {
     utf8.first?.isBlank == true || utf8.last?.isBlank == true ? withBytes { String(utf8: $0.trimmed) } : self
   }
 
-  package var isBlank: Bool { allSatisfy(\.isWhitespace) }
+  package var isBlank: Bool { utf8.first?.isLetter != true && allSatisfy(\.isWhitespace) }
 
   /// The form in which names and search words are compared.
   package var folded: String {
@@ -33,7 +33,11 @@ extension String {
     guard isASCII else { return uppercased().lowercased() }
     return withBytes { bytes in
       String(unsafeUninitializedCapacity: bytes.count) { folded in
-        for index in 0..<bytes.count { folded[index] = bytes[index].lowercased }
+        // Through bare pointers, the compiler does many bytes at a time.
+        guard let source = bytes.baseAddress, let target = folded.baseAddress else { return 0 }
+        for index in 0..<bytes.count {
+          target[index] = source.load(fromByteOffset: index, as: UInt8.self).lowercased
+        }
         return bytes.count
       }
     }

@@ -10,20 +10,10 @@ package struct Timestamp: Hashable, Comparable, Sendable, BitwiseCopyable, Custo
 
   /// Reads an ISO 8601 day with an optional time. Without an offset, it is a time in `zone`.
   package init?(_ text: String, in zone: TimeZone) {
-    let bytes = Array(text.utf8)
-    guard let day = Day(bytes.prefix(10)) else { return nil }
-    var rest = bytes.dropFirst(10)
-    var timeOfDay = 0
-    if let separator = rest.popFirst() {
-      rest = rest.trimmed
-      guard "Tt ".utf8.contains(separator), let time = Self.takeTime(from: &rest) else { return nil }
-      timeOfDay = time
-    }
-    let wallClock = day.daysSince1970 * Self.secondsPerDay + timeOfDay / 1000
-    guard let offset = rest.isEmpty ? zone.offset(atWallClock: wallClock) : Self.offset(rest.trimmed) else {
+    guard let milliseconds = text.withBytes({ Self.milliseconds(in: Cursor($0), zone: zone) }) else {
       return nil
     }
-    self.init(milliseconds: (wallClock - offset) * 1000 + timeOfDay % 1000)
+    self.init(milliseconds: milliseconds)
   }
 
   package var seconds: Int { milliseconds.flooredQuotient(by: 1000) }
@@ -45,34 +35,44 @@ package struct Timestamp: Hashable, Comparable, Sendable, BitwiseCopyable, Custo
     "\(TimeZone.utc.day(of: self))T\(TimeZone.utc.time(of: self)):\(((seconds % 60 + 60) % 60).padded(to: 2))"
   }
 
-  /// Takes `H:MM`, `HH:MM:SS` or `HH:MM:SS.fff`, as milliseconds.
-  private static func takeTime(from bytes: inout ArraySlice<UInt8>) -> Int? {
-    let clock = bytes.prefix { $0.isDigit || $0 == UInt8(ascii: ":") }
-    bytes = bytes.dropFirst(clock.count)
-    let fields = clock.split(separator: UInt8(ascii: ":"), omittingEmptySubsequences: false)
-    let numbers = fields.compactMap { Int(digits: $0) }
-    guard (2...3).contains(fields.count), numbers.count == fields.count,
-      fields.dropFirst().allSatisfy({ $0.count == 2 }), zip(numbers, [24, 60, 60]).allSatisfy({ $0 < $1 })
-    else { return nil }
-    var milliseconds = zip(numbers, [3_600_000, 60_000, 1000]).reduce(0) { $0 + $1.0 * $1.1 }
-    if fields.count == 3, bytes.first == UInt8(ascii: ".") {
-      let fraction = bytes.dropFirst().prefix(while: \.isDigit)
-      bytes = bytes.dropFirst(1 + fraction.count)
-      milliseconds += zip(fraction, [100, 10, 1]).reduce(0) { $0 + Int($1.0 - 0x30) * $1.1 }
+  private static func milliseconds(in text: Cursor, zone: TimeZone) -> Int? {
+    var cursor = text
+    guard let day = Day(from: &cursor), let time = cursor.isAtEnd ? 0 : takeTime(from: &cursor) else {
+      return nil
     }
-    return milliseconds
+    let wallClock = day.daysSince1970 * secondsPerDay + time / 1000
+    guard let offset = cursor.isAtEnd ? zone.offset(atWallClock: wallClock) : takeOffset(from: &cursor),
+      cursor.isAtEnd
+    else { return nil }
+    return (wallClock - offset) * 1000 + time % 1000
   }
 
-  /// Reads `Z`, `UTC`, `+02`, `+0200` or `+02:00`, as seconds.
-  private static func offset(_ bytes: ArraySlice<UInt8>) -> Int? {
-    if ["z", "utc", "gmt"].contains(String(utf8: bytes).folded) { return 0 }
-    let digits = bytes.dropFirst().filter { $0 != UInt8(ascii: ":") }
-    guard let sign = bytes.first, "+-".utf8.contains(sign), digits.count == 2 || digits.count == 4,
-      let number = Int(digits: digits)
+  /// Takes `T` or a space, then `H:MM`, `HH:MM:SS` or `HH:MM:SS.fff`, as milliseconds.
+  private static func takeTime(from cursor: inout Cursor) -> Int? {
+    guard cursor.skip("t") || cursor.skip(" ") else { return nil }
+    cursor.skipSpaces()
+    guard let hour = cursor.number(digits: 1...2, below: 24), cursor.skip(":"),
+      let minute = cursor.number(digits: 2...2, below: 60),
+      let second = cursor.skip(":") ? cursor.number(digits: 2...2, below: 60) : 0
     else { return nil }
-    let (hours, minutes) = digits.count == 2 ? (number, 0) : (number / 100, number % 100)
-    guard hours < 24, minutes < 60 else { return nil }
-    return (hours * 3600 + minutes * 60) * (sign == UInt8(ascii: "-") ? -1 : 1)
+    var (fraction, scale) = (0, cursor.skip(".") ? 100 : -1)
+    while scale >= 0, let digit = cursor.number(digits: 1...1) {
+      (fraction, scale) = (fraction + digit * scale, scale / 10)
+    }
+    cursor.skipSpaces()
+    return (hour * 3600 + minute * 60 + second) * 1000 + fraction
+  }
+
+  /// Takes `Z`, `UTC`, `+02`, `+0200` or `+02:00`, as seconds.
+  private static func takeOffset(from cursor: inout Cursor) -> Int? {
+    if cursor.skip("z") { return 0 }
+    if cursor.skip("u") { return cursor.skip("t") && cursor.skip("c") ? 0 : nil }
+    guard let sign = cursor.skip("+") ? 1 : cursor.skip("-") ? -1 : nil,
+      let hours = cursor.number(digits: 2...2, below: 24)
+    else { return nil }
+    guard let minutes = cursor.skip(":") || !cursor.isAtEnd ? cursor.number(digits: 2...2, below: 60) : 0
+    else { return nil }
+    return sign * (hours * 3600 + minutes * 60)
   }
 }
 

@@ -1,5 +1,7 @@
 /// A refusal as data, which each front end shows in its own way.
+@usableFromInline
 package struct TransitError: Error, Equatable, CustomStringConvertible {
+  @usableFromInline
   package enum Code: String, CaseIterable, Sendable {
     case taskNotFound = "TASK_NOT_FOUND"
     case ambiguousTask = "AMBIGUOUS_TASK"
@@ -38,5 +40,5 @@ package struct TransitError: Error, Equatable, CustomStringConvertible {
     self.remedy = remedy
   }
 
-  package var description: String { cause + " " + remedy }
+  @usableFromInline package var description: String { cause + " " + remedy }
 }

@@ -26,14 +26,17 @@ package struct UUID: Hashable, Comparable, Sendable, BitwiseCopyable, CustomStri
   }
 
   package init?(_ text: String) {
-    guard text.utf8.count == 36 else { return nil }
     var (high, low): (UInt64, UInt64) = (0, 0)
-    for (index, byte) in text.utf8.enumerated() {
-      guard Self.fits(byte, at: index) else { return nil }
-      if byte == Self.hyphen { continue }
-      high = high << 4 | low >> 60
-      low = low << 4 | UInt64(byte.isDigit ? byte - 0x30 : byte.lowercased - 0x57)
+    let isValid = text.withBytes { bytes in
+      for index in bytes.indices {
+        guard Self.fits(bytes[index], at: index) else { return false }
+        if bytes[index] == Self.hyphen { continue }
+        high = high << 4 | low >> 60
+        low = low << 4 | UInt64(bytes[index].isDigit ? bytes[index] - 0x30 : bytes[index].lowercased - 0x57)
+      }
+      return bytes.count == 36
     }
+    guard isValid else { return nil }
     self.init(high: high, low: low)
   }
 
@@ -69,4 +72,6 @@ package struct UUID: Hashable, Comparable, Sendable, BitwiseCopyable, CustomStri
   private static func fits(_ byte: UInt8, at index: Int) -> Bool {
     hasHyphen(at: index) ? byte == hyphen : byte.isDigit || (0x61...0x66).contains(byte.lowercased)
   }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(high ^ low) }
 }

@@ -23,7 +23,7 @@ package enum Valid {
         .invalidInput, "The \(noun) \(line.excerpt(30).quoted) is over the limit of \(limit) characters.",
         remedy: "Shorten it.")
     }
-    guard !line.unicodeScalars.contains(where: breaksLine) else {
+    guard line.isPlainASCII || !line.unicodeScalars.contains(where: breaksLine) else {
       throw TransitError(
         .invalidInput, "The \(noun) \(line.quoted) has a line break.", remedy: "Keep it to one line.")
     }

@@ -24,8 +24,10 @@ final class Descriptor: Sendable {
     Descriptor(owning: try systemCall("open /dev/null") { open("/dev/null", O_RDWR | O_CLOEXEC) })
   }
 
-  func readToEnd(of name: String, expecting size: Int = 4096, limit: Int = .max) throws -> [UInt8] {
-    try readAll(from: raw, named: name, expecting: size, limit: limit)
+  func readToEnd(of name: @autoclosure () -> String, fileSize: Int? = nil, limit: Int = .max) throws
+    -> [UInt8]
+  {
+    try readAll(from: raw, named: name(), fileSize: fileSize, limit: limit)
   }
 
   func write(_ bytes: [UInt8], to name: String) throws {
@@ -34,24 +36,32 @@ final class Descriptor: Sendable {
 }
 
 /// Appends one read's worth of bytes, and returns how many that was: 0 at the end.
-func readSome(from descriptor: Int32, named name: String, into bytes: inout [UInt8], upTo count: Int) throws
+func readSome(
+  from descriptor: Int32, named name: @autoclosure () -> String, into bytes: inout [UInt8], upTo count: Int
+) throws
   -> Int
 {
   let chunk = try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
-    filled = try systemCall("read \(name)") { read(descriptor, buffer.baseAddress, count) }
+    filled = try systemCall("read \(name())") { read(descriptor, buffer.baseAddress, count) }
   }
   if bytes.isEmpty { bytes = chunk } else { bytes += chunk }
   return chunk.count
 }
 
-func readAll(from descriptor: Int32, named name: String, expecting size: Int, limit: Int) throws -> [UInt8] {
+func readAll(from descriptor: Int32, named name: @autoclosure () -> String, fileSize: Int?, limit: Int) throws
+  -> [UInt8]
+{
   var bytes: [UInt8] = []
-  var wanted = size + 1
-  while size <= limit, bytes.count <= limit {
-    if try readSome(from: descriptor, named: name, into: &bytes, upTo: wanted) == 0 { return bytes }
-    wanted = bytes.count == size ? 64 : 65_536
+  while max(fileSize ?? 0, bytes.count) <= limit {
+    // Asking for one byte more than a file has shows its end without a second call.
+    let wanted = bytes.isEmpty ? (fileSize ?? 4096) + 1 : 65_536
+    if try readSome(from: descriptor, named: name(), into: &bytes, upTo: wanted) == 0
+      || bytes.count == fileSize
+    {
+      return bytes
+    }
   }
-  throw SystemError(.tooLarge, "read \(name)", reason: "it is over the limit of \(limit) bytes")
+  throw SystemError(.tooLarge, "read \(name())", reason: "it is over the limit of \(limit) bytes")
 }
 
 func writeAll(_ bytes: [UInt8], to descriptor: Int32, named name: String) throws {

@@ -11,6 +11,8 @@ package struct Folder: Sendable {
 
     package let name: String
     package let kind: Kind
+
+    package init(name: String, kind: Kind) { (self.name, self.kind) = (name, kind) }
   }
 
   package let path: String
@@ -51,15 +53,22 @@ package struct Folder: Sendable {
   /// A regular file's bytes.
   package func read(_ relativePath: String, limit: Int = .max) throws -> [UInt8] {
     let (folder, name) = try locate(relativePath)
-    let fullPath = Path.join(folder.path, name)
+    return try folder.readEntry(name, limit: limit).bytes
+  }
+
+  /// The bytes of a regular file in this folder itself, and its stamp from just before they were read.
+  package func readEntry(_ name: String, limit: Int) throws -> (bytes: [UInt8], stamp: FileStamp) {
     // Without O_NONBLOCK, opening a named pipe would wait for ever.
-    let file = try folder.openFile(name, O_RDONLY | O_NONBLOCK, to: "read")
+    let file = try openFile(name, O_RDONLY | O_NONBLOCK, to: "read")
     var status = stat()
-    try systemCall("read \(fullPath)") { fstat(file.raw, &status) }
+    try systemCall("read \(Path.join(path, name))") { fstat(file.raw, &status) }
     guard status.st_mode & S_IFMT == S_IFREG else {
-      throw SystemError(.notRegular, "read \(fullPath)", reason: "it is not a regular file")
+      throw SystemError(.notRegular, "read \(Path.join(path, name))", reason: "it is not a regular file")
     }
-    return try file.readToEnd(of: fullPath, expecting: Int(status.st_size), limit: limit)
+    return (
+      try file.readToEnd(of: Path.join(path, name), fileSize: Int(status.st_size), limit: limit),
+      FileStamp(&status)
+    )
   }
 
   package func contains(_ relativePath: String) -> Bool {

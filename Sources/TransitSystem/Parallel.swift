@@ -8,7 +8,7 @@ import Synchronization
 #endif
 
 /// Work on a thread of its own. Unlike a pool's, the thread is gone once the work is, so a later fork is safe.
-package final class BackgroundWork {
+private final class BackgroundWork {
   private final class Job {
     let body: () -> Void
 
@@ -18,7 +18,7 @@ package final class BackgroundWork {
   private var thread: pthread_t?
 
   /// Where no thread can be had, the work is done at once.
-  package init(_ body: @escaping @Sendable () -> Void) {
+  init(_ body: @escaping @Sendable () -> Void) {
     let job = Unmanaged.passRetained(Job(body))
     let handle = UnsafeMutablePointer<pthread_t>.allocate(capacity: 1)
     defer { handle.deallocate() }
@@ -33,14 +33,32 @@ package final class BackgroundWork {
 
   deinit { wait() }
 
-  package func wait() {
+  func wait() {
     if let thread { pthread_join(thread, nil) }
     thread = nil
   }
 }
 
+/// A value that is worked out on another thread while this one goes on.
+package struct BackgroundResult<Value: Sendable> {
+  private let shared = SharedResults<Result<Value, any Error>>(count: 1)
+  private let work: BackgroundWork
+
+  package init(_ body: @escaping @Sendable () throws -> Value) {
+    work = BackgroundWork { [shared] in shared.values.withLock { $0[0] = Result(catching: body) } }
+  }
+
+  package func get() throws -> Value {
+    work.wait()
+    guard let result = shared.values.withLock({ $0[0] }) else {
+      preconditionFailure("The work has ended, so it has a result")
+    }
+    return try result.get()
+  }
+}
+
 extension Array where Element: Sendable {
-  /// Like `map`, on all cores.
+  /// Like `map`, on all cores. A result must not hold an open file.
   package func parallelMap<Value: Sendable>(_ transform: @escaping @Sendable (Element) -> Value) -> [Value] {
     let shared = SharedResults<Value>(count: count)
     let work: @Sendable () -> Void = {
@@ -50,11 +68,24 @@ extension Array where Element: Sendable {
       }
     }
     let helpers = (0..<Swift.min(count, sysconf(Int32(_SC_NPROCESSORS_ONLN)), 16)).dropFirst().map { _ in
-      BackgroundWork(work)
+      BackgroundWork {
+        transit_take_own_descriptors()
+        work()
+      }
     }
     work()
     for helper in helpers { helper.wait() }
     return shared.values.withLock { $0.compactMap { $0 } }
+  }
+}
+
+extension Range<Int> {
+  /// Like `map`, on all cores once there is enough to share, for steps that are too small to hand out one by one.
+  package func parallelMapInRuns<Value: Sendable>(_ transform: @escaping @Sendable (Int) -> Value) -> [Value]
+  {
+    let length = 256
+    return Array(stride(from: lowerBound, to: upperBound, by: length))
+      .parallelMap { ($0..<Swift.min($0 + length, upperBound)).map(transform) }.flatMap { $0 }
   }
 }
 

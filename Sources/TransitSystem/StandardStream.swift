@@ -33,7 +33,7 @@ package enum StandardStream: Int32, Sendable {
   }
 
   package func readToEnd(limit: Int) throws -> [UInt8] {
-    try readAll(from: rawValue, named: name, expecting: 4096, limit: limit)
+    try readAll(from: rawValue, named: name, fileSize: nil, limit: limit)
   }
 
   private var name: String { "standard \(self)" }

@@ -31,9 +31,10 @@ package enum ThisProcess {
     return isKnown ? String(decoding: path.prefix { $0 != 0 }, as: UTF8.self) : "transit"
   }
 
-  /// Makes a write to a closed pipe an error to handle instead of a fatal signal.
-  package static func surviveClosedPipes() {
+  package static func setUp() {
+    // A write to a closed pipe becomes an error to handle, instead of a fatal signal.
     signal(SIGPIPE, SIG_IGN)
+    transit_keep_freed_memory()
   }
 
   package static func end(status: Int32) -> Never {

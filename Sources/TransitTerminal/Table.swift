@@ -1,3 +1,5 @@
+import TransitSystem
+
 /// Rows set in aligned columns.
 package enum Table {
   private static let gap = 2
@@ -13,7 +15,8 @@ package enum Table {
     if let width, let flexible {
       widths[flexible] = min(widths[flexible], max(12, widths[flexible] - (total - width)))
     }
-    return rows.map { row in
+    return rows.indices.parallelMapInRuns { [widths] index in
+      let row = rows[index]
       var (line, start) = (Line(reserving: min(total, 200) / 2), 0)
       for column in 0..<count {
         line.pad(to: start)

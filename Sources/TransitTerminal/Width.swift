@@ -35,8 +35,6 @@ extension String {
       : unicodeScalars.allSatisfy(\.isOneCell) ? unicodeScalars.count : reduce(0) { $0 + $1.cells }
   }
 
-  var isPlainASCII: Bool { withBytes { $0.reduce(0) { max($0, $1 &- 0x20) } < 0x5F } }
-
   /// The text with every control character made visible, so that it cannot command the terminal.
   package var printable: String {
     guard !isPlainASCII, unicodeScalars.contains(where: \.isControl) else {

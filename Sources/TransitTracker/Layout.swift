@@ -9,6 +9,8 @@ package enum Layout {
   package static let tasks = "tasks"
   package static let projects = "projects"
 
+  private static let markdownEnding = Array(".md".utf8)
+
   /// Where a task's file goes. A file found elsewhere is a task all the same.
   static func path(for task: TaskSummary) -> String {
     task.number.map(path(for:)) ?? provisionalPath(uuidStart: task.uuid.short)
@@ -48,20 +50,23 @@ package enum Layout {
 
   static func isHidden(_ name: String) -> Bool { name.utf8.first == UInt8(ascii: ".") }
 
-  /// A link is looked at whatever its name, so that a linked folder is not passed over in silence.
-  static func mayBeTask(_ entry: Folder.Entry) -> Bool {
-    entry.kind == .symbolicLink ? !isHidden(entry.name) : isMarkdown(entry.name)
+  /// Whether an entry under `tasks` is to be read. Any link is, so that a linked folder is not passed over in silence.
+  static func matters(_ entry: Folder.Entry) -> Bool {
+    entry.kind == .folder || entry.kind == .symbolicLink ? !isHidden(entry.name) : isMarkdown(entry.name)
   }
 
   static func isMarkdown(_ name: String) -> Bool {
-    name.utf8.suffix(3).elementsEqual(".md".utf8) && !isHidden(name) && !isLeftover(name)
+    name.withBytes { bytes in
+      let isSuspect = bytes.first == UInt8(ascii: "~") || bytes.offset(of: UInt8(ascii: "_"), from: 0) != nil
+      return bytes.suffix(3).elementsEqual(markdownEnding) && !isHidden(name)
+        && !(isSuspect && isLeftover(name))
+    }
   }
 
   /// What Word and `git mergetool` leave beside a file: `~$T-1.md`, `T-1_BACKUP_4711.md`.
   private static func isLeftover(_ name: String) -> Bool {
     if name.utf8.starts(with: "~$".utf8) { return true }
-    guard name.utf8.contains(UInt8(ascii: "_")),
-      case let parts = name.dropLast(3).split(separator: "_").suffix(2), parts.count == 2
+    guard case let parts = name.dropLast(3).split(separator: "_").suffix(2), parts.count == 2
     else {
       return false
     }

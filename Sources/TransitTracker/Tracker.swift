@@ -19,6 +19,8 @@ package final class Tracker {
   lazy var storedText = Result {
     try StoredText(in: repository(), samplePath: pathInRepository(Layout.provisionalPath(uuidStart: "")))
   }
+  /// Kept only so that a command can end without waiting for it to be freed.
+  var lastScan: TaskScan?
   lazy var cache = TaskCache(forTrackerIn: root)
   var isPreparedToWrite = false
   /// False where the caller reports them itself.

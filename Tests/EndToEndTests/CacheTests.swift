@@ -15,6 +15,8 @@ import Testing
       "cp -p \(task) ../old; sed 's/alpha/gamma/; s/old/new/' ../old > \(task); touch -r ../old \(task)",
     "checkout": "git checkout --quiet HEAD~2",
     "deleted file": "rm \(task)",
+    "new file": "sed 's/^uuid: ......../uuid: 00000000/; s/T-1/T-9/' \(task) > .transit/tasks/misc/new.md",
+    "moved folder": "mv .transit/tasks/misc .transit/tasks/.misc",
     "broken file": "sed -i s/idea/soon/ \(task)",
     "renamed project": "sed -i 's/# Website/# Site/' .transit/projects/website.md",
     "deleted project":
@@ -40,7 +42,8 @@ import Testing
     try sandbox.run(
       """
       transit add First alpha -m key=old; transit add Second; transit add Third; transit done 2; transit comment 3 alpha
-      sed -i 's/^completed: .*/completed: 2026-12-01 23:00/' .transit/tasks/T-2.md; git commit --quiet -am 'A local time'
+      sed -i 's/^completed: .*/completed: 2026-12-01 23:00/' .transit/tasks/T-2.md; mkdir .transit/tasks/misc
+      git mv .transit/tasks/T-3.md .transit/tasks/misc; git commit --quiet -am 'A local time'
       rm -r .git/transit/cache; sleep 0.2; transit list; grep -q 'First alpha' .git/transit/cache/*
       """)
     return sandbox

@@ -92,6 +92,10 @@ import Testing
     #expect(try sandbox.run("git log -1 --format=%an/%cn") == "Counted/Counted")
     #expect(try sandbox.run("git log -1 --format='%cn %aI' HEAD~") == "Tester 2001-02-03T04:05:06+07:00")
     #expect(try sandbox.run("git log -1 --format=%an HEAD~").hasPrefix("Zoë Jr"))
+    #expect(
+      try sandbox.run(
+        "TZ=Pacific/Marquesas transit add Three >/dev/null; git log -1 --format='%an <%ae> %ad' --date=format:%z"
+      ) == "Tester <tester@example.com> -0930")
   }
 
   @Test func aHookOfAnotherRepositoryDoesNotRedirectTheCommit() throws {

@@ -29,6 +29,13 @@ int64_t transit_status_changed(const struct stat *status);
 /// Runs `body` on a new thread, and returns whether there was one to be had.
 bool transit_start_thread(pthread_t *thread, void (*body)(void *context), void *context);
 
+/// Gives this thread its own copy of the descriptor table, where it can: threads that share one take turns at
+/// every open and close. What it opens afterwards means nothing to other threads.
+void transit_take_own_descriptors(void);
+
+/// Has the allocator reuse large blocks instead of handing them back, since fresh pages are slow to touch.
+void transit_keep_freed_memory(void);
+
 /// A pipe whose ends are closed on exec.
 int transit_pipe(int ends[2]);
 

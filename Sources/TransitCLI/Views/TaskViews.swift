@@ -1,4 +1,5 @@
 import TransitModel
+import TransitSystem
 import TransitTerminal
 import TransitTracker
 
@@ -18,7 +19,9 @@ struct TaskViews {
     // Where room is short, the name matters more than a project that all rows share, or an age.
     let showsProject = width == nil || Set(tasks.map(\.project)).count > 1
     let showsAge = width.map { $0 >= 100 } ?? false
-    func row(_ id: Line, _ status: Line, _ type: Line, _ project: Line, _ name: Line, _ age: Line) -> [Line] {
+    @Sendable func row(_ id: Line, _ status: Line, _ type: Line, _ project: Line, _ name: Line, _ age: Line)
+      -> [Line]
+    {
       var cells = [id, status, type, project, name, age]
       if !showsAge { cells.removeLast() }
       if !showsProject { cells.remove(at: 3) }
@@ -29,12 +32,14 @@ struct TaskViews {
     let projectLabels = Self.labels(projects.all.map(\.key)) {
       projects[$0].label.truncated(to: width == nil ? .max : 16)
     }
-    let rows = tasks.map { task in
-      row(
+    let ages = showsAge ? tasks.map { Line(surroundings.age(of: $0.progress.changed), .dim) } : []
+    let rows = tasks.indices.parallelMapInRuns { index in
+      let task = tasks[index]
+      return row(
         task.handleLabel, statuses[task.status] ?? "", types[task.type] ?? "",
         projectLabels[task.project] ?? "",
         Line(task.name, task.nameStyle),
-        Line(showsAge ? surroundings.age(of: task.progress.changed) : "", .dim))
+        showsAge ? ages[index] : "")
     }
     guard width != nil, !tasks.isEmpty else { return Table.lines(rows) }
     let titles = ["ID", "STATUS", "TYPE", "PROJECT", "NAME", "MOVED"].map { Line($0, .dim) }

@@ -74,7 +74,7 @@ struct MarkdownFile<Key: FieldKey> {
   }
 
   private static func nameKeys(in fields: Fields<Key>) -> [Key] {
-    ["title", "name"].compactMap(Key.init(rawValue:)).filter { fields[$0] != nil }
+    Key.nameKeys.filter { fields[$0] != nil }
   }
 
   var description: String {

@@ -2,12 +2,17 @@ import TransitModel
 
 /// The keys that a kind of file knows, declared in the order in which they are written.
 protocol FieldKey: Keyword {
+  /// The keys that may hold the name.
+  static var nameKeys: [Self] { get }
   /// Whether a `#` in its value may be text.
   var isFreeText: Bool { get }
+
 }
 
 extension FieldKey {
   static var noun: String { "key" }
+
+  static var nameKeys: [Self] { [] }
 }
 
 /// A YAML mapping read by known keys, in any case. Its problems carry their line.
@@ -18,7 +23,8 @@ struct Fields<Key: FieldKey>: Sendable {
   let entries: [YAMLEntry]
   /// Where the first entry of a `{…}` mapping starts; nil for a block mapping.
   let flowStart: Int?
-  private let positions: [Key: Int]
+  /// The known keys, each where its entry is.
+  private let keys: [Key?]
 
   init(_ range: Range<Int>, in source: SourceText) throws(Problem) {
     let root = try YAMLReader.read(range, in: source)
@@ -28,25 +34,28 @@ struct Fields<Key: FieldKey>: Sendable {
         remedy: "Check for a missing colon, or a missing or no-break space after one.")
     }
     var entries = root?.entries ?? []
-    var positions: [Key: Int] = [:]
-    for (index, entry) in entries.enumerated() {
-      guard let key = Key(loosely: entry.key) else { continue }
-      guard positions.updateValue(index, forKey: key) == nil else {
+    var keys: [Key?] = []
+    keys.reserveCapacity(entries.count)
+    for index in entries.indices {
+      let (entry, key) = (entries[index], Key(loosely: entries[index].key))
+      defer { keys.append(key) }
+      guard let key else { continue }
+      guard !keys.contains(where: { $0?.rank == key.rank }) else {
         throw .repeatedKey(entry.key, line: source.lineNumber(at: entry.range.lowerBound))
       }
       if key.isFreeText { entries[index] = entry.keepingHash(in: source) }
     }
-    (self.source, self.range, self.entries, self.positions) = (source, range, entries, positions)
+    (self.source, self.range, self.entries, self.keys) = (source, range, entries, keys)
     flowStart = root?.isFlow == true ? root.map { $0.range.lowerBound + 1 } : nil
   }
 
   /// The key's value, unless it is absent or empty.
   subscript(key: Key) -> YAMLNode? {
-    positions[key].flatMap { entries[$0].value.isNull ? nil : entries[$0].value }
+    position(of: key).flatMap { entries[$0].value.isNull ? nil : entries[$0].value }
   }
 
   func line(of key: Key) -> Int {
-    source.lineNumber(at: positions[key].map { entries[$0].range.lowerBound } ?? 0)
+    source.lineNumber(at: position(of: key).map { entries[$0].range.lowerBound } ?? 0)
   }
 
   func optional<Value>(_ key: Key, _ convert: (String) throws -> Value) throws(Problem) -> Value? {
@@ -77,18 +86,20 @@ struct Fields<Key: FieldKey>: Sendable {
     return value
   }
 
+  private func position(of key: Key) -> Int? { keys.firstIndex { $0?.rank == key.rank } }
+
   /// The splices that give keys new values; nil removes one. A new key goes after those declared before it.
   func splices(setting changes: [Key: YAMLValue?]) -> [SourceText.Splice] {
     var editor = MappingEditor(
       entries, isFlow: flowStart != nil, emptyOffset: flowStart ?? range.upperBound, in: source)
     var previous: Int?
     for key in Key.allCases {
-      switch (positions[key], changes[key]) {
+      switch (position(of: key), changes[key]) {
       case (let index?, let value?): editor.set(index, to: value)
       case (nil, let value??): editor.add(key.rawValue, value, after: previous)
       default: break
       }
-      previous = positions[key] ?? previous
+      previous = position(of: key) ?? previous
     }
     return editor.splices
   }

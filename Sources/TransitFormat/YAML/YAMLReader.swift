@@ -68,6 +68,7 @@ struct YAMLReader {
         at: event.range, "Values are nested beyond the limit of \(Limits.nesting).", remedy: "Flatten them.")
     }
     var children: [YAMLNode] = []
+    children.reserveCapacity(depth == 1 ? 24 : 0)
     var last = try next()
     while last.type != YAML_MAPPING_END_EVENT, last.type != YAML_SEQUENCE_END_EVENT {
       children.append(try node(startingWith: last, depth: depth + 1))
@@ -83,11 +84,13 @@ struct YAMLReader {
 
   private func entries(pairing nodes: [YAMLNode]) throws(Problem) -> [YAMLEntry] {
     var entries: [YAMLEntry] = []
+    entries.reserveCapacity(nodes.count / 2)
     var seen: Set<String> = []
     for index in stride(from: 1, to: nodes.count, by: 2) {
       let keyNode = nodes[index - 1]
       let key = keyNode.text ?? source.text(keyNode.range)
-      guard seen.insert(key).inserted else {
+      // Hashing pays only where there are many keys.
+      guard nodes.count > 32 ? seen.insert(key).inserted : !entries.contains(where: { $0.key == key }) else {
         throw .repeatedKey(key, line: source.lineNumber(at: keyNode.range.lowerBound))
       }
       entries.append(YAMLEntry(key: key, keyRange: keyNode.range, value: nodes[index]))

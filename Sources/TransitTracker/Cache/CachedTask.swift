@@ -53,7 +53,7 @@ enum TaskContent {
     for (key, value) in task.metadata.entries { for text in [key, value] { metadata.put(text: text) } }
     packer.put(metadata.bytes.count)
     packer.bytes += metadata.bytes
-    packer.bytes += task.searchText
+    task.appendSearchText(to: &packer.bytes)
   }
 
   static func matches(_ filter: ContentFilter, _ packed: ArraySlice<UInt8>) -> Bool {

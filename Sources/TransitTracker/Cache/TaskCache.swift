@@ -11,11 +11,15 @@ struct TaskCache: Sendable {
   struct Shard {
     var tasks: [CachedTask] = []
     fileprivate var header: Header?
+
+    /// The folder's stamp when these tasks were all that it held. Otherwise, a stamp that no folder has.
+    var listedAt: FileStamp? { header?.listedAt }
   }
 
   fileprivate struct Header: BitwiseCopyable {
     /// Another build may parse or pack differently.
     let program: FileStamp
+    let listedAt: FileStamp
     let summarySize: UInt32
     let contentSize: UInt32
     let summaryChecksum: UInt64
@@ -66,19 +70,18 @@ struct TaskCache: Sendable {
     }
   }
 
-  func store(_ entries: [CachedTask], contents: [UInt8], for tasks: Folder) {
-    var (summaries, ordered, header) = (Packer(), [UInt8](), Packer())
-    ordered.reserveCapacity(contents.count)
-    for entry in entries {
-      entry.pack(into: &summaries)
-      ordered += contents[entry.content]
-    }
+  func store(_ entries: [CachedTask], contents: [UInt8], listedAt: FileStamp?, for tasks: Folder) {
+    var (summaries, header) = (Packer(), Packer())
+    for entry in entries { entry.pack(into: &summaries) }
+    let isInOrder =
+      entries.map(\.content.lowerBound) + [contents.count] == [0] + entries.map(\.content.upperBound)
+    let ordered = isInOrder ? contents : entries.reduce(into: []) { $0 += contents[$1.content] }
     guard let summarySize = UInt32(exactly: summaries.bytes.count),
       let contentSize = UInt32(exactly: ordered.count)
     else { return }
     header.put(
       Header(
-        program: program, summarySize: summarySize, contentSize: contentSize,
+        program: program, listedAt: listedAt ?? program, summarySize: summarySize, contentSize: contentSize,
         summaryChecksum: summaries.bytes.checksum,
         contentChecksum: ordered.checksum))
     _ = Result {

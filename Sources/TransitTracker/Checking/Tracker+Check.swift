@@ -28,7 +28,7 @@ extension Tracker {
     if isMerging {
       let chosen = Set(try scan().tasks.filter { paths.contains($0.path) }.map(\.task.uuid))
       paths.formUnion(giveNumbersIfPossible(on: .recording(chosen)).map(\.path))
-      try locked { _ = try repository().stage(paths.sorted().map(pathInRepository)) }
+      try locked { try repository().stage(paths.sorted().map(pathInRepository)) }
     } else {
       mayCommit = try mayCommit && settings().commits()
       _ = try recordHandEdits(

@@ -3,23 +3,29 @@ import TransitModel
 import TransitSystem
 
 /// A task and where its file is, relative to the tracker's folder.
-struct StoredTask: Sendable {
-  var task: TaskSummary
-  let folder: String
+final class StoredTask: Sendable {
+  let task: TaskSummary
   let name: String
   /// Whether it passes the content filter of the scan that found it.
-  var matchesFilter = true
-  var handMade: HandMade?
+  let matchesFilter: Bool
+  let handMade: HandMade?
+  private let folder: String
 
-  var path: String { Path.join(folder, name) }
-}
+  init(task: TaskSummary, folder: String, name: String, matchesFilter: Bool, handMade: HandMade? = nil) {
+    (self.task, self.folder, self.name, self.matchesFilter, self.handMade) = (
+      task, folder, name, matchesFilter, handMade
+    )
+  }
 
-extension StoredTask {
-  init(_ task: Task, path: String, filter: ContentFilter = ContentFilter(), handMade: HandMade? = nil) {
+  convenience init(
+    _ task: Task, path: String, filter: ContentFilter = ContentFilter(), handMade: HandMade? = nil
+  ) {
     self.init(
       task: task.summary, folder: Path.parent(of: path), name: Path.name(of: path),
       matchesFilter: filter.matches(task), handMade: handMade)
   }
+
+  var path: String { Path.join(folder, name) }
 }
 
 /// A file in `tasks` that is not a readable task.
@@ -76,9 +82,12 @@ struct TaskScan {
 
   func isTaken(_ number: TaskNumber) -> Bool { tasks.contains { $0.task.number == number } }
 
+  func tasks(named reference: TaskReference) -> [StoredTask] {
+    tasks.filter { reference.matches(number: $0.task.number, uuid: $0.task.uuid) }
+  }
+
   /// The unreadable file that a reference means, if no readable task answers to it.
   func brokenFile(for reference: TaskReference) -> BrokenFile? {
-    tasks.contains { reference.matches(number: $0.task.number, uuid: $0.task.uuid) }
-      ? nil : broken.first { $0.mayBe(reference) }
+    tasks(named: reference).isEmpty ? broken.first { $0.mayBe(reference) } : nil
   }
 }

@@ -12,13 +12,17 @@ package struct TaskDetail {
 
 extension Tracker {
   package func tasks(matching query: TaskQuery) throws -> (tasks: [TaskSummary], projects: ProjectCatalog) {
-    let (tasks, projects) = try readableTasks(filter: query.content)
-    return (try query.run(on: tasks, projects: projects), projects)
+    let scan = try readableScan(filter: query.content)
+    let candidates = scan.tasks.compactMap {
+      $0.matchesFilter && query.admits($0.task.status) ? $0.task : nil
+    }
+    return (try query.run(on: candidates, projects: scan.projects), scan.projects)
   }
 
   package func board(filter: [ProjectReference]) throws -> Board {
-    let (tasks, projects) = try readableTasks(filter: ContentFilter())
-    return try Board(tasks: tasks, projects: projects, filter: filter, now: surroundings.now)
+    let scan = try readableScan(filter: ContentFilter())
+    return try Board(
+      tasks: scan.tasks.map { $0.task }, projects: scan.projects, filter: filter, now: surroundings.now)
   }
 
   /// The tasks that wait for a number, oldest first.
@@ -52,7 +56,7 @@ extension Tracker {
 
   /// The one task that a reference names.
   func find(_ reference: TaskReference, in scan: TaskScan) throws -> StoredTask {
-    let matches = scan.tasks.filter { reference.matches(number: $0.task.number, uuid: $0.task.uuid) }
+    let matches = scan.tasks(named: reference)
     guard let match = matches.first else {
       throw try scan.brokenFile(for: reference)?.problem.refusal ?? notFound(reference)
     }
@@ -85,10 +89,10 @@ extension Tracker {
     return formerPath != path && folder.contains(formerPath)
   }
 
-  private func readableTasks(filter: ContentFilter) throws -> ([TaskSummary], ProjectCatalog) {
+  private func readableScan(filter: ContentFilter) throws -> TaskScan {
     let scan = try scan(filter: filter)
     // An empty answer would claim that there are no tasks.
     if scan.tasks.isEmpty, let broken = scan.broken.first { throw broken.problem.refusal }
-    return (scan.tasks.compactMap { $0.matchesFilter ? $0.task : nil }, scan.projects)
+    return scan
   }
 }

@@ -23,6 +23,7 @@ extension Tracker {
     try HandMadeFiles.resolve(in: &scan, of: self, filter: filter)
     scan.broken.sort { $0.path < $1.path }
     for file in scan.broken where warnsOfBrokenFiles { warn(file.problem.description) }
+    lastScan = scan
     return scan
   }
 
@@ -32,33 +33,28 @@ extension Tracker {
 
   /// Adds the well-formed tasks, one level of folders at a time, and returns the paths of everything else.
   private func readFolders(with reader: FolderReader, into scan: inout TaskScan) throws -> [String] {
-    guard let top = try unlessMissing({ try folder.folder(Layout.tasks).entries() }) else { return [] }
-    @Sendable func subfolders(in entries: [Folder.Entry], at path: String) -> [String] {
-      entries.filter { $0.kind == .folder && !Layout.isHidden($0.name) }.map { Path.join(path, $0.name) }
-    }
-    var (level, unusual) = ([Layout.tasks] + subfolders(in: top, at: Layout.tasks), [String]())
+    guard let top = try unlessMissing({ try folder.folder(Layout.tasks) }) else { return [] }
+    // The top folder is read along with those in it, which hold nearly all of a large tracker.
+    var level =
+      [Layout.tasks]
+      + (try top.entries()).filter { $0.kind == .folder && Layout.matters($0) }.map {
+        Path.join(Layout.tasks, $0.name)
+      }
+    var (seen, unusual) = (Set(level), [String]())
     while !level.isEmpty {
       let results = level.parallelMap { [folder] path in
-        Result {
-          let directory = try folder.folder(path)
-          let entries = path == Layout.tasks ? top : try directory.entries()
-          return (
-            reader.read(directory, entries: entries, at: path),
-            path == Layout.tasks ? [] : subfolders(in: entries, at: path)
-          )
-        }
+        Result { try reader.read(folder.folder(path), at: path) }
       }
-      scan.tasks.reserveCapacity(results.reduce(scan.tasks.count) { $0 + ($1.success?.0.tasks.count ?? 0) })
       for (path, result) in zip(level, results) {
         switch result {
-        case .success(let (reading, _)):
+        case .success(let reading):
           scan.tasks += reading.tasks
           unusual += reading.unusual
         case .failure(let error as SystemError) where error.kind == .missing: unusual.append(path)
         case .failure(let error): scan.broken.append(BrokenFile(Problem(error).at(display(path)), path: path))
         }
       }
-      level = results.flatMap { $0.success?.1 ?? [] }
+      level = results.flatMap { $0.success?.subfolders ?? [] }.filter { seen.insert($0).inserted }
     }
     return unusual
   }

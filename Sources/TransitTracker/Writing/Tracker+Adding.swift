@@ -4,9 +4,10 @@ import TransitModel
 extension Tracker {
   /// Creates a task from the fields of an edit. It is on disk before any number is asked for.
   package func add(_ fields: TaskEdit) throws -> TaskDetail {
+    let projects = try projects()
     let (provisional, counterTip) = try locked {
       let tip = try counter(remote: nil).log.tip()
-      return (try writeProvisional(fields), tip)
+      return (try writeProvisional(fields, projects: projects), tip)
     }
     let uuid = provisional.task.uuid
     let numbered = giveNumbersIfPossible(on: .adding(uuid, counterTip: counterTip)).first {
@@ -17,7 +18,7 @@ extension Tracker {
       let (task, path) = try numbered.map { ($0.change.after, $0.path) } ?? current(uuid)
       commit(
         [provisional.path, path].uniqued(), message: CommitMessage([TaskChange(before: nil, after: task)]))
-      return detail(of: task, at: path, projects: try projects())
+      return detail(of: task, at: path, projects: projects)
     }
   }
 
@@ -27,8 +28,7 @@ extension Tracker {
     return (try file(of: stored, projects: scan.projects).task, stored.path)
   }
 
-  private func writeProvisional(_ fields: TaskEdit) throws -> StoredTask {
-    let projects = try projects()
+  private func writeProvisional(_ fields: TaskEdit, projects: ProjectCatalog) throws -> StoredTask {
     try projects.requireAny()
     let now = surroundings.now
     let project = try fields.project.map(projects.find) ?? standardProject(in: projects)
