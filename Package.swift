@@ -7,7 +7,7 @@ let modules: [Target] = [
   .target(
     name: "TransitCLI", dependencies: ["TransitBoard", "TransitAPI", "TransitSync", "TransitTerminal"]),
 
-  .target(name: "TransitBoard", dependencies: ["TransitTerminal", "TransitModel"]),
+  .target(name: "TransitBoard", dependencies: ["TransitAPI", "TransitSync", "TransitMarkdown"]),
 
   .target(name: "TransitAPI", dependencies: ["TransitSync", "TransitTracker", "CJansson"]),
 
@@ -16,6 +16,7 @@ let modules: [Target] = [
   .target(name: "TransitTracker", dependencies: ["TransitCounter", "TransitFormat", "TransitGit"]),
 
   .target(name: "TransitCounter", dependencies: ["TransitGit", "TransitModel"]),
+  .target(name: "TransitMarkdown", dependencies: ["TransitTerminal", "CMark"]),
 
   .target(name: "TransitFormat", dependencies: ["TransitModel", "CYAML"]),
   .target(name: "TransitGit", dependencies: ["TransitSystem", "CGit2"]),
@@ -26,6 +27,9 @@ let modules: [Target] = [
 
   .target(name: "CSystem"),
   .systemLibrary(
+    name: "CMark",
+    providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
+  .systemLibrary(
     name: "CGit2", pkgConfig: "libgit2", providers: [.apt(["libgit2-dev"]), .brew(["libgit2"])]),
   .systemLibrary(
     name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
@@ -35,7 +39,7 @@ let modules: [Target] = [
 
 let tests: [Target] = [
   .target(name: "TestSupport", path: "Tests/Support"),
-  .testTarget(name: "UnitTests", dependencies: ["TransitCLI", "TestSupport"]),
+  .testTarget(name: "UnitTests", dependencies: ["TransitCLI", "TestSupport"], exclude: ["Screens"]),
   .testTarget(
     name: "EndToEndTests", dependencies: ["transit", "TransitCLI", "TestSupport"],
     exclude: ["Transcripts", "Harness/server.py"]),

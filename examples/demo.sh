@@ -25,12 +25,13 @@ git commit --quiet --message "Start from the example tasks"
 } >/dev/null
 
 echo
-"$transit" board
+"$transit" board --print
 cat <<END
 
 This board is a throwaway copy in $copy
   cd $copy
   export PATH="$(dirname "$transit"):\$PATH"
+  transit              # the live board; ? shows its keys
   transit show 9
   transit add My first task -p website
   git log --oneline

@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "CSystem.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
@@ -20,6 +21,7 @@
 #define UTF8_LOCALE "en_US.UTF-8"
 #else
 #include <malloc.h>
+#include <sys/inotify.h>
 #define UTF8_LOCALE "C.UTF-8"
 #endif
 
@@ -36,12 +38,15 @@ int transit_spawn(pid_t *child, char *const *arguments, char *const *environment
     if (streams[stream] >= 0) posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
   }
 
-  sigset_t all;
+  sigset_t all, none;
   sigfillset(&all);
+  sigemptyset(&none);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | (own_session ? POSIX_SPAWN_SETSID : 0));
+  posix_spawnattr_setsigmask(&attributes, &none);
+  short flags = POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK;
+  posix_spawnattr_setflags(&attributes, flags | (own_session ? POSIX_SPAWN_SETSID : 0));
 
   int result = posix_spawnp(child, arguments[0], &actions, &attributes, arguments, environment);
   posix_spawnattr_destroy(&attributes);
@@ -136,6 +141,33 @@ void transit_keep_freed_memory(void) {
   mallopt(M_TOP_PAD, 4 << 20);
 #endif
 }
+
+static volatile sig_atomic_t signal_descriptor;
+
+static void report_signal(int number) {
+  int saved = errno;
+  char byte = (char)number;
+  (void)!write(signal_descriptor, &byte, 1);
+  errno = saved;
+}
+
+void transit_report_signals(int descriptor) {
+  static const int numbers[] = {SIGWINCH, SIGTSTP, SIGINT, SIGTERM, SIGHUP};
+  signal_descriptor = descriptor;
+  for (int index = 0; index < 5; index++) signal(numbers[index], descriptor < 0 ? SIG_DFL : report_signal);
+}
+
+#ifdef __linux__
+int transit_start_watching(void) { return inotify_init1(IN_CLOEXEC); }
+
+bool transit_watch(int descriptor, const char *folder) {
+  return inotify_add_watch(descriptor, folder, IN_MODIFY | IN_CREATE | IN_DELETE | IN_MOVE | IN_DONT_FOLLOW) >= 0;
+}
+#else
+int transit_start_watching(void) { return -1; }
+
+bool transit_watch(int descriptor, const char *folder) { return false; }
+#endif
 
 int transit_pipe(int ends[2]) {
 #ifdef __APPLE__

@@ -10,6 +10,7 @@ struct Card {
     let down: Unicode.Scalar
 
     static let light = Edges(top: ("╭", "╮"), bottom: ("╰", "╯"), across: "─", down: "│")
+    static let double = Edges(top: ("╔", "╗"), bottom: ("╚", "╝"), across: "═", down: "║")
     static let heavy = Edges(top: ("┏", "┓"), bottom: ("┗", "┛"), across: "━", down: "┃")
   }
 
@@ -19,10 +20,14 @@ struct Card {
   private let edges: Edges
   private let border: Style
 
-  init(_ task: TaskSummary, project: Project, width: Int) {
+  init(_ task: TaskSummary, project: Project, width: Int, isSelected: Bool = false) {
     (self.task, projectName, self.width) = (task, project.name, width)
-    edges = task.status.isHandoff ? .heavy : .light
-    border = Style(.exact(project.color), isDim: task.status == .abandoned)
+    edges = isSelected ? .double : task.status.isHandoff ? .heavy : .light
+    border = Style(.exact(project.color), isBold: isSelected, isDim: task.status == .abandoned && !isSelected)
+  }
+
+  static func abandonedRule(width: Int) -> Line {
+    Line("┄ abandoned ", .dim) + Line(repeating: "┄", width - 12, .dim)
   }
 
   func draw(into lines: inout [Line]) {

@@ -55,7 +55,7 @@ package struct PrintedBoard: Sendable {
     for (index, task) in lane.tasks.enumerated() {
       let top = lines.count
       if index == firstAbandoned {
-        lines.append(Line("┄ abandoned ", .dim) + Line(repeating: "┄", width - 12, .dim))
+        lines.append(Card.abandonedRule(width: width))
       }
       Card(task, project: board.projects[task.project], width: width).draw(into: &lines)
       guard lines.count > height else { continue }

@@ -34,6 +34,8 @@ struct Console {
   /// Whether a person is there to answer a question.
   var isInteractive: Bool { !wantsJSON && StandardStream.input.isTerminal && StandardStream.error.isTerminal }
 
+  var canFillScreen: Bool { isInteractive && width != nil && ThisProcess.variable("TERM") != "dumb" }
+
   func print(_ output: Output) throws {
     if wantsJSON {
       try StandardStream.output.write(

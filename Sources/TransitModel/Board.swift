@@ -19,6 +19,12 @@ package struct Board: Sendable {
     throws
   {
     let keys = try projects.keys(of: filter, otherwise: projects.active)
+    self.init(tasks: tasks, projects: projects, keys: keys, isFiltered: !filter.isEmpty, now: now)
+  }
+
+  package init(
+    tasks: [TaskSummary], projects: ProjectCatalog, keys: Set<String>, isFiltered: Bool, now: Timestamp
+  ) {
     let cutoff = Timestamp(seconds: now.seconds - Self.recentHours * 3600)
     var (shown, older) = (Column.allCases.map { _ in [TaskSummary]() }, 0)
     let takesAll = keys.count == projects.all.count
@@ -34,7 +40,7 @@ package struct Board: Sendable {
     }
     olderCount = older
     self.projects = projects
-    self.filter = filter.isEmpty ? [] : projects.all.filter { keys.contains($0.key) }
+    filter = isFiltered ? projects.all.filter { keys.contains($0.key) } : []
   }
 
   package var isEmpty: Bool { lanes.allSatisfy(\.tasks.isEmpty) }

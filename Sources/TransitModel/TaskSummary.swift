@@ -40,6 +40,11 @@ package struct TaskSummary: Equatable, Sendable {
 }
 
 extension [TaskSummary] {
+  /// How many tasks are neither done nor abandoned, by project key.
+  package var activeCounts: [String: Int] {
+    reduce(into: [:]) { if !$1.status.isTerminal { $0[$1.project, default: 0] += 1 } }
+  }
+
   /// Sorts by a key, and within one key by number. Moving plain keys about is much cheaper than moving tasks.
   func sorted<Key: Comparable>(highestNumberFirst: Bool = false, by key: (TaskSummary) -> Key)
     -> [TaskSummary]

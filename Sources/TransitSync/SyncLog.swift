@@ -3,13 +3,13 @@ import TransitSystem
 import TransitTracker
 
 /// When this work tree last synced, and why the latest try failed if it did.
-struct SyncLog {
+package struct SyncLog {
   private static let success = "last-sync"
   private static let failure = "last-sync-failure"
 
   private let tracker: Tracker
 
-  init(of tracker: Tracker) { self.tracker = tracker }
+  package init(of tracker: Tracker) { self.tracker = tracker }
 
   func record(failure: TransitError?) throws {
     let (folder, now) = (try tracker.stateFolder(), tracker.surroundings.now)
@@ -18,9 +18,9 @@ struct SyncLog {
     if failure == nil { try unlessMissing { try folder.remove(Self.failure) } }
   }
 
-  func lastSuccess() throws -> Timestamp? { try read(Self.success)?.time }
+  package func lastSuccess() throws -> Timestamp? { try read(Self.success)?.time }
 
-  func lastFailure() throws -> (time: Timestamp, message: String)? { try read(Self.failure) }
+  package func lastFailure() throws -> (time: Timestamp, message: String)? { try read(Self.failure) }
 
   private func read(_ name: String) throws -> (time: Timestamp, message: String)? {
     guard let bytes = try unlessMissing({ try tracker.stateFolder(creating: false).read(name) }),

@@ -78,7 +78,7 @@ package struct Subprocess {
       || information.si_signo != 0
   }
 
-  private func spawn(_ input: Int32, _ output: Int32, _ errors: Int32) throws -> pid_t {
+  func spawn(_ input: Int32, _ output: Int32, _ errors: Int32) throws -> pid_t {
     let argv = arguments.map { strdup($0) } + [nil]
     let envp = ThisProcess.environment(changing: environment) + [nil]
     defer { for string in argv + envp { free(string) } }

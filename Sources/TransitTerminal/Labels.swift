@@ -36,6 +36,8 @@ extension Project {
   package var style: Style { Style(.exact(color)) }
 
   package var label: Line { Line(name, style) }
+
+  package var swatch: Line { Line("●", style) }
 }
 
 extension TaskSummary {

@@ -16,15 +16,23 @@ package struct Style: Equatable, Sendable, BitwiseCopyable {
   package var isBold: Bool
   package var isDim: Bool
   package var isStruck: Bool
+  package var isInverse: Bool
+  package var isItalic = false
 
-  package init(_ ink: Ink? = nil, isBold: Bool = false, isDim: Bool = false, isStruck: Bool = false) {
-    (self.ink, self.isBold, self.isDim, self.isStruck) = (ink, isBold, isDim, isStruck)
+  package init(
+    _ ink: Ink? = nil, isBold: Bool = false, isDim: Bool = false, isStruck: Bool = false,
+    isInverse: Bool = false
+  ) {
+    (self.ink, self.isBold, self.isDim, self.isStruck, self.isInverse) = (
+      ink, isBold, isDim, isStruck, isInverse
+    )
   }
 
   /// The sequence that turns the style on; empty if there is nothing to turn on.
   func escape(for support: ColorSupport) -> String {
     guard support != .none, self != .plain else { return "" }
-    let codes = [isBold ? "1" : nil, isDim ? "2" : nil, isStruck ? "9" : nil, ink?.code(for: support)]
+    let attributes = [(isBold, "1"), (isDim, "2"), (isItalic, "3"), (isInverse, "7"), (isStruck, "9")]
+    let codes = attributes.map { $0 ? $1 : nil } + [ink?.code(for: support)]
     return "\u{1B}[" + codes.compactMap { $0 }.joined(separator: ";") + "m"
   }
 }

@@ -26,4 +26,10 @@ package enum Table {
       return line.truncated(to: width ?? .max)
     }
   }
+
+  /// Labelled values, aligned. A value may have several lines.
+  package static func fields(_ fields: [(label: String, value: [Line])]) -> [Line] {
+    lines(
+      fields.flatMap { label, value in value.enumerated().map { [Line($0 == 0 ? label : "", .dim), $1] } })
+  }
 }

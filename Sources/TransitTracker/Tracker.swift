@@ -12,6 +12,9 @@ package final class Tracker {
   package var mayCommit = true
   /// True commits them even with `commit off`.
   package var mustCommit = false
+  /// True keeps an edit off the network: a note that it adopts stays provisional.
+  package var defersNumbering = false
+  package internal(set) var hasDeferredNumbering = false
 
   /// Whether this command has made a commit.
   package internal(set) var hasCommitted = false

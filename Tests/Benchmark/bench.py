@@ -14,6 +14,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import live
 import trackers
 
 ROUNDS = 5
@@ -147,6 +148,7 @@ def main() -> None:
         os.environ.clear()
         os.environ.update(HOME=directory, PATH=path, GIT_CONFIG_NOSYSTEM="1", LANG="C.UTF-8")
         report(measure(build_cases(work)))
+        live.report(work / "10k")
 
 
 if __name__ == "__main__":

@@ -36,6 +36,13 @@ void transit_take_own_descriptors(void);
 /// Has the allocator reuse large blocks instead of handing them back, since fresh pages are slow to touch.
 void transit_keep_freed_memory(void);
 
+/// Has a resize, a stop or a request to end write its signal's number to a descriptor; -1 undoes that.
+void transit_report_signals(int descriptor);
+
+/// A descriptor that can be read when a watched folder changes, or -1 where there is no such thing.
+int transit_start_watching(void);
+bool transit_watch(int descriptor, const char *folder);
+
 /// A pipe whose ends are closed on exec.
 int transit_pipe(int ends[2]);
 

@@ -8,8 +8,14 @@ extension Command {
       A status changed by hand gets its dates, new files become tasks, provisional tasks get numbers, and all of it is \
       committed. A file that cannot be read is left out, and the exit code is then 1.
       """,
+    options: [.numbersOnly],
     examples: ["transit commit", "echo '# Call the bank' > .transit/tasks/bank.md && transit commit"]
-  ) { _, session in
+  ) { invocation, session in
+    if invocation.has(.numbersOnly) {
+      var recording = Recording.empty
+      recording.tasks = try session.tracker().giveNumbersIfPossible(on: .catchingUp).map(\.change)
+      return Output(json: JSON(recording), lines: SyncViews(session).lines(for: recording))
+    }
     let recording = try session.tracker().recordHandEdits()
     let lines = SyncViews(session).lines(for: recording)
     var output = Output(
@@ -18,4 +24,9 @@ extension Command {
     output.status = recording.skipped.isEmpty ? 0 : 1
     return output
   }
+}
+
+extension Option {
+  fileprivate static let numbersOnly = Option(
+    name: "numbers-only", help: "Only give provisional tasks their numbers")
 }

@@ -71,7 +71,7 @@ extension Command {
     return Output(
       json: JSON(project, activeCount: count),
       lines: [title, ""]
-        + views.fields(facts.compactMap { label, value in value.map { (label, [Line($0)]) } }) + [""]
+        + Table.fields(facts.compactMap { label, value in value.map { (label, [Line($0)]) } }) + [""]
         + [Line](text: project.description, width: views.textWidth))
   }
 
@@ -120,7 +120,6 @@ extension Command {
 }
 
 extension Project {
-  var swatch: Line { Line("●", style) }
 
   var addedLine: Line { "Added project " + label + " (key: \(key))" }
 }

@@ -6,17 +6,22 @@ import TransitTracker
 
 extension Command {
   static let board = Command(
-    name: "board", group: .look, summary: "Show the kanban board; plain 'transit' does too",
+    name: "board", group: .look, summary: "Open the kanban board; plain 'transit' does too",
     details: """
       Handoff tasks come first in their column, then the most recently moved. The last column shows what was \
-      finished in the past \(Board.recentHours) hours. A terminal gets the cards that fit its height; a pipe \
+      finished in the past \(Board.recentHours) hours. On a terminal it is live: press ? for its keys. --print draws the cards that fit once; a pipe \
       gets all, at the width in COLUMNS or \(widthInPipe).
       """,
-    options: [.projectFilter], examples: ["transit", "transit board -p website -p api"]
+    options: [.projectFilter, .print], examples: ["transit", "transit board --print -p website -p api"]
   ) { invocation, session in
-    let board = try session.tracker().board(
-      filter: invocation.values(.projectFilter).map(ProjectReference.typed))
-    let console = session.console
+    let (console, filter) = (session.console, invocation.values(.projectFilter).map(ProjectReference.typed))
+    if console.canFillScreen, !invocation.has(.print) {
+      try LiveBoard(tracker: session.tracker(), filter: filter) { reference, tracker in
+        _ = try Editor(console: console).revise(reference, in: tracker)
+      }.run()
+      return Output(json: .null, lines: [])
+    }
+    let board = try session.tracker().board(filter: filter)
     let printed = PrintedBoard(
       board, width: console.width ?? console.requestedWidth ?? widthInPipe,
       height: console.height.map { max($0 - 6, 24) } ?? .max)
@@ -82,6 +87,7 @@ extension Option {
     .projectFilter, .statusFilter, .typeFilter, .metadataFilter, .completed, .changed,
   ]
 
+  fileprivate static let print = Option(name: "print", help: "Print the board once, even on a terminal")
   static let all = Option(name: "all", help: "Include finished tasks and archived projects")
   static let sort = Option(
     name: "sort", value: "KEY", help: "Order by \(TaskOrder.names.listed("or")); times run newest first")

@@ -45,14 +45,14 @@ struct SyncViews {
   }
 
   func lines(for status: SyncStatus) -> [Line] {
-    let surroundings = session.surroundings
+    let times = tasks.times
     let distance =
       status.ahead + status.behind == 0 ? "level" : "\(status.ahead) ahead, \(status.behind) behind"
     let failure = status.lastFailure.map {
-      [Line("failed " + surroundings.timeAndAge($0.time), Style(.red))]
+      [Line("failed " + times.timeAndAge($0.time), Style(.red))]
         + [Line](text: $0.message, width: tasks.textWidth.map { $0 - 13 })
     }
-    return tasks.fields([
+    return Table.fields([
       ("Tracker", [Line(status.path)]),
       ("Remote", [Line(status.remote ?? "none") + Line(" (sync \(status.mode.rawValue))", .dim)]),
       (
@@ -71,7 +71,7 @@ struct SyncViews {
         shortened(status.provisional.map { $0.handleLabel + "  \($0.name)" }, otherwise: "none")
       ),
       ("Uncommitted", shortened(status.uncommitted.map { Line($0) }, otherwise: "none")),
-      ("Last sync", [Line(status.lastSync.map(surroundings.timeAndAge) ?? "never")]),
+      ("Last sync", [Line(status.lastSync.map(times.timeAndAge) ?? "never")]),
       ("Last try", failure ?? []),
     ])
   }

@@ -1,3 +1,4 @@
+import TransitBoard
 import TransitModel
 import TransitSystem
 import TransitTerminal
@@ -32,7 +33,7 @@ struct TaskViews {
     let projectLabels = Self.labels(projects.all.map(\.key)) {
       projects[$0].label.truncated(to: width == nil ? .max : 16)
     }
-    let ages = showsAge ? tasks.map { Line(surroundings.age(of: $0.progress.changed), .dim) } : []
+    let ages = showsAge ? tasks.map { Line(times.age(of: $0.progress.changed), .dim) } : []
     let rows = tasks.indices.parallelMapInRuns { index in
       let task = tasks[index]
       return row(
@@ -53,18 +54,11 @@ struct TaskViews {
   }
 
   func show(_ detail: TaskDetail) -> [Line] {
-    let task = detail.task
-    let number = task.handleLabel + "  "
-    let title = [Line](text: task.name, .bold, width: width.map { max(10, $0 - number.cells) })
-    var lines = title.enumerated().map { ($0 == 0 ? number : Line(repeating: " ", number.cells)) + $1 }
-    lines += [""] + fields(facts(of: detail))
-    if !task.metadata.isEmpty {
-      lines += [""] + fields(task.metadata.entries.map { ($0.key, [Line](text: $0.value, width: nil)) })
-    }
-    if !task.description.isEmpty { lines += [""] + [Line](text: task.description, width: textWidth) }
-    if !task.comments.isEmpty { lines += ["", Line(task.comments.count.counting("comment"), .bold)] }
-    return lines + task.comments.flatMap { [""] + comment($0) }
+    TaskSheet(detail.task, project: detail.project, path: surroundings.display(detail.path), times: times)
+      .lines(width: width)
   }
+
+  var times: TimeLabels { TimeLabels(now: surroundings.now, zone: surroundings.zone) }
 
   /// What a command did to a task, on one line.
   func outcome(_ change: TaskChange, otherwise unchanged: String) -> Line {
@@ -85,12 +79,6 @@ struct TaskViews {
     )
   }
 
-  /// Labelled values, aligned. A value may have several lines.
-  func fields(_ fields: [(label: String, value: [Line])]) -> [Line] {
-    Table.lines(
-      fields.flatMap { label, value in value.enumerated().map { [Line($0 == 0 ? label : "", .dim), $1] } })
-  }
-
   /// Long lines of prose are hard to read, however wide the terminal.
   var textWidth: Int? { width.map { max(10, min($0, 100)) } }
 
@@ -108,26 +96,5 @@ struct TaskViews {
 
   private func type(_ type: TaskType) -> Line {
     type == .documentation && isCramped ? Line("doc", type.style) : type.label
-  }
-
-  private func facts(of detail: TaskDetail) -> [(String, [Line])] {
-    let task = detail.task
-    let facts: [(String, Line?)] = [
-      ("Status", task.status.label + Line(" since " + surroundings.timeAndAge(task.progress.changed), .dim)),
-      ("Type", task.type.label),
-      ("Project", detail.project.label + Line(detail.project.isArchived ? " (archived)" : "", .dim)),
-      ("Created", Line(surroundings.timeAndAge(task.created))),
-      ("Completed", task.completed.map { Line(surroundings.timeAndAge($0)) }),
-      ("UUID", Line(task.uuid.description)),
-      ("File", Line(surroundings.display(detail.path))),
-    ]
-    return facts.compactMap { label, value in value.map { (label, [$0]) } }
-  }
-
-  private func comment(_ comment: TaskComment) -> [Line] {
-    let text = [Line](text: comment.text, width: textWidth.map { $0 - 2 }).prefixed(by: Line("│ ", .dim))
-    guard let time = comment.created else { return text }
-    let note = (comment.isAgent ? " (agent)" : "") + " · " + surroundings.timeAndAge(time)
-    return [Line(comment.author, .bold) + Line(note, .dim)] + text
   }
 }

@@ -28,8 +28,7 @@ extension Tracker {
   /// The readable projects, each with how many of its tasks are neither done nor abandoned.
   package func projectList(includingArchived: Bool) throws -> [(project: Project, activeCount: Int)] {
     let scan = try scan()
-    let counts = Dictionary(
-      scan.tasks.filter { !$0.task.status.isTerminal }.map { ($0.task.project, 1) }, uniquingKeysWith: +)
+    let counts = scan.tasks.map(\.task).activeCounts
     let readable = scan.projects.all.filter { scan.projects.problems[$0.key] == nil }
     // An empty answer would claim that there are no projects.
     if readable.isEmpty, let key = scan.projects.all.first?.key, let problem = scan.projects.problems[key] {

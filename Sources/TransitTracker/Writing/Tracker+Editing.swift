@@ -45,7 +45,8 @@ extension Tracker {
       }
       return (outcomes, changed.contains(where: \.isAdopted))
     }
-    guard adopts, !giveNumbersIfPossible(on: .catchingUp).isEmpty else { return outcomes }
+    hasDeferredNumbering = adopts && defersNumbering
+    guard adopts, !defersNumbering, !giveNumbersIfPossible(on: .catchingUp).isEmpty else { return outcomes }
     return try outcomes.map { outcome in
       let detail = try task(TaskReference(outcome.detail.task.uuid))
       return TaskOutcome(

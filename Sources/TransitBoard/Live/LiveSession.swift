@@ -1,0 +1,88 @@
+import TransitModel
+import TransitSync
+import TransitSystem
+import TransitTracker
+
+/// The live board's dealings with the tracker. Whatever may use the network runs as another process.
+final class LiveSession {
+  enum Job {
+    case sync, automaticSync, numbering, adding
+
+    fileprivate var arguments: [String] {
+      switch self {
+      case .sync: ["sync"]
+      case .automaticSync: ["sync", "--automatic"]
+      case .numbering: ["commit", "--numbers-only"]
+      case .adding: ["api", "create_task", "-"]
+      }
+    }
+  }
+
+  let root: String
+  let editTask: (TaskReference, Tracker) throws -> Void
+  var jobs: [(job: Job, process: BackgroundJob)] = []
+  /// The form of the task being added, to be opened again should that fail.
+  var unsavedForm: Form?
+  /// From the latest load or write.
+  private(set) var warnings: [String] = []
+
+  init(root: String, editTask: @escaping (TaskReference, Tracker) throws -> Void) {
+    (self.root, self.editTask) = (root, editTask)
+  }
+
+  /// A new one each time, since settings and branches change while the board is open.
+  func tracker() throws -> Tracker {
+    try Tracker(from: root, surroundings: Surroundings { [weak self] in self?.warnings.append($0) })
+  }
+
+  func load(detail: UUID?) throws -> LiveData {
+    warnings = []
+    let tracker = try tracker()
+    let surroundings = tracker.surroundings
+    let times = TimeLabels(now: surroundings.now, zone: surroundings.zone)
+    var data = LiveData(now: surroundings.now)
+    (data.tasks, data.projects) = try tracker.tasks(matching: TaskQuery())
+    data.sheet = try data.tasks.first { $0.uuid == detail }.map { try sheet(of: $0, in: tracker) }
+    data.syncMode = try tracker.settings().syncMode()
+    data.syncState = try syncState(of: tracker, mode: data.syncMode, times: times)
+    (data.problems, warnings) = (warnings, [])
+    return data
+  }
+
+  func sheet(of task: TaskSummary, in tracker: Tracker) throws -> TaskSheet {
+    // By number it takes one file; by UUID, which is always right, a look at all.
+    let byNumber = task.number.flatMap { number in Result { try tracker.task(TaskReference(number)) }.success
+    }
+    let found =
+      try byNumber.flatMap { $0.task.uuid == task.uuid ? $0 : nil } ?? tracker.task(TaskReference(task.uuid))
+    let surroundings = tracker.surroundings
+    let times = TimeLabels(now: surroundings.now, zone: surroundings.zone)
+    return TaskSheet(found.task, project: found.project, path: surroundings.display(found.path), times: times)
+  }
+
+  func write(_ change: (Tracker) throws -> Void) throws {
+    let tracker = try tracker()
+    tracker.defersNumbering = true
+    try change(tracker)
+    if tracker.hasDeferredNumbering { try start(.numbering) }
+    if tracker.hasCommitted, try tracker.settings().syncMode() == .auto { try start(.automaticSync) }
+  }
+
+  func start(_ job: Job, input: [UInt8] = []) throws {
+    guard job != .sync || !jobs.contains(where: { $0.job == job }) else { return }
+    jobs.append(
+      (job, try BackgroundJob([ThisProcess.executable, "-C", root, "--json"] + job.arguments, input: input)))
+  }
+
+  private func syncState(of tracker: Tracker, mode: SyncMode, times: TimeLabels) throws -> String {
+    guard try tracker.repositoryIfAny() != nil, try tracker.remoteName() != nil else { return "no remote" }
+    if mode == .off { return "sync is off" }
+    if jobs.contains(where: { $0.job == .sync || $0.job == .automaticSync }) { return "syncing…" }
+    let log = SyncLog(of: tracker)
+    if let failure = try log.lastFailure() { return "sync failed: " + failure.message }
+    let waiting = try tracker.unpushedChangeCount()
+    return waiting > 0
+      ? "\(waiting.counting("change")) not pushed"
+      : try log.lastSuccess().map { "synced \(times.timeAndAge($0))" } ?? "not synced yet"
+  }
+}

@@ -1,0 +1,148 @@
+import TransitModel
+import TransitTerminal
+import TransitTracker
+
+extension LiveState {
+  static let help: [(String, String)] = [
+    ("←↓↑→ hjkl", "select; g and G go to the ends"), ("H L, shift-←→", "move the card one column"),
+    ("1 to 5", "move the card to that column"),
+    ("mouse", "select, click again to open, scroll, drag a card"), ("enter", "open the task"),
+    ("a", "add a task"), ("f", "filter by project"),
+    ("/", "filter by name or number"), ("esc", "clear the filters, or go back"), ("s", "sync"),
+    (",", "settings and projects"),
+    ("q", "quit, or go back"), ("", ""), ("In a task", ""), ("e", "edit its fields"), ("c", "comment"),
+    ("o", "open it in your editor"),
+    ("x", "abandon it, or restore it"),
+  ]
+
+  mutating func handleBoard(_ event: InputEvent) -> Effect? {
+    switch event {
+    case .character("q"): return .quit
+    case .character("s"): return .sync
+    case .character("?"): page = .help
+    case .character("f"): page = .filter
+    case .character(","): page = .settings
+    case .character("/"): isSearching = true
+    case .escape: (search, chosenProjects, lanes.drag) = (TextField(), [], nil)
+    case .character("a"):
+      addsTaskNext = data.projects.active.isEmpty
+      form = addsTaskNext ? .project(nil, among: data.projects) : newTaskForm()
+      if addsTaskNext { notice = "A task needs a project, so make one first." }
+    case .enter: return openSelected()
+    case .character("H"), .shiftLeft: return move(to: lanes.column - 1)
+    case .character("L"), .shiftRight: return move(to: lanes.column + 1)
+    case .character(let key) where ("1"..."5").contains(key): return move(to: (key.wholeNumberValue ?? 0) - 1)
+    case .mouse(let action, let column, let row): return handleMouse(action, x: column, y: row)
+    default: lanes.navigate(event)
+    }
+    return nil
+  }
+
+  mutating func handleDetail(_ event: InputEvent) -> Effect? {
+    guard let sheet = data.sheet else { return nil }
+    let task = sheet.task
+    switch event {
+    case .character("e"):
+      form = .editing(task, projects: data.projects.all.filter { !$0.isArchived || $0.key == task.project })
+    case .character("c"): form = .comment(on: task)
+    case .character("o"): return .openEditor(task.uuid)
+    case .character("x"):
+      return .edit(task.uuid, task.status == .abandoned ? .restore : TaskEdit(status: .abandoned))
+    default: scroll(by: event, limit: sheet.lines(width: bodyWidth).count - bodyHeight)
+    }
+    return nil
+  }
+
+  /// The rows are the active projects, then Clear.
+  mutating func handleFilter(_ event: InputEvent) -> Effect? {
+    let projects = data.projects.active
+    let isChoice = choose(by: event, among: projects.count + 1) || event == .character(" ")
+    if event == .character("c") || (isChoice && cursor >= projects.count) {
+      chosenProjects = []
+    } else if isChoice {
+      chosenProjects.formSymmetricDifference([projects[cursor].key])
+    }
+    return nil
+  }
+
+  /// The rows are all projects, then New project, then the sync switch.
+  mutating func handleSettings(_ event: InputEvent) -> Effect? {
+    let projects = data.projects.all
+    let isChoice = choose(by: event, among: projects.count + 2)
+    let project = cursor < projects.count ? projects[cursor] : nil
+    if event == .character("x"), let project {
+      var edit = ProjectEdit()
+      edit.isArchived = !project.isArchived
+      return .project(project.uuid, edit)
+    }
+    if isChoice, cursor > projects.count {
+      return .setSync(SyncMode.allCases[(data.syncMode.rank + 1) % SyncMode.allCases.count])
+    }
+    if isChoice || event == .character("n") {
+      form = .project(isChoice ? project : nil, among: data.projects)
+    }
+    return nil
+  }
+
+  /// Moves the cursor of any page but the board, or leaves the page.
+  mutating func scroll(by event: InputEvent, limit: Int) {
+    switch event {
+    case .escape, .character("q"): page = .board
+    default: cursor = max(0, min(limit, cursor + event.verticalStep(page: bodyHeight)))
+    }
+  }
+
+  /// Returns whether the row at the cursor was chosen, by Enter or a click.
+  private mutating func choose(by event: InputEvent, among count: Int) -> Bool {
+    if case .mouse(.press, _, let row) = event,
+      case let index = row - Self.bodyTop + firstRow(showing: cursor), (0..<count).contains(index)
+    {
+      cursor = index
+      return true
+    }
+    scroll(by: event, limit: count - 1)
+    return event == .enter
+  }
+
+  private func openSelected() -> Effect? { lanes.selected.map(Effect.open) }
+
+  private func move(to index: Int) -> Effect? {
+    guard let task = lanes.selected, let column = Column(rawValue: index), column != task.status.column else {
+      return nil
+    }
+    return .edit(task.uuid, TaskEdit(status: column.plainStatus))
+  }
+
+  private mutating func handleMouse(_ action: InputEvent.Mouse, x: Int, y: Int) -> Effect? {
+    let column = lanes.column(atX: x, y: y)
+    switch action {
+    case .wheelUp, .wheelDown: lanes.select(column: column, steps: action == .wheelUp ? -1 : 1)
+    case .drag: lanes.drag?.aim(at: column)
+    case .press:
+      let previous = lanes.selected?.uuid
+      let card = lanes.card(in: column, atY: y)
+      lanes.select(column: column, card: card)
+      lanes.drag =
+        card == nil ? nil : Lanes.Drag(target: column, isSecondClick: previous == lanes.selected?.uuid)
+    case .release:
+      guard let drag = lanes.drag else { return nil }
+      lanes.drag = nil
+      return column != lanes.column ? move(to: column) : drag.isSecondClick ? openSelected() : nil
+    }
+    return nil
+  }
+}
+
+extension InputEvent {
+  func verticalStep(page: Int) -> Int {
+    switch self {
+    case .up, .character("k"), .mouse(.wheelUp, _, _): -1
+    case .down, .character("j"), .mouse(.wheelDown, _, _): 1
+    case .pageUp: -page
+    case .pageDown: page
+    case .home, .character("g"): -1 << 40
+    case .end, .character("G"): 1 << 40
+    default: 0
+    }
+  }
+}

@@ -1,0 +1,139 @@
+import TransitModel
+import TransitTerminal
+import TransitTracker
+
+/// What the board asks of the world. The state itself does no I/O.
+enum Effect {
+  case quit, suspend, sync
+  case open(TaskSummary)
+  case edit(UUID, TaskEdit)
+  case comment(UUID, String)
+  case openEditor(UUID)
+  case add(name: String, description: String, type: TaskType, project: UUID)
+  /// Nil for a new project.
+  case project(UUID?, ProjectEdit)
+  case setSync(SyncMode)
+}
+
+/// What was last read from the tracker.
+struct LiveData {
+  var tasks: [TaskSummary] = []
+  var projects = ProjectCatalog([])
+  var now = Timestamp(seconds: 0)
+  var syncMode = SyncMode.manual
+  var syncState = ""
+  /// Warnings about files that cannot be read.
+  var problems: [String] = []
+  /// The task whose detail is open.
+  var sheet: TaskSheet?
+}
+
+/// Everything on the screen, and how input changes it.
+struct LiveState {
+  enum Page: Equatable {
+    case board, help, filter, settings
+    case detail(UUID)
+  }
+
+  private(set) var data = LiveData()
+  var size = (columns: 80, rows: 24) { didSet { lanes.fit(to: size) } }
+  var lanes = Lanes()
+  var page = Page.board { didSet { cursor = 0 } }
+  /// The chosen row of a list, or how far a text is scrolled.
+  var cursor = 0
+  /// Lies over the page.
+  var form: Form?
+  /// A task is wanted once the project that is being made exists.
+  var addsTaskNext = false
+  var chosenProjects: Set<String> = [] { didSet { refilter() } }
+  var search = TextField() { didSet { refilter() } }
+  var isSearching = false
+  var notice: Line?
+
+  init(size: (columns: Int, rows: Int), data: LiveData, chosenProjects: Set<String> = []) {
+    (self.size, self.chosenProjects) = (size, chosenProjects)
+    lanes.fit(to: size)
+    update(data)
+    lanes.open()
+  }
+
+  var openTask: UUID? {
+    if case .detail(let uuid) = page { uuid } else { nil }
+  }
+
+  mutating func update(_ newData: LiveData) {
+    data = newData
+    if openTask != nil, data.sheet == nil { page = .board }
+    refilter()
+  }
+
+  mutating func open(_ sheet: TaskSheet) { (data.sheet, page) = (sheet, .detail(sheet.task.uuid)) }
+
+  /// The effect of a form's saving has succeeded.
+  mutating func closeForm() {
+    form = addsTaskNext && !data.projects.active.isEmpty ? newTaskForm() : nil
+    addsTaskNext = false
+  }
+
+  mutating func report(_ error: TransitError) { notice = Line(error.description.excerpt(400), Style(.red)) }
+
+  mutating func handle(_ event: InputEvent) -> Effect? {
+    if event == .control("c") { return .quit }
+    if event == .control("z") { return .suspend }
+    notice = nil
+    if form != nil { return handleForm(event) }
+    switch page {
+    case .board: return isSearching ? handleSearch(event) : handleBoard(event)
+    case .detail: return handleDetail(event)
+    case .filter: return handleFilter(event)
+    case .settings: return handleSettings(event)
+    case .help:
+      scroll(by: event, limit: Self.help.count - bodyHeight)
+      return nil
+    }
+  }
+
+  func newTaskForm() -> Form {
+    .newTask(
+      projects: data.projects.active,
+      preferring: chosenProjects.count == 1 ? chosenProjects.first : lanes.selected?.project)
+  }
+
+  private mutating func handleForm(_ event: InputEvent) -> Effect? {
+    if event == .escape { (form, addsTaskNext) = (nil, false) }
+    guard form?.handle(event) == true, let form else { return nil }
+    do {
+      return try form.action(form)
+    } catch {
+      report(TransitError(error))
+      return nil
+    }
+  }
+
+  private mutating func handleSearch(_ event: InputEvent) -> Effect? {
+    switch event {
+    case .escape: (isSearching, search) = (false, TextField())
+    case .enter, .down, .up: isSearching = false
+    default: search.handle(event)
+    }
+    return nil
+  }
+
+  private mutating func refilter() {
+    let words = search.text.folded.words
+    let keys = Set(
+      data.projects.all.filter { chosenProjects.isEmpty ? !$0.isArchived : chosenProjects.contains($0.key) }
+        .map(\.key))
+    let board = Board(
+      tasks: data.tasks, projects: data.projects, keys: keys, isFiltered: !chosenProjects.isEmpty,
+      now: data.now)
+    lanes.isFiltered = !words.isEmpty || !chosenProjects.isEmpty
+    lanes.show(board) { task in
+      guard !words.isEmpty else { return true }
+      let text = (task.handle + " " + task.name).folded
+      return words.allSatisfy { word in
+        text.isASCII ? text.withBytes { $0.holds(Array(word.utf8)) } : text.contains(word)
+      }
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import TransitMarkdown
+import TransitModel
+import TransitTerminal
+
+/// One task in full, for `show` and for the live board.
+package struct TaskSheet {
+  let task: Task
+  private let project: Project
+  private let path: String
+  private let times: TimeLabels
+
+  package init(_ task: Task, project: Project, path: String, times: TimeLabels) {
+    (self.task, self.project, self.path, self.times) = (task, project, path, times)
+  }
+
+  /// - Parameter width: Nil in a pipe, where the text stays as it was written.
+  package func lines(width: Int?) -> [Line] {
+    let number = task.handleLabel + "  "
+    let title = [Line](text: task.name, .bold, width: width.map { max(10, $0 - number.cells) })
+    var lines = title.enumerated().map { ($0 == 0 ? number : Line(repeating: " ", number.cells)) + $1 }
+    lines += [""] + Table.fields(facts)
+    if !task.metadata.isEmpty {
+      let room = width.map { max(10, $0 - 2 - (task.metadata.keys.map(\.cells).max() ?? 0)) }
+      lines +=
+        [""] + Table.fields(task.metadata.entries.map { ($0.key, [Line](text: $0.value, width: room)) })
+    }
+    if !task.description.isEmpty { lines += [""] + prose(task.description, width: width) }
+    if !task.comments.isEmpty { lines += ["", Line(task.comments.count.counting("comment"), .bold)] }
+    return lines + task.comments.flatMap { [""] + comment($0, width: width) }
+  }
+
+  private func prose(_ text: String, width: Int?) -> [Line] {
+    // Long lines are hard to read, however wide the terminal.
+    width.map { [Line](markdown: text, width: min($0, 100)) } ?? [Line](text: text, width: nil)
+  }
+
+  private var facts: [(String, [Line])] {
+    let facts: [(String, Line?)] = [
+      ("Status", task.status.label + Line(" since " + times.timeAndAge(task.progress.changed), .dim)),
+      ("Type", task.type.label),
+      ("Project", project.label + Line(project.isArchived ? " (archived)" : "", .dim)),
+      ("Created", Line(times.timeAndAge(task.created))),
+      ("Completed", task.completed.map { Line(times.timeAndAge($0)) }),
+      ("UUID", Line(task.uuid.description)),
+      ("File", Line(path)),
+    ]
+    return facts.compactMap { label, value in value.map { (label, [$0]) } }
+  }
+
+  private func comment(_ comment: TaskComment, width: Int?) -> [Line] {
+    let text = prose(comment.text, width: width.map { $0 - 2 }).prefixed(by: Line("│ ", .dim))
+    guard let time = comment.created else { return text }
+    return [
+      Line(comment.author, .bold)
+        + Line((comment.isAgent ? " (agent)" : "") + " · " + times.timeAndAge(time), .dim)
+    ] + text
+  }
+}

@@ -1,0 +1,22 @@
+import TransitModel
+
+/// Times as people read them.
+package struct TimeLabels: Sendable {
+  let now: Timestamp
+  private let zone: TimeZone
+
+  package init(now: Timestamp, zone: TimeZone) { (self.now, self.zone) = (now, zone) }
+
+  /// How long ago, in its largest unit: `5m`, `3h`, `2d`.
+  package func age(of instant: Timestamp) -> String {
+    let units = [("y", 365 * 86_400), ("mo", 30 * 86_400), ("d", 86_400), ("h", 3600), ("m", 60)]
+    let seconds = now.seconds - instant.seconds
+    return units.first { seconds >= $0.1 }.map { "\(seconds / $0.1)\($0.0)" } ?? "now"
+  }
+
+  /// `2026-12-03 16:00 (2d ago)`, in local time.
+  package func timeAndAge(_ instant: Timestamp) -> String {
+    let age = age(of: instant)
+    return "\(zone.day(of: instant)) \(zone.time(of: instant))" + (age == "now" ? "" : " (\(age) ago)")
+  }
+}

@@ -1,0 +1,57 @@
+import TransitModel
+import TransitSystem
+import TransitTracker
+
+/// The user's text editor.
+struct Editor {
+  private let command: String
+  private let console: Console
+
+  init(console: Console) throws {
+    let named = ThisProcess.variable("VISUAL") ?? ThisProcess.variable("EDITOR")
+    guard let command = named ?? (console.isInteractive ? "vi" : nil) else {
+      throw TransitError(
+        .editorFailed, "There is no terminal, and no editor is named.",
+        remedy: "Set VISUAL or EDITOR, or use transit set.")
+    }
+    (self.command, self.console) = (command, console)
+  }
+
+  /// Opens the draft until it can be saved or the user gives up.
+  func revise(_ task: TaskReference, in tracker: Tracker) throws -> (tasks: [TaskOutcome], wasTouched: Bool) {
+    let draft = try Draft(of: task, in: tracker)
+    let path = tracker.surroundings.display(draft.path)
+    while true {
+      do {
+        try open(draft.path)
+        let wasTouched = try !draft.isUntouched()
+        return (try draft.save(), wasTouched)
+      } catch {
+        let refusal = TransitError(error)
+        if try draft.isUntouched() {
+          try draft.discard()
+          throw refusal
+        }
+        if console.isInteractive {
+          console.report(refusal)
+          if try console.confirm("Edit again?", default: true) { continue }
+        }
+        throw TransitError(
+          refusal.code, console.isInteractive ? "The task is unchanged." : refusal.cause,
+          remedy: (console.isInteractive ? "" : refusal.remedy + " ") + "What you typed is kept in \(path)")
+      }
+    }
+  }
+
+  /// The setting is a shell command, as it is for git. The path travels as an argument, never as shell text.
+  private func open(_ path: String) throws {
+    let redirection = console.wantsJSON ? " >&2" : ""
+    let status = try Subprocess(["sh", "-c", command + #" "$@""# + redirection, command, path])
+      .runInForeground()
+    guard status == 0 else {
+      throw TransitError(
+        .editorFailed, "The editor \(command.quoted) ended with status \(status).",
+        remedy: "Check VISUAL and EDITOR.")
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import CMark
+import TransitModel
+
+/// GitHub-flavoured Markdown as cmark-gfm parses it, copied into values.
+struct MarkdownNode {
+  /// cmark's name for it: `paragraph`, `strong`, `table_row`.
+  let kind: String
+  let literal: String
+  let url: String
+  /// The first number of an ordered list.
+  let start: Int?
+  let isTight: Bool
+  let isChecked: Bool
+  let children: [MarkdownNode]
+
+  /// Nil for text that is too long or too deeply nested to be worth setting.
+  init?(parsing text: String) {
+    cmark_gfm_core_extensions_ensure_registered()
+    guard text.utf8.count <= 1 << 17, let parser = cmark_parser_new(CMARK_OPT_DEFAULT) else { return nil }
+    defer { cmark_parser_free(parser) }
+    for name in ["table", "strikethrough", "tasklist"] {
+      cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(name))
+    }
+    cmark_parser_feed(parser, text, text.utf8.count)
+    guard let root = cmark_parser_finish(parser) else { return nil }
+    defer { cmark_node_free(root) }
+    self.init(root, depth: 0)
+  }
+
+  private init?(_ node: OpaquePointer, depth: Int) {
+    guard depth <= Limits.nesting else { return nil }
+    func text(_ pointer: UnsafePointer<CChar>?) -> String { pointer.map { String(cString: $0) } ?? "" }
+    (kind, literal, url) = (
+      text(cmark_node_get_type_string(node)), text(cmark_node_get_literal(node)),
+      text(cmark_node_get_url(node))
+    )
+    start = cmark_node_get_list_type(node) == CMARK_ORDERED_LIST ? Int(cmark_node_get_list_start(node)) : nil
+    (isTight, isChecked) = (
+      cmark_node_get_list_tight(node) == 1, cmark_gfm_extensions_get_tasklist_item_checked(node)
+    )
+    var (children, next) = ([MarkdownNode](), cmark_node_first_child(node))
+    while let child = next {
+      guard let copy = MarkdownNode(child, depth: depth + 1) else { return nil }
+      children.append(copy)
+      next = cmark_node_next(child)
+    }
+    self.children = children
+  }
+}

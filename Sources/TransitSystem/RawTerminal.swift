@@ -1,0 +1,85 @@
+import CSystem
+
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
+/// The terminal with every key delivered as it is pressed, and the one place where a full-screen program waits.
+package final class RawTerminal {
+  package enum Wakening {
+    case input([UInt8])
+    case resized, suspendRequested, endRequested, filesChanged, timedOut
+    case finished(BackgroundJob)
+  }
+
+  private var original = termios()
+  private let signals: (reader: Descriptor, writer: Descriptor)
+
+  package init() throws {
+    signals = try Descriptor.pipe()
+    try systemCall("set up the terminal") { tcgetattr(STDIN_FILENO, &original) }
+    transit_report_signals(signals.writer.raw)
+  }
+
+  deinit { transit_report_signals(-1) }
+
+  package func enter() throws {
+    var raw = original
+    cfmakeraw(&raw)
+    try systemCall("set up the terminal") { tcsetattr(STDIN_FILENO, TCSADRAIN, &raw) }
+  }
+
+  package func leave() throws {
+    try systemCall("restore the terminal") { tcsetattr(STDIN_FILENO, TCSADRAIN, &original) }
+  }
+
+  /// Runs `body` with signals as any other program has them: for an editor, or for stopping.
+  package func withPlainSignals<Value>(_ body: () throws -> Value) rethrows -> Value {
+    transit_report_signals(-1)
+    defer { transit_report_signals(signals.writer.raw) }
+    return try body()
+  }
+
+  /// Stops, as Ctrl-Z does, until the shell resumes this process.
+  package func suspend() { _ = kill(0, SIGTSTP) }
+
+  package func wait(milliseconds: Int, watcher: FolderWatcher, jobs: [BackgroundJob]) throws -> Wakening {
+    let descriptors =
+      [signals.reader.raw, STDIN_FILENO, watcher.descriptor?.raw ?? -1] + jobs.map(\.output.raw)
+    var watched = descriptors.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+    try systemCall("wait for input") {
+      poll(&watched, nfds_t(descriptors.count), Int32(clamping: milliseconds))
+    }
+    guard let ready = watched.firstIndex(where: { $0.revents != 0 }) else { return .timedOut }
+    if ready >= 3 { return try jobs[ready - 3].collect() ? .finished(jobs[ready - 3]) : .timedOut }
+    var bytes: [UInt8] = []
+    _ = try readSome(
+      from: descriptors[ready], named: "the terminal", into: &bytes, upTo: ready == 0 ? 1 : 65_536)
+    if ready == 2 { return .filesChanged }
+    if ready == 1 { return bytes.isEmpty ? .endRequested : .input(bytes) }
+    switch bytes.first.map(Int32.init) {
+    case SIGWINCH: return .resized
+    case SIGTSTP: return .suspendRequested
+    default: return .endRequested
+    }
+  }
+}
+
+/// Tells when anything changes in some folders, where the system can.
+package struct FolderWatcher {
+  let descriptor: Descriptor?
+
+  package init() {
+    let raw = transit_start_watching()
+    descriptor = raw < 0 ? nil : Descriptor(owning: raw)
+  }
+
+  /// Watches a folder and those below it. False means that the caller must look for changes itself.
+  package func watch(_ folder: Folder) throws -> Bool {
+    guard let descriptor, transit_watch(descriptor.raw, folder.path) else { return false }
+    return try folder.entries().filter { $0.kind == .folder && !$0.name.hasPrefix(".") }
+      .allSatisfy { entry in try unlessMissing { try watch(folder.folder(entry.name)) } ?? true }
+  }
+}

@@ -1,0 +1,94 @@
+import Testing
+
+@Suite struct LiveBoardTerminalTests {
+  private func open(after setUp: String, in sandbox: Sandbox) throws -> Tmux {
+    try sandbox.run(setUp)
+    let terminal = try Tmux(in: sandbox, columns: 150, rows: 30)
+    try terminal.enter("EDITOR='vim -u NONE -n' transit")
+    try terminal.wait(for: "? keys")
+    return terminal
+  }
+
+  @Test func aFirstProjectAndTaskAreAddedAndMovedByKeyAndMouse() throws {
+    let sandbox = try Sandbox()
+    let terminal = try open(after: "transit init", in: sandbox)
+    try terminal.type("aSite\tAll of it\r")
+    try terminal.wait(for: "New task")
+    try terminal.type("First 日本語\tTwo\rlines\th\r")
+    try terminal.wait(for: "T-1")
+    try terminal.type("L")
+    try terminal.wait(for: "Planning 1")
+    try terminal.type("\u{1B}[<0;35;4M\u{1B}[<32;100;9M")
+    try terminal.wait(for: "▼▼▼")
+    try terminal.type("\u{1B}[<0;100;9m")
+    try terminal.wait(for: "In Progress 1")
+    try terminal.type("\rcLooks good\u{13}x")
+    try terminal.wait(for: "x restore")
+    let task = try sandbox.task("1")
+    #expect(
+      [task.name, task.description, task.type, task.status] == [
+        "First 日本語", "Two\nlines", "bug", "abandoned",
+      ])
+    #expect(
+      try sandbox.lines("git log -4 --format=%s; git status --porcelain").map { $0.dropFirst(5) } == [
+        "in-progress → abandoned", "comment by Tester", "planning → in-progress", "idea → planning",
+      ])
+  }
+
+  @Test func filtersNarrowItAndOutsideChangesShow() throws {
+    let sandbox = try Sandbox.withTracker()
+    let terminal = try open(
+      after: "transit add Alpha; transit add Beta; transit project add API -d x; transit add Gamma -p api",
+      in: sandbox)
+    try terminal.type("f q")
+    #expect(try !terminal.wait(for: "filter: 1 project").contains("Alpha"))
+    try terminal.type("fcq/bet\r")
+    #expect(try terminal.wait(for: "/bet").contains("Idea 1"))
+    try sandbox.run("sed -i 's/# Beta/# Better/' .transit/tasks/T-2.md; transit start 2")
+    #expect(try terminal.wait(for: "In Progress 1").contains("║ Better"))
+    try sandbox.run("sed -i s/idea/soon/ .transit/tasks/T-1.md")
+    try terminal.wait(for: "1 broken file: .transit/tasks/T-1.md:4")
+    try sandbox.run("tmux resize-window -x 50")
+    try terminal.wait(for: "[Active 1]")
+  }
+
+  @Test func aSyncThatHangsDoesNotFreezeIt() throws {
+    let sandbox = try Sandbox.withTracker()
+    let setUp = """
+      transit add One; git init -q --bare ../hub.git; git remote add origin ../hub.git; transit config timeout 60
+      printf '#!/bin/sh\\nuntil [ -e go ]; do sleep 0.1; done\\n' > ../hub.git/hooks/pre-receive; chmod +x ../hub.git/hooks/pre-receive
+      """
+    let terminal = try open(after: setUp, in: sandbox)
+    try terminal.type("s2")
+    #expect(try terminal.wait(for: "Planning 1").contains("syncing…"))
+    try sandbox.run("touch ../hub.git/go")
+    try terminal.wait(for: "synced 20")
+    #expect(try sandbox.run("git -C ../hub.git log -1 --format=%s") == "T-1: idea → planning")
+  }
+
+  @Test(arguments: ["q", "Ctrl-C", "Ctrl-Z", "SIGTERM", "editor"]) func theTerminalIsRestored(
+    after ending: String
+  ) throws {
+    let sandbox = try Sandbox.withTracker()
+    let terminal = try open(after: "transit add One", in: sandbox)
+    let flags = "tmux display -p '#{alternate_on}#{mouse_any_flag}#{cursor_flag}#{wrap_flag}'"
+    #expect(try sandbox.run(flags) == "1100")
+    switch ending {
+    case "SIGTERM":
+      try sandbox.run("shell=$(tmux display -p '#{pane_pid}'); kill $(cat /proc/$shell/task/$shell/children)")
+    case "editor":
+      try terminal.type("\ro")
+      try terminal.wait(for: "# One")
+      try terminal.enter(":%s/One/Edited/ | wq")
+      try terminal.wait(for: "T-1  Edited")
+      try terminal.type("qq")
+    default: try terminal.press(ending.replacing("Ctrl", with: "C"))
+    }
+    try terminal.wait("the shell") { _ in try sandbox.run(flags) == "0011" }
+    try terminal.enter("stty -a | grep -o ' icanon.* echo ' | wc -l | sed s/^/cooked=/")
+    try terminal.wait(for: "cooked=1")
+    guard ending == "Ctrl-Z" else { return }
+    try terminal.enter("fg")
+    try terminal.wait(for: "? keys")
+  }
+}
