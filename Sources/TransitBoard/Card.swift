@@ -19,9 +19,14 @@ struct Card {
   private let width: Int
   private let edges: Edges
   private let border: Style
+  private let numberLabel: Line
 
   init(_ task: TaskSummary, project: Project, width: Int, isSelected: Bool = false) {
     (self.task, projectName, self.width) = (task, project.name, width)
+    numberLabel =
+      isSelected
+      ? Line(task.number?.description ?? TaskNumber.placeholder, Style(isBold: true, isInverse: true))
+      : task.numberLabel
     edges = isSelected ? .double : task.status.isHandoff ? .heavy : .light
     border = Style(.exact(project.color), isBold: isSelected, isDim: task.status == .abandoned && !isSelected)
   }
@@ -31,7 +36,7 @@ struct Card {
   }
 
   func draw(into lines: inout [Line]) {
-    lines.append(edge(edges.top, left: Line(projectName, border), right: task.numberLabel))
+    lines.append(edge(edges.top, left: Line(projectName, border), right: numberLabel))
     for text in task.name.printable.wrapped(to: textWidth, maximum: width >= 30 ? 3 : 4) {
       lines.append(row(text, task.nameStyle))
     }

@@ -81,7 +81,7 @@ def measure(cases: dict[str, Case]) -> dict[str, Figures]:
     samples: dict[str, list[float]] = {name: [] for name in cases}
     for index in range(ROUNDS):
         print(f"Measuring, round {index + 1} of {ROUNDS}", file=sys.stderr)
-        for name, case in cases.items():
+        for name, case in sorted(cases.items()):
             samples[name] += times(case)
     return {name: Figures(statistics.median(samples[name]), peak_memory(cases[name])) for name in cases}
 

@@ -68,11 +68,11 @@ import TransitTerminal
   ])
   func aMoveGivesTheColumnsPlainStatus(keys: String, status: Status) {
     var state = state()
-    guard case .edit(let uuid, let edit) = send(keys, to: &state) else {
+    guard case .move(let uuid, let moved) = send(keys, to: &state) else {
       _ = Issue.record("Nothing was moved")
       return
     }
-    #expect((uuid, edit.status) == (Self.tasks[4].uuid, status))
+    #expect((uuid, moved) == (Self.tasks[4].uuid, status))
     #expect(send("4", to: &state) == nil)
   }
 

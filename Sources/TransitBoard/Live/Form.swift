@@ -49,6 +49,7 @@ struct Form {
     var (lines, focusRow) = ([Line](), 0)
     for (index, field) in fields.enumerated() {
       let hasFocus = index == focus
+      if index > 0 { lines.append("") }
       lines.append(Line((hasFocus ? "▶ " : "  ") + field.label, hasFocus ? .bold : .dim))
       let body =
         field.choices.isEmpty

@@ -10,6 +10,7 @@ extension LiveBoard {
     do {
       try carryOut(effect)
     } catch {
+      reload()
       state.report(TransitError(error))
     }
   }
@@ -40,6 +41,10 @@ extension LiveBoard {
       return reload()
     case .open(let task): return state.open(try session.sheet(of: task, in: session.tracker()))
     case .sync: try session.start(.sync)
+    case .move(let uuid, let status):
+      state.preview(moving: uuid, to: status, at: try session.tracker().surroundings.now)
+      try screen.draw(state.lines)
+      return try carryOut(.edit(uuid, TaskEdit(status: status)))
     case .edit(let uuid, let edit): try session.write { _ = try $0.edit(TaskReference(uuid), edit) }
     case .comment(let uuid, let text):
       try session.write { tracker in

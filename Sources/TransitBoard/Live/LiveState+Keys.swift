@@ -110,7 +110,7 @@ extension LiveState {
     guard let task = lanes.selected, let column = Column(rawValue: index), column != task.status.column else {
       return nil
     }
-    return .edit(task.uuid, TaskEdit(status: column.plainStatus))
+    return .move(task.uuid, column.plainStatus)
   }
 
   private mutating func handleMouse(_ action: InputEvent.Mouse, x: Int, y: Int) -> Effect? {

@@ -6,6 +6,7 @@ import TransitTracker
 enum Effect {
   case quit, suspend, sync
   case open(TaskSummary)
+  case move(UUID, Status)
   case edit(UUID, TaskEdit)
   case comment(UUID, String)
   case openEditor(UUID)
@@ -64,6 +65,13 @@ struct LiveState {
   mutating func update(_ newData: LiveData) {
     data = newData
     if openTask != nil, data.sheet == nil { page = .board }
+    refilter()
+  }
+
+  /// Shows a move at once, ahead of its commit.
+  mutating func preview(moving uuid: UUID, to status: Status, at now: Timestamp) {
+    guard let index = data.tasks.firstIndex(where: { $0.uuid == uuid }) else { return }
+    data.tasks[index].progress = data.tasks[index].progress.moved(to: status, at: now)
     refilter()
   }
 

@@ -32,7 +32,7 @@ struct TextField {
     guard hasFocus else {
       return Array([Line](text: String(text.prefix(width * height)), width: width).prefix(height))
     }
-    let visible = String(before.suffix(width * height)) + "▏"
+    let visible = String(before.suffix(width * height)) + "█"
     let cursorRow = [Line](text: visible, width: width).count
     return Array(
       [Line](text: visible + after.prefix(width * height), width: width).prefix(max(cursorRow, height))
