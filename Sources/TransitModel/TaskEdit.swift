@@ -20,6 +20,15 @@ package struct TaskEdit: Sendable {
     return edit
   }
 
+  /// Whether it sets a field that differs between two versions of a task.
+  package func overwritesChange(from old: Task, to new: Task) -> Bool {
+    (name != nil && old.name != new.name) || (type != nil && old.type != new.type)
+      || (status != nil && old.status != new.status)
+      || (project != nil && old.project != new.project)
+      || (description != nil && old.description != new.description)
+      || metadata.contains { old.metadata[$0.key] != new.metadata[$0.key] }
+  }
+
   package func applied(to original: Task, projects: ProjectCatalog, at now: Timestamp) throws -> Task {
     var task = original
     if let requiredStatus, task.status != requiredStatus {

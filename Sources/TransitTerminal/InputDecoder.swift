@@ -39,8 +39,9 @@ package struct InputDecoder {
   }
 
   package mutating func decode(_ bytes: [UInt8]) -> [InputEvent] {
+    // Alt with a key comes as Escape and the key in one piece. Apart, they are two keys.
+    var events = bytes.first.map(Self.continuesSequence) == false ? pause() : []
     pending += bytes
-    var events: [InputEvent] = []
     while let (event, length) = next() {
       if let event { events.append(event) }
       pending = pending.dropFirst(length)
@@ -74,11 +75,13 @@ package struct InputDecoder {
       return (.paste(String(text.map { $0.isNewline ? "\n" : $0 })), end.upperBound - pending.startIndex)
     }
     guard let second = pending.dropFirst().first else { return nil }
-    guard "[O".utf8.contains(second) else { return (.escape, 1) }
+    guard Self.continuesSequence(second) else { return second == Self.escape ? (.escape, 1) : (nil, 2) }
     guard let last = pending.dropFirst(2).firstIndex(where: { $0 >= 0x40 }) else { return nil }
     let body = String(utf8: pending[...last].dropFirst(2))
     return (Self.keys[body] ?? Self.mouse(body), last + 1 - pending.startIndex)
   }
+
+  private static func continuesSequence(_ byte: UInt8) -> Bool { "[O".utf8.contains(byte) }
 
   /// Reads `<button;column;rowM`, with a small `m` for a release.
   private static func mouse(_ body: String) -> InputEvent? {

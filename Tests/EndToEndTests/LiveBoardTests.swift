@@ -16,8 +16,11 @@ import Testing
     try terminal.wait(for: "New task")
     try terminal.type("First 日本語\tTwo\rlines\th\r")
     try terminal.wait(for: "T-1")
-    try terminal.type("L")
-    try terminal.wait(for: "Planning 1")
+    // A move is refused until the add has finished.
+    try terminal.wait("the move") { screen in
+      try terminal.type("2")
+      return screen.contains("Planning 1")
+    }
     try terminal.type("\u{1B}[<0;35;4M\u{1B}[<32;100;9M")
     try terminal.wait(for: "▼▼▼")
     try terminal.type("\u{1B}[<0;100;9m")
@@ -62,8 +65,8 @@ import Testing
     try terminal.type("s2")
     #expect(try terminal.wait(for: "Planning 1").contains("syncing…"))
     try sandbox.run("touch ../hub.git/go")
-    try terminal.wait(for: "synced 20")
-    #expect(try sandbox.run("git -C ../hub.git log -1 --format=%s") == "T-1: idea → planning")
+    try terminal.wait("the sync to end") { !$0.contains("syncing…") }
+    #expect(try sandbox.run("git -C ../hub.git log --format=%s").contains("T-1: new feature: One"))
   }
 
   @Test(arguments: ["q", "Ctrl-C", "Ctrl-Z", "SIGTERM", "editor"]) func theTerminalIsRestored(

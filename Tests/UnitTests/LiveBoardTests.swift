@@ -86,6 +86,41 @@ import TransitTerminal
     #expect(edit.metadata.map { "\($0.key)=\($0.value ?? "")" } == ["b=2"])
   }
 
+  @Test func altWithAKeyIsNotEscape() {
+    var decoder = InputDecoder()
+    #expect(decoder.decode(Array("\u{1B}b\u{1B}\u{7F}x".utf8)) == [.character("x")])
+    #expect(decoder.decode([0x1B]) + decoder.decode(Array("q".utf8)) == [.escape, .character("q")])
+  }
+
+  @Test func aKeyMeantForATaskThatWentAwayMovesNoOther() {
+    var state = state()
+    send("\u{1B}[<0;130;4M", to: &state)
+    var data = state.data
+    data.tasks.remove(at: 4)
+    state.update(data)
+    #expect(send("5\u{1B}[<0;50;9m", to: &state) == nil)
+    #expect(send("5", to: &state) != nil)
+  }
+
+  @Test func typingIsNotLostOrForcedInOneKeyPress() {
+    var state = state()
+    send("\re mine", to: &state)
+    var theirs = Self.tasks[4]
+    theirs.name = "Theirs"
+    state.open(
+      TaskSheet(theirs, project: catalog["api"], path: "", times: TimeLabels(now: Self.now, zone: .utc)))
+    for key in ["\r", "\u{03}"] {
+      #expect(send(key, to: &state) == nil && state.notice != nil)
+      #expect(send(key, to: &state) != nil)
+    }
+  }
+
+  @Test func arrowsStayInATextOfSeveralLines() {
+    var state = state()
+    send("aName\tone\rtwo\u{1B}[A!\u{1B}[B?", to: &state)
+    #expect(state.form?.text("Description") == "one!\ntwo?")
+  }
+
   @Test func pastedTextIsTextNotKeys() {
     var state = state()
     #expect(send("\u{1B}[200~q1\r\u{1B}[201~", to: &state) == nil)

@@ -14,6 +14,9 @@ struct Form {
   let title: String
   var fields: [Field]
   var focus = 0
+  /// The task as it was when the form opened, for one that edits it.
+  var original: Task?
+  var isTouched = false
   let action: (Form) throws -> Effect
 
   func text(_ label: String) -> String { fields.first { $0.label == label }?.text.text ?? "" }
@@ -23,12 +26,16 @@ struct Form {
   /// Returns whether the user asked to save.
   mutating func handle(_ event: InputEvent) -> Bool {
     let count = fields[focus].choices.count
+    if event == .up || event == .down, fields[focus].text.changeLine(up: event == .up) { return false }
     switch event {
     case .control("s"): return true
     case .enter where !fields[focus].text.isMultiline: return true
     case .tab, .down: focus = (focus + 1) % fields.count
     case .backTab, .up: focus = (focus + fields.count - 1) % fields.count
-    case _ where count == 0: fields[focus].text.handle(event)
+    case _ where count == 0:
+      let old = fields[focus].text.text
+      fields[focus].text.handle(event)
+      isTouched = isTouched || fields[focus].text.text != old
     case .right, .character("l"), .character(" "): fields[focus].choice = (fields[focus].choice + 1) % count
     case .left, .character("h"): fields[focus].choice = (fields[focus].choice + count - 1) % count
     default: break

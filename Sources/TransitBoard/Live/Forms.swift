@@ -30,7 +30,7 @@ extension Form {
         label: metadataLabel,
         text: TextField(shown.map { "\($0)=\($1)" }.joined(separator: "\n"), isMultiline: true)),
     ]
-    return Form(title: "Edit \(task.handle)", fields: fields) { form in
+    return Form(title: "Edit \(task.handle)", fields: fields, original: task) { form in
       func ifChanged<Value: Equatable>(_ new: Value, _ old: Value) -> Value? { new == old ? nil : new }
       var edit = TaskEdit(status: ifChanged(Status.allCases[form.choice("Status")], task.status))
       edit.name = ifChanged(form.text("Name"), task.name)

@@ -38,13 +38,16 @@ extension Lanes {
 
   private func heading(of lane: Int, isLit: Bool) -> Line {
     let column = Column.allCases[lane]
-    let (more, less) = (
-      lane == visible.upperBound - 1 && lane < tasks.count - 1, lane == visible.lowerBound && lane > 0
-    )
+    // An arrow at either edge counts the cards that lie beyond it.
+    let before =
+      lane == visible.lowerBound && lane > 0 ? "‹\(tasks[..<lane].reduce(0) { $0 + $1.count }) " : ""
+    let after =
+      lane == visible.upperBound - 1 && lane < tasks.count - 1
+      ? "\(tasks[(lane + 1)...].reduce(0) { $0 + $1.count })›" : ""
     let title =
-      Line(less ? "‹ " : "", .dim)
+      Line(before, .dim)
       + Line(column.name, Style(column.plainStatus.style.ink, isBold: true, isInverse: isLit))
-    return (title + Line(" \(tasks[lane].count)", .dim)).padded(to: width - 1) + Line(more ? "›" : "", .dim)
+    return (title + Line(" \(tasks[lane].count)", .dim)).padded(to: width - after.count) + Line(after, .dim)
   }
 
   private var tabStrip: Line {

@@ -52,7 +52,9 @@ struct Lanes {
       board.lanes.map { $0.tasks.filter(isShown) }, board.olderCount, board.projects
     )
     if let previous, select(previous) { return }
-    let stocked = previous == nil || !tasks[column].isEmpty ? nil : tasks.firstIndex { !$0.isEmpty }
+    drag = nil
+    let stocked =
+      (previous == nil && !isFiltered) || !tasks[column].isEmpty ? nil : tasks.firstIndex { !$0.isEmpty }
     select(column: stocked ?? column)
   }
 

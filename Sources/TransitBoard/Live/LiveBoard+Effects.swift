@@ -18,15 +18,16 @@ extension LiveBoard {
   func finish(_ process: BackgroundJob) {
     let job = session.jobs.first { $0.process === process }?.job
     session.jobs.removeAll { $0.process === process }
+    state.isAdding = session.jobs.contains { $0.job == .adding }
     reload()
     let lines = String(utf8: process.printed).trimmed.lines
     let answer = Result { try JSON(parsing: Array((lines.last ?? "").utf8)) }.success
-    if let uuid = answer?["taskId"]?.string.flatMap({ UUID($0) }) { _ = state.lanes.select(uuid) }
+    if let uuid = answer?["taskId"]?.string.flatMap({ UUID($0) }) { state.reveal(added: uuid) }
     if job == .adding, process.status != 0, state.form == nil { state.form = session.unsavedForm }
     if let hint = answer?["hint"]?.string, job != .automaticSync {
-      state.notice = Line(hint, Style(.red))
+      state.notice = (hint, Style(.red))
     } else if let warning = lines.last(where: { $0.hasPrefix("warning: ") }), job != .automaticSync {
-      state.notice = Line(warning, Style(.yellow))
+      state.notice = (warning, Style(.yellow))
     }
   }
 
@@ -70,12 +71,13 @@ extension LiveBoard {
       ]
       session.unsavedForm = state.form
       try session.start(.adding, input: request.encoded())
+      state.isAdding = true
     }
     let warnings = session.warnings
     reload()
     state.closeForm()
     if let warning = warnings.last(where: { !state.data.problems.contains($0) }) {
-      state.notice = Line(warning, Style(.yellow))
+      state.notice = (warning, Style(.yellow))
     }
   }
 }

@@ -12,8 +12,13 @@ extension LiveState {
   /// Exactly the screen's rows.
   var lines: [Line] {
     let main = form == nil && page == .board ? lanes.lines : panel
-    let room = max(0, size.rows - 2)
-    return ((main + repeatElement("", count: room)).prefix(room) + [statusLine, hintLine]).suffix(size.rows)
+    // A message takes the lines that it needs, since its remedy comes last.
+    let status =
+      notice.map {
+        Array([Line](text: $0.text.excerpt(600), $0.style, width: max(size.columns, 8)).prefix(6))
+      } ?? [statusLine]
+    let room = max(0, size.rows - 1 - status.count)
+    return ((main + repeatElement("", count: room)).prefix(room) + status + [hintLine]).suffix(size.rows)
       .map { $0.truncated(to: size.columns) }
   }
 
@@ -65,7 +70,7 @@ extension LiveState {
   }
 
   private var statusLine: Line {
-    if let notice { return notice }
+
     var parts: [Line] = []
     if isSearching || !search.text.isEmpty {
       parts += search.lines(width: max(10, size.columns - 2), height: 1, hasFocus: isSearching).prefixed(

@@ -27,7 +27,7 @@ extension LiveState {
     case .character("a"):
       addsTaskNext = data.projects.active.isEmpty
       form = addsTaskNext ? .project(nil, among: data.projects) : newTaskForm()
-      if addsTaskNext { notice = "A task needs a project, so make one first." }
+      if addsTaskNext { notice = ("A task needs a project, so make one first.", .plain) }
     case .enter: return openSelected()
     case .character("H"), .shiftLeft: return move(to: lanes.column - 1)
     case .character("L"), .shiftRight: return move(to: lanes.column + 1)
@@ -106,7 +106,15 @@ extension LiveState {
 
   private func openSelected() -> Effect? { lanes.selected.map(Effect.open) }
 
-  private func move(to index: Int) -> Effect? {
+  private mutating func move(to index: Int) -> Effect? {
+    guard !isAdding, !hasLostSelection else {
+      notice = (
+        isAdding
+          ? "Not moved: the new task is still being added." : "Not moved: the selection has just changed.",
+        Style(.yellow)
+      )
+      return nil
+    }
     guard let task = lanes.selected, let column = Column(rawValue: index), column != task.status.column else {
       return nil
     }

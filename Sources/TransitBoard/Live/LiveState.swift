@@ -49,7 +49,11 @@ struct LiveState {
   var chosenProjects: Set<String> = [] { didSet { refilter() } }
   var search = TextField() { didSet { refilter() } }
   var isSearching = false
-  var notice: Line?
+  var notice: (text: String, style: Style)?
+  /// A task is on its way, and will take the selection.
+  var isAdding = false
+  /// The selected task went away, so the next key may be meant for it.
+  var hasLostSelection = false
 
   init(size: (columns: Int, rows: Int), data: LiveData, chosenProjects: Set<String> = []) {
     (self.size, self.chosenProjects) = (size, chosenProjects)
@@ -63,6 +67,11 @@ struct LiveState {
   }
 
   mutating func update(_ newData: LiveData) {
+    if let task = lanes.selected, !newData.tasks.contains(where: { $0.uuid == task.uuid }) {
+      (hasLostSelection, notice) = (
+        true, ("\(task.handle) is gone. " + (newData.problems.first ?? ""), Style(.yellow))
+      )
+    }
     data = newData
     if openTask != nil, data.sheet == nil { page = .board }
     refilter()
@@ -83,12 +92,24 @@ struct LiveState {
     addsTaskNext = false
   }
 
-  mutating func report(_ error: TransitError) { notice = Line(error.description.excerpt(400), Style(.red)) }
+  mutating func report(_ error: TransitError) { notice = (error.description, Style(.red)) }
+
+  mutating func reveal(added uuid: UUID) {
+    if lanes.select(uuid) { return }
+    (search, chosenProjects) = (TextField(), [])
+    _ = lanes.select(uuid)
+  }
 
   mutating func handle(_ event: InputEvent) -> Effect? {
-    if event == .control("c") { return .quit }
+    if event == .control("c") {
+      guard form?.isTouched == true else { return .quit }
+      form?.isTouched = false
+      notice = ("What you typed is not saved. Press ctrl-c again to quit.", Style(.yellow))
+      return nil
+    }
     if event == .control("z") { return .suspend }
     notice = nil
+    defer { hasLostSelection = false }
     if form != nil { return handleForm(event) }
     switch page {
     case .board: return isSearching ? handleSearch(event) : handleBoard(event)
@@ -111,7 +132,14 @@ struct LiveState {
     if event == .escape { (form, addsTaskNext) = (nil, false) }
     guard form?.handle(event) == true, let form else { return nil }
     do {
-      return try form.action(form)
+      let effect = try form.action(form)
+      guard case .edit(_, let edit) = effect, let original = form.original, let current = data.sheet?.task,
+        edit.overwritesChange(from: original, to: current)
+      else { return effect }
+      self.form?.original = current
+      let change = TaskChange(before: original, after: current).phrases.joined(separator: ", ")
+      notice = ("Changed meanwhile: \(change). Save again to use your values.", Style(.yellow))
+      return nil
     } catch {
       report(TransitError(error))
       return nil

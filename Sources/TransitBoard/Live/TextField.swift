@@ -27,6 +27,19 @@ struct TextField {
     }
   }
 
+  /// Goes to the end of the line above or below, if there is one.
+  mutating func changeLine(up: Bool) -> Bool {
+    if up, let end = before.lastIndex(where: \.isNewline) {
+      (before, after) = (String(before[..<end]), before[end...] + after)
+    } else if !up, let start = after.firstIndex(where: \.isNewline) {
+      let end = after[start...].dropFirst().firstIndex(where: \.isNewline) ?? after.endIndex
+      (before, after) = (before + after[..<end], String(after[end...]))
+    } else {
+      return false
+    }
+    return true
+  }
+
   /// At most `height` lines, with the cursor among them when the field has the focus.
   func lines(width: Int, height: Int, hasFocus: Bool) -> [Line] {
     guard hasFocus else {
