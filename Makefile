@@ -35,7 +35,7 @@ fuzz: libraries ## Feed the reader, the editor and the merge 200,000 mutated fil
 
 bench: build ## Time the commands against git, grep and Taskwarrior
 	@.ci/require bench-tools
-	python3 -B Tests/Benchmark/bench.py $(BINARY)
+	python3 -B Tests/Benchmark/bench.py $(BINARY) $(PARTS)
 
 lint: ## Check the style of all Swift, shell and Python code
 	@.ci/require swift linters

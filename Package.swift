@@ -9,9 +9,10 @@ let modules: [Target] = [
 
   .target(name: "TransitBoard", dependencies: ["TransitAPI", "TransitSync", "TransitMarkdown"]),
 
-  .target(name: "TransitAPI", dependencies: ["TransitSync", "TransitTracker", "CJansson"]),
+  .target(name: "TransitAPI", dependencies: ["TransitSync", "TransitHistory", "CJansson"]),
 
   .target(name: "TransitSync", dependencies: ["TransitTracker"]),
+  .target(name: "TransitHistory", dependencies: ["TransitTracker"]),
 
   .target(name: "TransitTracker", dependencies: ["TransitCounter", "TransitFormat", "TransitGit"]),
 

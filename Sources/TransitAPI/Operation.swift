@@ -6,7 +6,7 @@ package struct Operation: Sendable {
   package static let all: [Operation] = [
     .createTask, .updateTaskStatus, .queryTasks, .getTask, .updateTask, .updateMetadata, .addComment,
     .createProject,
-    .queryProjects,
+    .queryProjects, .getTaskHistory, .getReport,
   ]
 
   package let name: String

@@ -53,7 +53,7 @@ extension JSON {
     ]
   }
 
-  private init(named task: TaskSummary) { self = JSON(identity: task).adding(["name": .string(task.name)]) }
+  init(named task: TaskSummary) { self = JSON(identity: task).adding(["name": .string(task.name)]) }
 
   private init(changes: [TaskChange]) {
     self = .array(

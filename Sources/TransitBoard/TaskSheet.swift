@@ -1,6 +1,7 @@
 import TransitMarkdown
 import TransitModel
 import TransitTerminal
+import TransitTracker
 
 /// One task in full, for `show` and for the live board.
 package struct TaskSheet {
@@ -54,5 +55,13 @@ package struct TaskSheet {
       Line(comment.author, .bold)
         + Line((comment.isAgent ? " (agent)" : "") + " · " + times.timeAndAge(time), .dim)
     ] + text
+  }
+}
+
+extension TaskSheet {
+  package init(_ detail: TaskDetail, in surroundings: Surroundings) {
+    self.init(
+      detail.task, project: detail.project, path: surroundings.display(detail.path), times: surroundings.times
+    )
   }
 }

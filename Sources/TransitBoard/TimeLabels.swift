@@ -1,8 +1,9 @@
 import TransitModel
+import TransitTracker
 
 /// Times as people read them.
 package struct TimeLabels: Sendable {
-  let now: Timestamp
+  package let now: Timestamp
   private let zone: TimeZone
 
   package init(now: Timestamp, zone: TimeZone) { (self.now, self.zone) = (now, zone) }
@@ -14,9 +15,16 @@ package struct TimeLabels: Sendable {
     return units.first { seconds >= $0.1 }.map { "\(seconds / $0.1)\($0.0)" } ?? "now"
   }
 
+  /// `2026-12-03 16:00`, in local time.
+  package func time(_ instant: Timestamp) -> String { "\(zone.day(of: instant)) \(zone.time(of: instant))" }
+
   /// `2026-12-03 16:00 (2d ago)`, in local time.
   package func timeAndAge(_ instant: Timestamp) -> String {
     let age = age(of: instant)
-    return "\(zone.day(of: instant)) \(zone.time(of: instant))" + (age == "now" ? "" : " (\(age) ago)")
+    return time(instant) + (age == "now" ? "" : " (\(age) ago)")
   }
+}
+
+extension Surroundings {
+  package var times: TimeLabels { TimeLabels(now: now, zone: zone) }
 }

@@ -8,6 +8,8 @@ struct Output {
   let json: () throws -> JSON
   let lines: () throws -> [Line]
   var status: Int32 = 0
+  /// Whether text that overflows a terminal goes to the user's pager.
+  var isPaged = false
 
   init(json: @autoclosure @escaping () throws -> JSON, lines: @autoclosure @escaping () throws -> [Line]) {
     self.json = json
@@ -18,6 +20,7 @@ struct Output {
 /// The three standard streams: results go to one, warnings and questions to another.
 struct Console {
   var wantsJSON: Bool
+  let meter = ProgressMeter()
 
   /// The terminal's width, or nil in a pipe.
   var width: Int? {
@@ -37,12 +40,14 @@ struct Console {
   var canFillScreen: Bool { isInteractive && width != nil && ThisProcess.variable("TERM") != "dumb" }
 
   func print(_ output: Output) throws {
-    if wantsJSON {
-      try StandardStream.output.write(
+    meter.erase()
+    guard !wantsJSON else {
+      return try StandardStream.output.write(
         output.json().encoded(indented: StandardStream.output.isTerminal) + [0x0A])
-    } else {
-      try write(output.lines(), to: .output)
     }
+    let lines = try output.lines()
+    if output.isPaged, canFillScreen, lines.count >= height ?? .max, try Pager.show(lines) { return }
+    try write(lines, to: .output)
   }
 
   func report(_ refusal: TransitError) {
@@ -60,8 +65,12 @@ struct Console {
 
   /// Says something that is not the result. If standard error cannot take it, there is nowhere left to complain.
   func tell(_ lines: [Line]) {
+    meter.erase()
     _ = Result { try write(lines, to: .error) }
   }
+
+  /// Says what a person at a terminal may want to do next.
+  func advise(_ advice: String) { if width != nil, !wantsJSON { tell([Line(advice, .dim)]) } }
 
   /// The line that the user types, or nil at the end of input.
   func ask(_ question: String) throws -> String? {

@@ -15,7 +15,7 @@ final class Session {
 
   init(_ invocation: Invocation, console: Console) throws {
     self.console = console
-    surroundings = try Surroundings(warn: console.warn)
+    surroundings = try Surroundings(warn: console.warn, progress: console.meter.show)
     directory = invocation.value(.directory)
     mayCommit = !invocation.has(.noCommit)
   }

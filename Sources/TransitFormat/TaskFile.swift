@@ -39,6 +39,17 @@ package struct TaskFile: Sendable {
     try self.init(MarkdownFile(SourceText(file: bytes), hasComments: true), context: context)
   }
 
+  /// A task from history, whose project may be gone by now. Nil if it cannot be read even so.
+  package init?(committed bytes: [UInt8], zone: TimeZone, projects: ProjectCatalog?) {
+    let attempts = [projects, nil].lazy.map { Context(zone: zone, projects: $0) }
+    guard
+      let file = attempts.compactMap({ context in
+        Result { try TaskFile(bytes: bytes, context: context) }.success
+      }).first
+    else { return nil }
+    self = file
+  }
+
   init(_ markdown: MarkdownFile<TaskKey>, context: Context) throws(Problem) {
     let fields = markdown.fields
     let time = context.time

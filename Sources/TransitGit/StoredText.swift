@@ -22,6 +22,10 @@ package final class StoredText {
       : try repository.objects.blob(blob)
   }
 
+  package func read(_ files: [(blob: ObjectID, path: String)]) throws -> [[UInt8]] {
+    isConverted ? try files.map { try read($0.blob, at: $0.path) } : try repository.blobs(files.map(\.blob))
+  }
+
   package func write(_ bytes: [UInt8], at path: String) throws -> ObjectID {
     ObjectID(try repository.git.text(["hash-object", "-w", "--stdin", "--path=" + path], input: bytes))
   }

@@ -9,8 +9,8 @@ package struct Board: Sendable {
   package static let recentHours = 48
 
   package let lanes: [Lane]
-  /// How many finished tasks are too old to show.
-  package let olderCount: Int
+  /// The finished tasks that are too old to show, in no order.
+  package let older: [TaskSummary]
   package let projects: ProjectCatalog
   /// The projects that it was narrowed to; empty for all.
   package let filter: [Project]
@@ -26,11 +26,11 @@ package struct Board: Sendable {
     tasks: [TaskSummary], projects: ProjectCatalog, keys: Set<String>, isFiltered: Bool, now: Timestamp
   ) {
     let cutoff = Timestamp(seconds: now.seconds - Self.recentHours * 3600)
-    var (shown, older) = (Column.allCases.map { _ in [TaskSummary]() }, 0)
+    var (shown, older) = (Column.allCases.map { _ in [TaskSummary]() }, [TaskSummary]())
     let takesAll = keys.count == projects.all.count
     for task in tasks where takesAll || keys.contains(task.project) {
       if task.completed ?? now < cutoff {
-        older += 1
+        older.append(task)
       } else {
         shown[task.status.column.rawValue].append(task)
       }
@@ -38,10 +38,12 @@ package struct Board: Sendable {
     lanes = Column.allCases.map {
       Lane(column: $0, tasks: shown[$0.rawValue].sorted(highestNumberFirst: true, by: Self.depth))
     }
-    olderCount = older
+    self.older = older
     self.projects = projects
     filter = isFiltered ? projects.all.filter { keys.contains($0.key) } : []
   }
+
+  package var olderCount: Int { older.count }
 
   package var isEmpty: Bool { lanes.allSatisfy(\.tasks.isEmpty) }
 

@@ -14,9 +14,9 @@ package struct DateRange: Sendable {
 
   /// What a relative range is relative to.
   package struct Calendar {
-    let now: Timestamp
-    let zone: TimeZone
-    let weekStart: () throws -> Weekday
+    package let now: Timestamp
+    package let zone: TimeZone
+    package let weekStart: () throws -> Weekday
 
     /// `weekStart` is only asked when a range needs it.
     package init(now: Timestamp, zone: TimeZone, weekStart: @escaping () throws -> Weekday) {
@@ -27,8 +27,8 @@ package struct DateRange: Sendable {
   }
 
   private let zone: TimeZone
-  private var first: Day?
-  private var last: Day?
+  package private(set) var first: Day?
+  package private(set) var last: Day?
   private var latest: Timestamp?
 
   package init(_ relative: Relative, in calendar: Calendar) throws {
@@ -89,5 +89,20 @@ package struct DateRange: Sendable {
         remedy: "Give a day that exists as YYYY-MM-DD, such as 2026-02-28.")
     }
     return day
+  }
+}
+
+extension DateRange.Calendar {
+  /// Reads where a stretch up to now begins: a time, a day, a range's name, or a length such as `3d`.
+  package func start(typed text: String) throws -> Timestamp {
+    if let span = Span(text) { return Timestamp(seconds: now.seconds - span.seconds) }
+    let day = try DateRange.Relative(loosely: text).flatMap { try DateRange($0, in: self).first }
+    guard let start = Timestamp(day?.description ?? text.trimmed, in: zone) else {
+      throw TransitError(
+        .invalidInput, "\(text.quoted) is not a time to start from.",
+        remedy: Suggestion.hint(for: text, among: DateRange.Relative.names)
+          + "Give a day (2026-02-28), a length (3d, 12h) or a name such as yesterday or this-week.")
+    }
+    return start
   }
 }

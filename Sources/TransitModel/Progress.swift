@@ -25,6 +25,13 @@ package struct Progress: Hashable, Sendable, BitwiseCopyable {
     return Progress(status: newStatus, changed: distinct, completed: entered.completed)
   }
 
+  /// Going back is a change like any other, except that a task finished once more keeps its old completion time.
+  func returned(to old: Progress, at now: Timestamp) -> Progress {
+    let moved = moved(to: old.status, at: now)
+    return Progress(
+      status: moved.status, changed: moved.changed, completed: moved.completed.map { old.completed ?? $0 })
+  }
+
   /// Applies the rules to values edited by hand. A time that the person typed stands.
   package func settled(after previous: Progress?, at now: Timestamp) -> Progress {
     guard let previous, previous.status != status else {

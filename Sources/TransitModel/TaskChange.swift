@@ -12,23 +12,21 @@ package struct TaskChange: Sendable {
   /// One short phrase for each thing that differs: `spec → in-progress`.
   package var phrases: [String] {
     guard let before else { return ["new \(after.type.rawValue): \(after.name)"] }
-    var phrases: [String] = []
-    if before.number != after.number {
-      phrases.append("\(before.number == nil ? "number" : "renumber") \(before.handle)")
+    return TaskField.differing(between: before, and: after).map { phrase(for: $0, since: before) }
+      + commentPhrases(since: before)
+  }
+
+  private func phrase(for field: TaskField, since before: Task) -> String {
+    let (old, new) = (field.text(in: before), field.text(in: after))
+    let step = "\(old ?? "none") → \(new ?? "none")"
+    return switch field {
+    case .number: "\(old == nil ? "number" : "renumber") \(before.handle)"
+    case .status: step
+    case .name: "rename to \(after.name)"
+    case .type, .project: "\(field.key) \(step)"
+    case .description: new == nil ? "clear description" : "edit description"
+    case .metadata(let key): (new == nil ? "unset " : "set ") + key
     }
-    if before.status != after.status {
-      phrases.append("\(before.status.rawValue) → \(after.status.rawValue)")
-    }
-    if !before.name.isIdentical(to: after.name) { phrases.append("rename to \(after.name)") }
-    if before.type != after.type { phrases.append("type \(before.type.rawValue) → \(after.type.rawValue)") }
-    if before.project != after.project { phrases.append("project \(before.project) → \(after.project)") }
-    if !before.description.isIdentical(to: after.description) {
-      phrases.append(after.description.isEmpty ? "clear description" : "edit description")
-    }
-    for key in after.metadata.changedKeys(since: before.metadata) {
-      phrases.append((after.metadata[key] == nil ? "unset " : "set ") + key)
-    }
-    return phrases + commentPhrases(since: before)
   }
 
   private func commentPhrases(since before: Task) -> [String] {

@@ -4,7 +4,7 @@ package enum TaskOrder: String, Keyword {
 
   package static let noun = "sort key"
 
-  func sort(_ tasks: [TaskSummary], projects: ProjectCatalog) -> [TaskSummary] {
+  package func sort(_ tasks: [TaskSummary], projects: ProjectCatalog) -> [TaskSummary] {
     switch self {
     case .number: tasks.sorted { $0.number?.value ?? .max }
     case .status: tasks.sorted(by: \.status.rank)

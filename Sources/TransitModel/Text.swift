@@ -117,4 +117,13 @@ extension Sequence where Element: Hashable {
     var seen: Set<Element> = []
     return filter { seen.insert($0).inserted }
   }
+
+  /// The elements in order, less one for each of `others`.
+  package func without(_ others: [Element]) -> [Element] {
+    var owed = Dictionary(others.map { ($0, 1) }, uniquingKeysWith: +)
+    return filter { element in
+      defer { owed[element]? -= 1 }
+      return owed[element, default: 0] <= 0
+    }
+  }
 }

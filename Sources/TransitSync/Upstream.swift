@@ -43,7 +43,7 @@ package struct Upstream {
   func codeTouched(by revisions: [String]) throws -> [String] {
     let paths = try repository.log(["--format=", "--name-only", "--root", "-c"] + revisions + ["--"])
     return paths.map(\.trimmed).uniqued().filter {
-      !$0.isEmpty && !Path.components(of: $0).contains(Layout.folderName)
+      !$0.isEmpty && !Layout.isInTracker($0)
     }
   }
 

@@ -67,7 +67,7 @@ extension Array where Element: Sendable {
         shared.values.withLock { $0[index] = value }
       }
     }
-    let helpers = (0..<Swift.min(count, sysconf(Int32(_SC_NPROCESSORS_ONLN)), 16)).dropFirst().map { _ in
+    let helpers = (0..<Swift.min(count, ThisProcess.coreCount)).dropFirst().map { _ in
       BackgroundWork {
         transit_take_own_descriptors()
         work()

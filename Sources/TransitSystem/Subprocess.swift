@@ -52,10 +52,25 @@ package struct Subprocess {
   }
 
   /// Runs it on this process's own streams, leaving Ctrl-C to it, and returns its exit code.
-  package func runInForeground() throws -> Int32 {
+  package func runInForeground(input: [UInt8]? = nil) throws -> Int32 {
     let handlers = [SIGINT, SIGQUIT].map { ($0, signal($0, SIG_IGN)) }
     defer { for (number, handler) in handlers { signal(number, handler) } }
-    return try waitForExit(of: spawn(-1, -1, -1))
+    return try waitForExit(of: input.map(spawn(feeding:)) ?? spawn(-1, -1, -1))
+  }
+
+  private func spawn(feeding input: [UInt8]) throws -> pid_t {
+    // Only the child may hold the reading end, or a write would wait for ever once it has gone.
+    func start() throws -> (child: pid_t, writer: Descriptor) {
+      let (reader, writer) = try Descriptor.pipe()
+      return (try withExtendedLifetime(reader) { try spawn(reader.raw, -1, -1) }, writer)
+    }
+    let (child, writer) = try start()
+    do {
+      try writer.write(input, to: "a child's input")
+    } catch let error as SystemError where error.kind == .closedPipe {
+      return child
+    }
+    return child
   }
 
   /// Starts it with no streams, and does not wait.

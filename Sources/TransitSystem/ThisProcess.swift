@@ -31,6 +31,9 @@ package enum ThisProcess {
     return isKnown ? String(decoding: path.prefix { $0 != 0 }, as: UTF8.self) : "transit"
   }
 
+  /// How many cores are worth keeping busy.
+  package static var coreCount: Int { min(max(1, sysconf(Int32(_SC_NPROCESSORS_ONLN))), 16) }
+
   package static func setUp() {
     // A write to a closed pipe becomes an error to handle, instead of a fatal signal.
     signal(SIGPIPE, SIG_IGN)

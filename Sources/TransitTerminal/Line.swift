@@ -134,3 +134,20 @@ extension [Line] {
 
   package func prefixed(by prefix: Line) -> [Line] { map { prefix + $0 } }
 }
+
+extension [Line] {
+  /// A title above indented lines; nothing if there are none.
+  package static func section(_ title: String, _ lines: [Line]) -> [Line] {
+    lines.isEmpty ? [] : [Line(title + ":", .bold)] + lines.prefixed(by: "  ")
+  }
+
+  /// The first few, and a count of the rest.
+  package func shortened(to limit: Int) -> [Line] {
+    prefix(limit) + (count > limit ? [Line("and \(count - limit) more", .dim)] : [])
+  }
+}
+
+extension [[Line]] {
+  /// With an empty line between those that hold something.
+  package var spaced: [Line] { [Line](filter { !$0.isEmpty }.joined(separator: [""])) }
+}

@@ -12,7 +12,7 @@ package enum Layout {
   private static let markdownEnding = Array(".md".utf8)
 
   /// Where a task's file goes. A file found elsewhere is a task all the same.
-  static func path(for task: TaskSummary) -> String {
+  package static func path(for task: TaskSummary) -> String {
     task.number.map(path(for:)) ?? provisionalPath(uuidStart: task.uuid.short)
   }
 
@@ -34,6 +34,14 @@ package enum Layout {
     }
     return components[0] == tasks ? .task : components.dropLast() == [projects] ? .project : .other
   }
+
+  /// The kind of a file in whichever tracker holds it, by its path in the repository.
+  package static func kind(inRepository path: String) -> FileMerge.Kind {
+    kind(of: Path.components(of: path).split(separator: folderName).last?.joined(separator: "/") ?? "")
+  }
+
+  /// Whether a path in the repository lies in any tracker.
+  package static func isInTracker(_ path: String) -> Bool { Path.components(of: path).contains(folderName) }
 
   /// Whether Transit named the file, rather than a person.
   static func isOurName(_ path: String, for task: TaskSummary) -> Bool {

@@ -1,37 +1,20 @@
-"""Times whole processes with hyperfine, and prints each target beside what was measured.
+"""Prints each speed target beside what was measured.
 
-Usage: bench.py PATH_TO_TRANSIT
+Usage: bench.py PATH_TO_TRANSIT [PART...]
 """
 
-import json
 import os
-import shlex
-import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
+import history
 import live
 import trackers
+from timing import RATIO_HEADING, Case, Figures, measure, print_ratio
 
-ROUNDS = 5
 COMMANDS = ["list", "board", "show", "search", "move", "add", "list, no cache"]
-
-
-@dataclass
-class Case:
-    command: str
-    directory: Path
-    prepare: str = "true"
-
-
-@dataclass
-class Figures:
-    milliseconds: float
-    mebibytes: float
 
 
 def transit_cases(root: Path) -> dict[str, Case]:
@@ -61,31 +44,6 @@ def rival_cases(root: Path, taskwarrior: Path, tasks: list[trackers.Task]) -> di
     }
 
 
-def times(case: Case) -> list[float]:
-    with tempfile.NamedTemporaryFile("r") as report:
-        options = ["--shell=none", "--warmup=2", "--runs=6", "--output=pipe", f"--export-json={report.name}"]
-        command = ["hyperfine", *options, "--prepare", case.prepare, case.command]
-        subprocess.run(command, cwd=case.directory, check=True, capture_output=True)
-        return [seconds * 1000 for seconds in json.load(report)["results"][0]["times"]]
-
-
-def peak_memory(case: Case) -> float:
-    subprocess.run(shlex.split(case.prepare), cwd=case.directory, check=True, capture_output=True)
-    command = ["/usr/bin/time", "--format=%M", *shlex.split(case.command)]
-    result = subprocess.run(command, cwd=case.directory, check=True, capture_output=True)
-    return int(result.stderr.split()[-1]) / 1024
-
-
-def measure(cases: dict[str, Case]) -> dict[str, Figures]:
-    """Takes the cases in turn, several times over, so that a slow spell falls on all alike."""
-    samples: dict[str, list[float]] = {name: [] for name in cases}
-    for index in range(ROUNDS):
-        print(f"Measuring, round {index + 1} of {ROUNDS}", file=sys.stderr)
-        for name, case in sorted(cases.items()):
-            samples[name] += times(case)
-    return {name: Figures(statistics.median(samples[name]), peak_memory(cases[name])) for name in cases}
-
-
 def build_cases(work: Path) -> dict[str, Case]:
     cases: dict[str, Case] = {}
     for size, count in [("1k", 1000), ("10k", 10_000), ("old", 10_000), ("100k", 100_000)]:
@@ -112,10 +70,7 @@ def report(figures: dict[str, Figures]) -> None:
         cells = [f"{cell.milliseconds:.1f} ({cell.mebibytes:.0f})" if cell else "" for cell in row]
         print(f"| {name} | {' | '.join(cells)} |")
 
-    print("\n| Ratio | Measured | Target | |\n|---|--:|--:|---|")
-
-    def line(label: str, ratio: float, limit: float) -> None:
-        print(f"| {label} | {ratio:.2f} | {limit} | {'met' if ratio <= limit else 'MISSED'} |")
+    print(RATIO_HEADING)
 
     def speed(ours: str, theirs: str) -> float:
         return figures[ours].milliseconds / figures[theirs].milliseconds
@@ -127,15 +82,25 @@ def report(figures: dict[str, Figures]) -> None:
         ("list, no cache", "task list", 1),
     ]
     for ours, theirs, limit in targets:
-        line(f"{ours} / {theirs}", speed(f"{ours} @10k", f"{theirs} @10k"), limit)
-    line("list / task list, memory", figures["list @10k"].mebibytes / figures["task list @10k"].mebibytes, 1)
+        print_ratio(f"{ours} / {theirs}", speed(f"{ours} @10k", f"{theirs} @10k"), limit)
+    memory = figures["list @10k"].mebibytes / figures["task list @10k"].mebibytes
+    print_ratio("list / task list, memory", memory, 1)
     for name in ["list", "show", "search"]:
-        line(f"{name} / task {name}, at 1,000", speed(f"{name} @1k", f"task {name} @1k"), 1)
-    line("show, 100,000 / 10,000", speed("show @100k", "show @10k"), 1.1)
-    line("Worst time, 100,000 / 10,000", max(speed(f"{name} @100k", f"{name} @10k") for name in COMMANDS), 12)
+        print_ratio(f"{name} / task {name}, at 1,000", speed(f"{name} @1k", f"task {name} @1k"), 1)
+    print_ratio("show, 100,000 / 10,000", speed("show @100k", "show @10k"), 1.1)
+    print_ratio("Worst time, 100,000 / 10,000", max(speed(f"{n} @100k", f"{n} @10k") for n in COMMANDS), 12)
     growth = max(figures[f"{name} @100k"].mebibytes / figures[f"{name} @10k"].mebibytes for name in COMMANDS)
-    line("Worst memory, 100,000 / 10,000", growth, 12)
-    line("Worst time, long history / short", max(speed(f"{n} @old", f"{n} @10k") for n in COMMANDS), 1.1)
+    print_ratio("Worst memory, 100,000 / 10,000", growth, 12)
+    ageing = max(speed(f"{name} @old", f"{name} @10k") for name in COMMANDS)
+    print_ratio("Worst time, long history / short", ageing, 1.1)
+
+
+def everyday(work: Path) -> None:
+    report(measure(build_cases(work)))
+    live.report(work / "10k")
+
+
+PARTS = {"everyday": everyday, "history": history.report}
 
 
 def main() -> None:
@@ -147,8 +112,8 @@ def main() -> None:
         path = f"{Path(sys.argv[1]).resolve().parent}:{os.environ['PATH']}"
         os.environ.clear()
         os.environ.update(HOME=directory, PATH=path, GIT_CONFIG_NOSYSTEM="1", LANG="C.UTF-8")
-        report(measure(build_cases(work)))
-        live.report(work / "10k")
+        for name in sys.argv[2:] or PARTS:
+            PARTS[name](work)
 
 
 if __name__ == "__main__":

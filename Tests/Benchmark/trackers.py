@@ -49,6 +49,11 @@ def run(*command: str, cwd: Path, text: str = "") -> None:
     subprocess.run(command, cwd=cwd, input=text, text=True, check=True, stdout=subprocess.DEVNULL)
 
 
+def task_path(task: Task) -> Path:
+    folder = str(task.number // 1000 * 1000) if task.number >= 1000 else ""
+    return Path(".transit/tasks", folder, f"T-{task.number}.md")
+
+
 def write_tracker(root: Path, tasks: list[Task]) -> None:
     root.mkdir()
     run("transit", "init", cwd=root)
@@ -56,11 +61,11 @@ def write_tracker(root: Path, tasks: list[Task]) -> None:
         run("transit", "project", "add", project, "-d", "A project", cwd=root)
     run("transit", "config", "project", PROJECTS[0], cwd=root)
     for task in tasks:
-        folder = root / ".transit/tasks" / (str(task.number // 1000 * 1000) if task.number >= 1000 else "")
-        folder.mkdir(exist_ok=True)
+        path = root / task_path(task)
+        path.parent.mkdir(exist_ok=True)
         stamp = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(task.created))
         completed = f"completed: {stamp}\n" if task.status == "done" else ""
-        (folder / f"T-{task.number}.md").write_text(
+        path.write_text(
             f"---\nid: T-{task.number}\nuuid: {task.uuid}\nstatus: {task.status}\nstatus_changed: {stamp}\n"
             f"{completed}created: {stamp}\nproject: {task.project}\ntype: {task.type}\n---\n\n"
             f"# {task.name}\n\n{task.description}\n"
@@ -80,6 +85,23 @@ def add_history(root: Path, commits: int, branches: int) -> None:
             script.append(f"from {ref}^0\n" if index == 1 else "")
     script += [f"reset refs/heads/topic-{index}\nfrom :{index}\n" for index in range(1, branches + 1)]
     run("git", "fast-import", "--quiet", cwd=root, text="".join(script))
+    run("git", "gc", "--quiet", cwd=root)
+
+
+def add_edits(root: Path, tasks: list[Task], commits: int) -> None:
+    """Adds commits that each set a metadata key in one task, picked at random."""
+    source = random.Random(commits)
+    script = []
+    for index in range(commits):
+        path = task_path(source.choice(tasks))
+        text = (root / path).read_text().replace("\n---\n\n", f"\nmetadata:\n  edit: e{index}\n---\n\n", 1)
+        stamp = int(time.time()) + index
+        script.append(f"commit refs/heads/main\ncommitter B <b@example.com> {stamp} +0000\ndata 0\n")
+        script.append("from refs/heads/main^0\n" if index == 0 else "")
+        script.append(f"M 100644 inline {path}\ndata {len(text)}\n{text}\n")
+    run("git", "fast-import", "--quiet", cwd=root, text="".join(script))
+    run("git", "reset", "--quiet", "--hard", cwd=root)
+    run("git", "repack", "-a", "-d", "-f", "--quiet", cwd=root)
     run("git", "gc", "--quiet", cwd=root)
 
 

@@ -38,6 +38,21 @@ import Testing
       ])
   }
 
+  @Test func aMoveIsUndoneAndAnOlderTaskShowsItsHistory() throws {
+    let sandbox = try Sandbox.withTracker()
+    let terminal = try open(
+      after: "transit add Fresh; at 2020-01-01T09:00; transit add Ancient; transit abandon 2", in: sandbox)
+    try terminal.type("2")
+    try terminal.wait(for: "Planning 1")
+    try terminal.type("u")
+    try terminal.wait(for: "Undid 'T-1: idea → planning'")
+    #expect(try sandbox.task("1").status == "idea")
+    try terminal.type("o\rh")
+    try terminal.wait(for: "Abandoned from: idea")
+    try terminal.type("q")
+    try terminal.wait(for: "Older finished tasks (1)")
+  }
+
   @Test func filtersNarrowItAndOutsideChangesShow() throws {
     let sandbox = try Sandbox.withTracker()
     let terminal = try open(

@@ -19,7 +19,7 @@ extension Lanes {
     if tasks[lane].isEmpty { cards = [Line](text: emptyAdvice(for: lane), .dim, width: width) }
     let notes = [
       (firstCard[lane], "above"), (tasks[lane].count - firstCard[lane] - shown, "below"),
-      (lane == tasks.count - 1 ? olderCount : 0, "older"),
+      (lane == tasks.count - 1 ? older.count : 0, "older (o)"),
     ]
     let footer = Line(notes.filter { $0.0 > 0 }.map { "\($0) \($1)" }.joined(separator: " · "), .dim)
       .truncated(to: width)

@@ -18,7 +18,7 @@ struct Lanes {
   private static let narrowest = 26
 
   private(set) var tasks = Column.allCases.map { _ in [TaskSummary]() }
-  private(set) var olderCount = 0
+  private(set) var older: [TaskSummary] = []
   private(set) var column = Column.inProgress.rawValue
   private(set) var visible = 0..<Column.allCases.count
   private(set) var width = narrowest
@@ -48,8 +48,9 @@ struct Lanes {
   /// The selection follows its task wherever that has gone.
   mutating func show(_ board: Board, where isShown: (TaskSummary) -> Bool) {
     let previous = selected?.uuid
-    (tasks, olderCount, projects) = (
-      board.lanes.map { $0.tasks.filter(isShown) }, board.olderCount, board.projects
+    (tasks, older, projects) = (
+      board.lanes.map { $0.tasks.filter(isShown) }, isFiltered ? board.older.filter(isShown) : board.older,
+      board.projects
     )
     if let previous, select(previous) { return }
     drag = nil

@@ -1,4 +1,5 @@
 import TransitAPI
+import TransitHistory
 import TransitModel
 import TransitSystem
 import TransitTerminal
@@ -40,7 +41,13 @@ extension LiveBoard {
       try screen.closed { screen.terminal.suspend() }
       resize()
       return reload()
-    case .open(let task): return state.open(try session.sheet(of: task, in: session.tracker()))
+    case .open(let task):
+      let tracker = try session.tracker()
+      return state.open(TaskSheet(try session.detail(of: task, in: tracker), in: tracker.surroundings))
+    case .openHistory: try screen.draw(state.lines)
+    case .undo:
+      try session.write { state.notice = ("Undid \(try Undo(in: $0).subject.quoted).", .plain) }
+      return reload()
     case .sync: try session.start(.sync)
     case .move(let uuid, let status):
       state.preview(moving: uuid, to: status, at: try session.tracker().surroundings.now)

@@ -44,7 +44,7 @@ package final class LiveBoard {
     var interval = 700
     do {
       if try watcher.watch(session.tracker().folder) { interval = 60_000 }
-      state.update(try session.load(detail: state.openTask))
+      state.update(try session.load(detail: state.openTask, withHistory: state.showsHistory))
     } catch {
       state.report(TransitError(error))
     }

@@ -1,3 +1,4 @@
+import TransitHistory
 import TransitModel
 import TransitSync
 import TransitSystem
@@ -35,29 +36,29 @@ final class LiveSession {
     try Tracker(from: root, surroundings: Surroundings { [weak self] in self?.warnings.append($0) })
   }
 
-  func load(detail: UUID?) throws -> LiveData {
+  func load(detail: UUID?, withHistory: Bool = false) throws -> LiveData {
     warnings = []
     let tracker = try tracker()
-    let surroundings = tracker.surroundings
-    let times = TimeLabels(now: surroundings.now, zone: surroundings.zone)
-    var data = LiveData(now: surroundings.now)
+    let times = tracker.surroundings.times
+    var data = LiveData(now: times.now, zone: tracker.surroundings.zone)
     (data.tasks, data.projects) = try tracker.tasks(matching: TaskQuery())
-    data.sheet = try data.tasks.first { $0.uuid == detail }.map { try sheet(of: $0, in: tracker) }
+    if let task = data.tasks.first(where: { $0.uuid == detail }) {
+      let found = try self.detail(of: task, in: tracker)
+      data.sheet = TaskSheet(found, in: tracker.surroundings)
+      data.history = withHistory ? HistorySheet(try TaskHistory(of: found, in: tracker), times: times) : nil
+    }
     data.syncMode = try tracker.settings().syncMode()
     data.syncState = try syncState(of: tracker, mode: data.syncMode, times: times)
     (data.problems, warnings) = (warnings, [])
     return data
   }
 
-  func sheet(of task: TaskSummary, in tracker: Tracker) throws -> TaskSheet {
+  func detail(of task: TaskSummary, in tracker: Tracker) throws -> TaskDetail {
     // By number it takes one file; by UUID, which is always right, a look at all.
     let byNumber = task.number.flatMap { number in Result { try tracker.task(TaskReference(number)) }.success
     }
-    let found =
-      try byNumber.flatMap { $0.task.uuid == task.uuid ? $0 : nil } ?? tracker.task(TaskReference(task.uuid))
-    let surroundings = tracker.surroundings
-    let times = TimeLabels(now: surroundings.now, zone: surroundings.zone)
-    return TaskSheet(found.task, project: found.project, path: surroundings.display(found.path), times: times)
+    return try byNumber.flatMap { $0.task.uuid == task.uuid ? $0 : nil }
+      ?? tracker.task(TaskReference(task.uuid))
   }
 
   func write(_ change: (Tracker) throws -> Void) throws {

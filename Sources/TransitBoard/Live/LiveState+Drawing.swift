@@ -36,7 +36,8 @@ extension LiveState {
       return (form.title, lines, firstRow(showing: focusRow))
     }
     switch page {
-    case .detail, .board: return ("Task", data.sheet?.lines(width: bodyWidth) ?? [], cursor)
+    case .detail, .board: return ("Task", detailLines, cursor)
+    case .older: return ("Older finished tasks (\(olderTasks.count))", olderRows, 0)
     case .help: return ("Keys", Table.lines(Self.help.map { [Line($0, .bold), Line($1)] }), cursor)
     case .filter:
       let rows = data.projects.active.map {
@@ -49,6 +50,41 @@ extension LiveState {
     case .settings:
       return ("Settings · Transit \(Product.version)", marked(settingsRows), firstRow(showing: cursor))
     }
+  }
+
+  /// The history lies beside the task where there is room, and otherwise in its place.
+  var detailLines: [Line] {
+    guard let sheet = data.sheet else { return [] }
+    guard showsHistory else { return sheet.lines(width: bodyWidth) }
+    func history(width: Int) -> [Line] {
+      data.history?.lines(width: width) ?? [Line("Reading history…", .dim)]
+    }
+    guard size.columns >= 140 else {
+      return [sheet.task.handleLabel + "  \(sheet.task.name)", ""] + history(width: size.columns - 2)
+    }
+    let left = min(size.columns * 2 / 5, 100)
+    let panes = [sheet.lines(width: left), history(width: size.columns - left - 5)]
+    return (0..<max(panes[0].count, panes[1].count)).map { row in
+      let cells = panes.map { $0.dropFirst(row).first ?? "" }
+      return cells[0].truncated(to: left).padded(to: left) + Line(" │ ", .dim) + cells[1]
+    }
+  }
+
+  /// Only the rows in view.
+  private var olderRows: [Line] {
+    let rows: [[Line]] = olderTasks.indices.dropFirst(firstRow(showing: cursor)).prefix(bodyHeight).map {
+      index in
+      let task = olderTasks[index]
+      return [
+        Line(index == cursor ? "▶ " : "  ", .bold) + task.handleLabel,
+        Line(task.completed.map { data.zone.day(of: $0).description } ?? "", .dim),
+        task.status.label, data.projects[task.project].label.truncated(to: 16),
+        Line(task.name, task.nameStyle),
+      ]
+    }
+    return rows.isEmpty
+      ? [Line("Tasks come here \(Board.recentHours) hours after they are finished.", .dim)]
+      : Table.lines(rows)
   }
 
   private var settingsRows: [Line] {
@@ -92,17 +128,20 @@ extension LiveState {
     case .board where isSearching: return [("enter", "keep"), ("esc", "clear")]
     case .board:
       return [
-        ("?", "keys"), ("q", "quit"), ("enter", "open"), ("a", "add"), ("H L", "move"), ("/", "search"),
+        ("?", "keys"), ("q", "quit"), ("enter", "open"), ("a", "add"), ("H L", "move"), ("u", "undo"),
+        ("/", "search"),
         ("f", "filter"), ("s", "sync"), (",", "settings"),
       ]
     case .detail:
       return [
         ("esc", "back"), ("e", "edit"), ("c", "comment"),
-        ("x", data.sheet?.task.status == .abandoned ? "restore" : "abandon"), ("o", "editor"),
+        ("x", data.sheet?.task.status == .abandoned ? "restore" : "abandon"), ("h", "history"),
+        ("o", "editor"), ("u", "undo"),
       ]
     case .filter: return [("esc", "back"), ("space", "choose"), ("c", "clear")]
     case .settings:
       return [("esc", "back"), ("enter", "change"), ("n", "new project"), ("x", "archive or bring back")]
+    case .older: return [("esc", "back"), ("enter", "open")]
     case .help: return [("esc", "back")]
     }
   }

@@ -8,10 +8,11 @@ extension LiveState {
     ("1 to 5", "move the card to that column"),
     ("mouse", "select, click again to open, scroll, drag a card"), ("enter", "open the task"),
     ("a", "add a task"), ("f", "filter by project"),
-    ("/", "filter by name or number"), ("esc", "clear the filters, or go back"), ("s", "sync"),
+    ("/", "filter by name or number"), ("esc", "clear the filters, or go back"),
+    ("u", "undo the last change"), ("o", "list the older finished tasks"), ("s", "sync"),
     (",", "settings and projects"),
     ("q", "quit, or go back"), ("", ""), ("In a task", ""), ("e", "edit its fields"), ("c", "comment"),
-    ("o", "open it in your editor"),
+    ("o", "open it in your editor"), ("h", "show or hide its history"),
     ("x", "abandon it, or restore it"),
   ]
 
@@ -19,6 +20,8 @@ extension LiveState {
     switch event {
     case .character("q"): return .quit
     case .character("s"): return .sync
+    case .character("u"): return .undo
+    case .character("o"): openOlder()
     case .character("?"): page = .help
     case .character("f"): page = .filter
     case .character(","): page = .settings
@@ -48,9 +51,26 @@ extension LiveState {
     case .character("o"): return .openEditor(task.uuid)
     case .character("x"):
       return .edit(task.uuid, task.status == .abandoned ? .restore : TaskEdit(status: .abandoned))
-    default: scroll(by: event, limit: sheet.lines(width: bodyWidth).count - bodyHeight)
+    case .character("u"): return .undo
+    case .character("h"):
+      (showsHistory, cursor) = (!showsHistory, 0)
+      return showsHistory ? .openHistory : nil
+    default: scroll(by: event, limit: detailLines.count - bodyHeight)
+    }
+    if page == .board, let row = olderRow {
+      (page, olderRow) = (.older, nil)
+      cursor = max(0, min(row, olderTasks.count - 1))
     }
     return nil
+  }
+
+  mutating func handleOlder(_ event: InputEvent) -> Effect? {
+    choose(by: event, among: olderTasks.count) ? olderTasks.dropFirst(cursor).first.map(Effect.open) : nil
+  }
+
+  private mutating func openOlder() {
+    sortOlderTasks()
+    page = .older
   }
 
   /// The rows are the active projects, then Clear.
@@ -126,6 +146,9 @@ extension LiveState {
     switch action {
     case .wheelUp, .wheelDown: lanes.select(column: column, steps: action == .wheelUp ? -1 : 1)
     case .drag: lanes.drag?.aim(at: column)
+    case .press
+    where column == Column.finished.rawValue && y == Lanes.top + lanes.height && !lanes.older.isEmpty:
+      openOlder()
     case .press:
       let previous = lanes.selected?.uuid
       let card = lanes.card(in: column, atY: y)

@@ -4,7 +4,9 @@ import TransitTracker
 
 /// What the board asks of the world. The state itself does no I/O.
 enum Effect {
-  case quit, suspend, sync
+  case quit, suspend, sync, undo
+  /// Read the history of the open task.
+  case openHistory
   case open(TaskSummary)
   case move(UUID, Status)
   case edit(UUID, TaskEdit)
@@ -21,18 +23,21 @@ struct LiveData {
   var tasks: [TaskSummary] = []
   var projects = ProjectCatalog([])
   var now = Timestamp(seconds: 0)
+  var zone = TimeZone.utc
   var syncMode = SyncMode.manual
   var syncState = ""
   /// Warnings about files that cannot be read.
   var problems: [String] = []
   /// The task whose detail is open.
   var sheet: TaskSheet?
+  /// Its history, while that pane is open.
+  var history: HistorySheet?
 }
 
 /// Everything on the screen, and how input changes it.
 struct LiveState {
   enum Page: Equatable {
-    case board, help, filter, settings
+    case board, help, filter, settings, older
     case detail(UUID)
   }
 
@@ -42,6 +47,11 @@ struct LiveState {
   var page = Page.board { didSet { cursor = 0 } }
   /// The chosen row of a list, or how far a text is scrolled.
   var cursor = 0
+  /// The row of the list of older tasks from which the open task was chosen.
+  var olderRow: Int?
+  /// That list, the latest first. It is sorted only while it is in use.
+  var olderTasks: [TaskSummary] = []
+  var showsHistory = false
   /// Lies over the page.
   var form: Form?
   /// A task is wanted once the project that is being made exists.
@@ -84,7 +94,10 @@ struct LiveState {
     refilter()
   }
 
-  mutating func open(_ sheet: TaskSheet) { (data.sheet, page) = (sheet, .detail(sheet.task.uuid)) }
+  mutating func open(_ sheet: TaskSheet) {
+    (olderRow, showsHistory, data.history) = (page == .older ? cursor : nil, false, nil)
+    (data.sheet, page) = (sheet, .detail(sheet.task.uuid))
+  }
 
   /// The effect of a form's saving has succeeded.
   mutating func closeForm() {
@@ -115,6 +128,7 @@ struct LiveState {
     case .board: return isSearching ? handleSearch(event) : handleBoard(event)
     case .detail: return handleDetail(event)
     case .filter: return handleFilter(event)
+    case .older: return handleOlder(event)
     case .settings: return handleSettings(event)
     case .help:
       scroll(by: event, limit: Self.help.count - bodyHeight)
@@ -171,5 +185,10 @@ struct LiveState {
         text.isASCII ? text.withBytes { $0.holds(Array(word.utf8)) } : text.contains(word)
       }
     }
+    if page == .older || olderRow != nil { sortOlderTasks() }
+  }
+
+  mutating func sortOlderTasks() {
+    olderTasks = TaskOrder.completed.sort(lanes.older, projects: data.projects)
   }
 }

@@ -22,8 +22,7 @@ extension Command {
       theirs: MergeSide(versions[2]), zone: session.surroundings.zone)
     let path = arguments[3]
     switch merge.outcome(
-      as: Layout.kind(
-        of: Path.components(of: path).split(separator: Layout.folderName).last?.joined(separator: "/") ?? ""))
+      as: Layout.kind(inRepository: path))
     {
     case .merged(let bytes, let losses):
       try files[1].folder.write(bytes, to: files[1].name)

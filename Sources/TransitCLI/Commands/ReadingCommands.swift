@@ -1,5 +1,6 @@
 import TransitAPI
 import TransitBoard
+import TransitHistory
 import TransitModel
 import TransitTerminal
 import TransitTracker
@@ -14,7 +15,7 @@ extension Command {
       """,
     options: [.projectFilter, .print], examples: ["transit", "transit board --print -p website -p api"]
   ) { invocation, session in
-    let (console, filter) = (session.console, invocation.values(.projectFilter).map(ProjectReference.typed))
+    let (console, filter) = (session.console, invocation.projectFilter)
     if console.canFillScreen, !invocation.has(.print) {
       try LiveBoard(tracker: session.tracker(), filter: filter) { reference, tracker in
         _ = try Editor(console: console).revise(reference, in: tracker)
@@ -46,20 +47,27 @@ extension Command {
   ) { invocation, session in
     let tracker = try session.tracker()
     let (tasks, projects) = try tracker.tasks(matching: invocation.query(in: tracker.calendar))
-    if tasks.isEmpty, session.console.width != nil, !session.console.wantsJSON {
-      session.console.tell([Line(invocation.adviceOnEmptyList(projects: projects), .dim)])
-    }
+    if tasks.isEmpty { session.console.advise(invocation.adviceOnEmptyList(projects: projects)) }
     return Output(
       json: JSON(summaries: tasks, projects: projects),
       lines: TaskViews(session).list(tasks, projects: projects))
   }
 
   static let show = Command(
-    name: "show", group: .look, summary: "Show one task in full", operands: [.task],
-    examples: ["transit show 42", "transit show 3f2a9c1e --json"]
+    name: "show", group: .look, summary: "Show one task in full", operands: [.task], options: [.history],
+    examples: ["transit show 42", "transit show 42 --history", "transit show 3f2a9c1e --json"]
   ) { invocation, session in
-    let detail = try session.tracker().task(invocation.task())
-    return Output(json: JSON(detail), lines: TaskViews(session).show(detail))
+    let (tracker, views) = (try session.tracker(), TaskViews(session))
+    let detail = try tracker.task(invocation.task())
+    guard invocation.has(.history) else { return Output(json: JSON(detail), lines: views.show(detail)) }
+    let history = try TaskHistory(of: detail, in: tracker)
+    var output = Output(
+      json: JSON(detail).adding(JSON(history, at: session.surroundings.now)),
+      lines: [
+        views.show(detail), HistorySheet(history, times: views.times).lines(width: session.console.width),
+      ].spaced)
+    output.isPaged = true
+    return output
   }
 
   private static let widthInPipe = 120
@@ -87,18 +95,24 @@ extension Option {
     .projectFilter, .statusFilter, .typeFilter, .metadataFilter, .completed, .changed,
   ]
 
+  fileprivate static let history = Option(
+    name: "history",
+    help:
+      "Add its time in each status, what it was abandoned from, the commits that mention it, and its changes")
   fileprivate static let print = Option(name: "print", help: "Print the board once, even on a terminal")
   static let all = Option(name: "all", help: "Include finished tasks and archived projects")
   static let sort = Option(
     name: "sort", value: "KEY", help: "Order by \(TaskOrder.names.listed("or")); times run newest first")
-  static let limit = Option(name: "limit", value: "N", help: "Show at most N tasks")
+  static let limit = Option(name: "limit", value: "N", help: "Show at most N")
 }
 
 extension Invocation {
+  var projectFilter: [ProjectReference] { values(.projectFilter).map(ProjectReference.typed) }
+
   func query(in calendar: DateRange.Calendar) throws -> TaskQuery {
     var query = TaskQuery()
     query.content.search(for: values(.searchWords).joined(separator: " "))
-    query.projects = values(.projectFilter).map(ProjectReference.typed)
+    query.projects = projectFilter
     query.statuses = try keywords(.statusFilter)
     query.types = try keywords(.typeFilter)
     query.content.metadata = values(.metadataFilter).map {

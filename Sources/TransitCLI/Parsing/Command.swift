@@ -9,8 +9,8 @@ struct Command: Sendable {
   }
 
   static let all: [Command] = [
-    .board, .list, .show,
-    .add, .move, .start, .done, .abandon, .restore, .set, .comment, .edit,
+    .board, .list, .show, .log, .report,
+    .add, .move, .start, .done, .abandon, .restore, .set, .comment, .edit, .undo,
     .sync, .status, .commit, .check,
     .projectAdd, .projectList, .projectShow, .projectSet, .projectArchive, .projectUnarchive,
     .initialize, .config, .api, .hooksInstall, .mergeDriver, .help,

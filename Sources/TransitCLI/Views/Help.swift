@@ -57,7 +57,7 @@ enum Help {
   }
 
   private static func section(_ title: String, _ rows: [Line]) -> [Line] {
-    rows.isEmpty ? [] : ["", Line(title + ":", .bold)] + rows.prefixed(by: "  ")
+    rows.isEmpty ? [] : [""] + .section(title, rows)
   }
 }
 

@@ -79,12 +79,10 @@ struct SyncViews {
   private func line(_ change: TaskChange) -> Line { tasks.outcome(change, otherwise: "edit") }
 
   private func section(_ title: String, _ lines: [Line], limit: Int = longestList) -> [Line] {
-    lines.isEmpty ? [] : [Line(title + ":", .bold)] + shortened(lines, limit: limit).prefixed(by: "  ")
+    .section(title, lines.shortened(to: limit))
   }
 
-  private func shortened(_ lines: [Line], limit: Int = longestList, otherwise empty: Line = "") -> [Line] {
-    lines.isEmpty
-      ? [empty]
-      : lines.prefix(limit) + (lines.count > limit ? [Line("and \(lines.count - limit) more", .dim)] : [])
+  private func shortened(_ lines: [Line], otherwise empty: Line) -> [Line] {
+    lines.isEmpty ? [empty] : lines.shortened(to: Self.longestList)
   }
 }

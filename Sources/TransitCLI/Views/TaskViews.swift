@@ -54,11 +54,10 @@ struct TaskViews {
   }
 
   func show(_ detail: TaskDetail) -> [Line] {
-    TaskSheet(detail.task, project: detail.project, path: surroundings.display(detail.path), times: times)
-      .lines(width: width)
+    TaskSheet(detail, in: surroundings).lines(width: width)
   }
 
-  var times: TimeLabels { TimeLabels(now: surroundings.now, zone: surroundings.zone) }
+  var times: TimeLabels { surroundings.times }
 
   /// What a command did to a task, on one line.
   func outcome(_ change: TaskChange, otherwise unchanged: String) -> Line {

@@ -28,7 +28,7 @@ struct TaskCache: Sendable {
 
   private static let headerSize = MemoryLayout<Header>.size
 
-  private let folder: Folder
+  let folder: Folder
   private let program: FileStamp
 
   init?(forTrackerIn root: String) {

@@ -103,13 +103,16 @@ extension Tracker {
     try storedText.get().read(blob, at: pathInRepository(path))
   }
 
+  /// Many at once, by their paths in the repository.
+  package func read(blobs: [(blob: ObjectID, path: String)]) throws -> [[UInt8]] {
+    try storedText.get().read(blobs)
+  }
+
   package func write(blob bytes: [UInt8], at path: String) throws -> ObjectID {
     try storedText.get().write(bytes, at: pathInRepository(path))
   }
 
-  /// A task from history, whose project may be gone by now. Nil if it cannot be read even so.
   package func readable(task bytes: [UInt8], projects: ProjectCatalog?) -> TaskFile? {
-    [projects, nil].lazy.map { TaskFile.Context(zone: self.surroundings.zone, projects: $0) }
-      .compactMap { context in Result { try TaskFile(bytes: bytes, context: context) }.success }.first
+    TaskFile(committed: bytes, zone: surroundings.zone, projects: projects)
   }
 }

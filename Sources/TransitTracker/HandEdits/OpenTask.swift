@@ -103,11 +103,12 @@ final class TaskOpener {
 }
 
 extension Tracker {
-  func save(_ tasks: [OpenTask]) throws {
+  func save(_ tasks: [OpenTask], along others: [FileWrite] = []) throws {
     try save(
-      tasks.filter { $0.file.bytes != $0.onDisk }.map {
-        FileWrite(path: $0.path, bytes: $0.file.bytes, replacing: $0.onDisk)
-      })
+      others
+        + tasks.filter { $0.file.bytes != $0.onDisk }.map {
+          FileWrite(path: $0.path, bytes: $0.file.bytes, replacing: $0.onDisk)
+        })
     for path in tasks.flatMap(\.absorbed) { try folder.remove(path) }
   }
 }

@@ -25,6 +25,11 @@ extension Tracker {
       tasks: scan.tasks.map { $0.task }, projects: scan.projects, filter: filter, now: surroundings.now)
   }
 
+  /// Each task's absolute path.
+  package func taskPaths() throws -> [UUID: String] {
+    Dictionary(try scan().tasks.map { ($0.task.uuid, Path.join(folder.path, $0.path)) }) { first, _ in first }
+  }
+
   /// The tasks that wait for a number, oldest first.
   package func provisionalTasks() throws -> [TaskSummary] {
     try scan().tasks.map(\.task).filter { $0.number == nil }.sorted { $0.isOlder(than: $1) }

@@ -6,6 +6,7 @@ struct CommitMessage {
 
   private let subject: String
   private var details: [String] = []
+  private var trailer: String?
 
   init(_ subject: String) { self.subject = subject }
 
@@ -16,9 +17,7 @@ struct CommitMessage {
   }
 
   init(_ recording: Recording) {
-    let items =
-      recording.tasks.map { (name: $0.after.handle, summary: Self.summary($0.phrases)) }
-      + recording.deleted.map { ($0.handle, "delete \($0.name)") } + recording.others
+    let items = Self.items(in: recording)
     let lines = items.map { "\($0.name): \($0.summary)" }
     guard items.count > 1 else {
       self.init(lines.first ?? "Tidy the tracker's files")
@@ -40,12 +39,22 @@ struct CommitMessage {
     details = lines
   }
 
+  init(undoing subject: String, trailer: String, by recording: Recording) {
+    self.init("Undo " + subject)
+    (details, self.trailer) = (Self.items(in: recording).map { "\($0.name): \($0.summary)" }, trailer)
+  }
+
+  private static func items(in recording: Recording) -> [(name: String, summary: String)] {
+    recording.tasks.map { (name: $0.after.handle, summary: summary($0.phrases)) }
+      + recording.deleted.map { ($0.handle, "delete \($0.name)") } + recording.others
+  }
+
   /// Users' text is flattened, so that it cannot add a line or a terminal command.
   var text: String {
     let shortened = subject.excerpt(Self.subjectLimit)
     let isCut = shortened != subject.excerpt(Limits.nameCharacters) && details.count <= 1
     let body = ((isCut ? [subject] : []) + details).map { $0.excerpt(Limits.nameCharacters) + "\n" }.joined()
-    return shortened + "\n" + (body.isEmpty ? "" : "\n" + body)
+    return shortened + "\n" + (body.isEmpty ? "" : "\n" + body) + (trailer.map { "\n\($0)\n" } ?? "")
   }
 
   static func summary(_ phrases: [String]) -> String {

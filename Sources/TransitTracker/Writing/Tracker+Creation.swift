@@ -41,7 +41,7 @@ extension Tracker {
   private static func requireRoom(at root: String, in repository: Repository?, surroundings: Surroundings)
     throws
   {
-    guard !Path.components(of: root).contains(Layout.folderName) else {
+    guard !Layout.isInTracker(root) else {
       throw TransitError(
         .invalidInput, "\(root) is inside a tracker's folder.", remedy: "Start the tracker somewhere else.")
     }

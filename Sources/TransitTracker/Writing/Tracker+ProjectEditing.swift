@@ -19,18 +19,24 @@ extension Tracker {
   ) {
     try changing {
       let projects = try projects()
-      let key = try projects.find(reference).key
-      let path = Layout.path(forProject: key)
-      let old = try ProjectFile(bytes: folder.read(path, limit: Limits.fileBytes), key: key)
-      let new = try refusing(at: path) { try old.updated(to: edit.applied(to: old.project, among: projects)) }
-      guard new.bytes != old.bytes else { return (old.project, new.project) }
-      let writes =
-        try [FileWrite(path: path, bytes: new.bytes, replacing: old.bytes)]
-        + (old.project.name == new.project.name ? [] : tasksNaming(old.project))
+      let old = try projects.find(reference)
+      let (new, writes) = try rewriting(old, with: edit, among: projects)
       try save(writes)
-      commit(writes.map(\.path), message: CommitMessage(project: new.project, before: old.project))
-      return (old.project, new.project)
+      if !writes.isEmpty { commit(writes.map(\.path), message: CommitMessage(project: new, before: old)) }
+      return (old, new)
     }
+  }
+
+  /// The edited project, and the writes that make it so.
+  func rewriting(_ project: Project, with edit: ProjectEdit, among projects: ProjectCatalog) throws -> (
+    project: Project, writes: [FileWrite]
+  ) {
+    let path = Layout.path(forProject: project.key)
+    let old = try ProjectFile(bytes: folder.read(path, limit: Limits.fileBytes), key: project.key)
+    let new = try refusing(at: path) { try old.updated(to: edit.applied(to: old.project, among: projects)) }
+    guard new.bytes != old.bytes else { return (new.project, []) }
+    let renamed = old.project.name == new.project.name ? [] : try tasksNaming(old.project)
+    return (new.project, [FileWrite(path: path, bytes: new.bytes, replacing: old.bytes)] + renamed)
   }
 
   /// A task written by hand may give its project by name. Before that name goes, it gets the key.

@@ -49,7 +49,12 @@ final class Sandbox {
       "TZ=UTC", "LANG=C.UTF-8",
       "GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES=\(root)", "SANDBOX=\(root)", "TMUX_TMPDIR=\(root)",
     ]
-    let shell = ["env", "-i"] + environment + ["bash", "-c", "cd \"$SANDBOX/work\" || exit\n" + script]
+    // `at TIME` sets both Transit's clock and git's.
+    let prelude = "at() { export TRANSIT_NOW=$1Z GIT_AUTHOR_DATE=$1:00Z GIT_COMMITTER_DATE=$1:00Z; }\n"
+    let shell =
+      ["env", "-i"] + environment + [
+        "bash", "-c", prelude + "export -f at; cd \"$SANDBOX/work\" || exit\n" + script,
+      ]
     let result = try Subprocess(shell, ownSession: true).run()
     return Result(
       status: result.status, output: String(decoding: result.output, as: UTF8.self),

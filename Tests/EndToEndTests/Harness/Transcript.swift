@@ -44,14 +44,14 @@ struct Transcript {
   }
 }
 
-/// Hides what differs from run to run. Each UUID gets a name of its own, so that a mix-up still shows.
+/// Hides what differs from run to run. Each UUID or commit gets a name of its own, so that a mix-up still shows.
 private struct Masks {
   let root: String
   var seen: [Substring] = []
 
   mutating func apply(to text: String) -> String {
     text.replacingOccurrences(of: root, with: "$SANDBOX").replacing(
-      /\b([0-9a-f]{8})(?:-[0-9a-f-]{27})?\b/.wordBoundaryKind(.simple)
+      /\b([0-9a-f]{8})(?:-[0-9a-f-]{27}|[0-9a-f]{32})?\b/.wordBoundaryKind(.simple)
     ) { match in
       if !seen.contains(match.1) { seen.append(match.1) }
       return String(format: "<uuid%02d>", seen.prefix { $0 != match.1 }.count + 1)

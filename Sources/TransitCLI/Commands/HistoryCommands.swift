@@ -1,0 +1,79 @@
+import TransitAPI
+import TransitBoard
+import TransitHistory
+import TransitModel
+import TransitTerminal
+
+extension Command {
+  static let log = Command(
+    name: "log", group: .look, summary: "Show who changed what, and when",
+    details: """
+      Newest first, for the current branch. It compares the files, so edits committed with plain git show too, and it \
+      follows a task through new numbers, new file names and merges. On a terminal, long output goes to git's pager.
+      """,
+    operands: [.optionalTask], options: [.since, .limit, .projectFilter],
+    examples: ["transit log 42", "transit log --since yesterday -p website", "transit log --limit 20 --json"]
+  ) { invocation, session in
+    let tracker = try session.tracker()
+    var query = Log.Query(task: try invocation.value(.optionalTask).map(TaskReference.init(typed:)))
+    query.projects = invocation.projectFilter
+    query.since = try invocation.value(.since).map(tracker.calendar.start)
+    query.limit = try invocation.count(.limit)
+    let log = try Log(query, in: tracker)
+    let lines = {
+      LogView(times: session.surroundings.times, width: session.console.width).lines(
+        for: log.entries, namingTasks: query.task == nil)
+    }
+    if log.isCut { session.console.warn(Log.cutNote) }
+    if log.entries.isEmpty { session.console.advise("No committed change matches.") }
+    var output = Output(json: JSON(log), lines: lines())
+    output.isPaged = true
+    return output
+  }
+
+  static let undo = Command(
+    name: "undo", group: .change, summary: "Take back the last change that was made here",
+    details: """
+      It makes a new commit; run it again for the change before. Later changes to other fields stay, and it refuses \
+      if the same field has changed since. A new task is abandoned, and a new project is archived.
+      """,
+    options: [.skip], examples: ["transit undo", "transit undo --skip 1"]
+  ) { invocation, session in
+    let undo = try Undo(in: session.tracker(), skipping: invocation.count(.skip) ?? 0)
+    return Output(
+      json: JSON(undo),
+      lines: [Line("Undid ", .bold) + "\(undo.subject.quoted):"]
+        + SyncViews(session).lines(for: undo.recording).shortened(to: 20).prefixed(by: "  "))
+  }
+
+  static let report = Command(
+    name: "report", group: .look, summary: "Sum up what was finished, what waits, and the pace",
+    details: """
+      RANGE is as for list, and \(Report.standardRange.rawValue) by default. Cycle time runs from a task's first start to done, \
+      and lead time from its creation. What waits or has not moved is as of now.
+      """,
+    operands: [.range], options: [.projectFilter, .markdown],
+    examples: ["transit report", "transit report last-month -p api", "transit report yesterday --markdown"]
+  ) { invocation, session in
+    let tracker = try session.tracker()
+    let range = try DateRange(
+      typed: invocation.value(.range) ?? Report.standardRange.rawValue, in: tracker.calendar)
+    let report = try Report(for: range, projects: invocation.projectFilter, in: tracker)
+    if report.isCut { session.console.warn(Log.cutNote) }
+    let views = ReportViews(report: report, times: session.surroundings.times, width: session.console.width)
+    return Output(json: JSON(report), lines: invocation.has(.markdown) ? views.markdown : views.lines)
+  }
+}
+
+extension Operand {
+  fileprivate static let optionalTask = Operand(name: "TASK", isRequired: false)
+  fileprivate static let range = Operand(name: "RANGE", isRequired: false, choices: DateRange.Relative.names)
+}
+
+extension Option {
+  fileprivate static let since = Option(
+    name: "since", value: "WHEN",
+    help: "Only from then on: a day, a time, a length such as 3d, or a name such as this-week")
+  fileprivate static let skip = Option(name: "skip", value: "N", help: "Leave the last N changes standing")
+  fileprivate static let markdown = Option(name: "markdown", help: "Print Markdown, to paste elsewhere")
+}

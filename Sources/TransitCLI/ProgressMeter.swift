@@ -1,0 +1,34 @@
+import TransitModel
+import TransitSystem
+import TransitTerminal
+
+/// A bar on a terminal's standard error, which appears only once the work has taken a while.
+final class ProgressMeter {
+  private static let cells = 20
+
+  private var nextDrawing = Clock.uptime + 400
+  private var isShown = false
+
+  func show(_ activity: String, done: Int, total: Int) {
+    guard Clock.uptime >= nextDrawing, StandardStream.error.isTerminal, ThisProcess.variable("TERM") != "dumb"
+    else { return }
+    (nextDrawing, isShown) = (Clock.uptime + 50, true)
+    let filled = done * Self.cells / max(total, 1)
+    let line =
+      Line(activity + " ") + Line(repeating: "█", filled) + Line(repeating: "░", Self.cells - filled, .dim)
+      + " \(done) of \(total)"
+    draw(
+      line.truncated(to: (StandardStream.error.terminalSize?.columns ?? 80) - 1).rendered(
+        ColorSupport(of: .error)))
+  }
+
+  func erase() {
+    if isShown { draw("") }
+    isShown = false
+  }
+
+  /// A bar that cannot be drawn is no reason to stop the work.
+  private func draw(_ text: String) {
+    _ = Result { try StandardStream.error.write(Array("\r\(text)\u{1B}[K".utf8)) }
+  }
+}

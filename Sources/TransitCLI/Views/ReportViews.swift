@@ -1,0 +1,112 @@
+import TransitBoard
+import TransitHistory
+import TransitMarkdown
+import TransitModel
+import TransitTerminal
+
+/// A report for a terminal, or as Markdown to paste elsewhere.
+struct ReportViews {
+  private static let longestStaleList = 10
+  private static let buckets = ["1h", "1d", "3d", "1w", "2w"]
+
+  let report: Report
+  let times: TimeLabels
+  let width: Int?
+
+  var lines: [Line] {
+    let outcomes = report.outcomes.map { outcome -> [Line] in
+      let rows = (outcome.done + outcome.abandoned).map {
+        [$0.handleLabel, $0.status.label, Line($0.name, $0.nameStyle)]
+      }
+      return [
+        outcome.project.swatch + Line(" " + outcome.project.name, .bold)
+          + Line("  " + Self.tally([outcome]), .dim)
+      ]
+        + Table.lines(rows, width: width.map { $0 - 2 }).prefixed(by: "  ")
+    }
+    let weeks = report.weeks.map { (label: Line($0.description, .dim), value: $1, figure: String($1)) }
+    let attention: [[Line]] = [
+      .section(Self.waitingTitle, rows(for: report.waiting)),
+      .section(Self.staleTitle, rows(for: report.stale).shortened(to: Self.longestStaleList)),
+    ]
+    let figures: [[Line]] = [
+      .section(
+        "Done in each week", weeks.allSatisfy { $0.value == 0 } ? [] : Chart.bars(weeks, Style(.green))),
+      pace.flatMap { [Line](text: $0, width: width) } + histogram.prefixed(by: "  "),
+    ]
+    return ([[Line(title, .bold) + ": \(Self.tally(report.outcomes))"]] + outcomes + attention + figures)
+      .spaced
+  }
+
+  var markdown: [Line] {
+    func item(_ task: TaskSummary, _ note: String) -> Line {
+      "- **\(task.handle)** \(task.name.markdownLiteral)\(note)"
+    }
+    func section(_ title: String, _ items: [Line]) -> [Line] {
+      items.isEmpty ? [] : ["### \(title)", ""] + items
+    }
+    func open(_ task: TaskSummary) -> Line {
+      item(task, " (\(task.status.rawValue), \(times.age(of: task.progress.changed)))")
+    }
+    let outcomes = report.outcomes.map {
+      section(
+        $0.project.name.markdownLiteral,
+        $0.done.map { item($0, "") } + $0.abandoned.map { item($0, " (abandoned)") })
+    }
+    let more = report.stale.count - Self.longestStaleList
+    let counts = report.weeks.map(\.done)
+    let trend =
+      "Done in each of \(counts.count) weeks: \(counts.map(String.init).joined(separator: ", ")) \(Chart.sparkline(counts))"
+    let rest: [[Line]] = [
+      section(Self.waitingTitle, report.waiting.map(open)),
+      section(
+        Self.staleTitle,
+        report.stale.prefix(Self.longestStaleList).map(open) + (more > 0 ? ["- and \(more) more"] : [])),
+      section("Pace", ([trend] + pace).map { "- \($0)" }),
+    ]
+    return ([["## \(title): \(Self.tally(report.outcomes))"]] + outcomes + rest).spaced
+  }
+
+  private static let waitingTitle = "Waiting for a person"
+  private static let staleTitle = "Not moved for \(Report.staleDays) days"
+
+  private var title: String {
+    report.first.map { $0 == report.last ? "\($0)" : "\($0) to \(report.last)" } ?? "Up to \(report.last)"
+  }
+
+  private static func tally(_ outcomes: [Report.Outcome]) -> String {
+    let counts = [
+      (outcomes.flatMap(\.done).count, "done"), (outcomes.flatMap(\.abandoned).count, "abandoned"),
+    ]
+    return outcomes.isEmpty
+      ? "nothing finished" : counts.filter { $0.0 > 0 }.map { "\($0) \($1)" }.joined(separator: ", ")
+  }
+
+  private var pace: [String] {
+    [("Lead time, created to done", report.leadTime), ("Cycle time, started to done", report.cycleTime)]
+      .compactMap { label, times in
+        times.map {
+          "\(label): median \($0.median), 85% within \($0.percentile85) (\($0.spans.count.counting("task")))"
+        }
+      }
+  }
+
+  private var histogram: [Line] {
+    guard let spans = report.cycleTime?.spans, spans.count > 1 else { return [] }
+    let limits = Self.buckets.compactMap(Span.init)
+    let labels = Self.buckets.map { "up to " + $0 } + ["longer"]
+    let places = spans.map { span in limits.firstIndex { span <= $0 } ?? limits.count }
+    let rows = ((places.first ?? 0)...(places.last ?? 0)).map { place in
+      let count = places.count { $0 == place }
+      return (label: Line(labels[place], .dim), value: count, figure: String(count))
+    }
+    return Chart.bars(rows, Style(.blue))
+  }
+
+  private func rows(for tasks: [TaskSummary]) -> [Line] {
+    let rows = tasks.map {
+      [$0.handleLabel, $0.status.label, Line(times.age(of: $0.progress.changed), .dim), Line($0.name)]
+    }
+    return Table.lines(rows, width: width.map { $0 - 2 })
+  }
+}

@@ -1,0 +1,78 @@
+import TransitGit
+import TransitModel
+import TransitSystem
+import TransitTracker
+
+/// Goes back through the current branch in growing batches, so that a caller who stops early pays for no more.
+struct CommitWalk {
+  private static let firstListing = 512
+  /// Long enough to make starting git cheap, and short enough to keep a progress bar moving.
+  private static let batchMilliseconds = 400
+
+  private let tracker: Tracker
+  private let tasksFolder: String
+  private let revisions: [String]
+  private let boundary: Set<ObjectID>
+  /// Nil for every task's file.
+  private let paths: Set<String>?
+  private var index: CommitIndex?
+  private var pending: ArraySlice<ObjectID> = []
+  private var isListedWhole = false
+  private var seen: Set<ObjectID> = []
+  private var lastBatch = (count: 8, start: Clock.uptime)
+  /// Whether it has met the end of a shallow clone, where every file would look new.
+  private(set) var isCut = false
+
+  /// - Parameter paths: The only files that matter, by their paths in the repository.
+  init(in tracker: Tracker, touching paths: Set<String>? = nil, since: Timestamp?) throws {
+    let (repository, folder) = (try tracker.repository(), try tracker.pathInRepository(Layout.tasks))
+    (self.tracker, self.paths, tasksFolder, boundary) = (
+      tracker, paths, folder, try repository.shallowBoundary()
+    )
+    let oldest = max(0, since?.seconds ?? 0)
+    revisions = ["--date-order", "HEAD"] + (since == nil ? [] : ["--max-age=\(oldest)"])
+    if let paths {
+      // The task may come from before its tracker was moved.
+      index = paths.allSatisfy { Path.relative($0, to: folder) != nil } ? try CommitIndex(of: tracker) : nil
+    } else if let horizon = try repository.commitTime(skipping: Self.firstListing) {
+      // To put children before parents, git reads the whole history, unless it is given a time to stop at.
+      pending = try repository.commits(
+        revisions + ["--max-count=\(Self.firstListing)", "--max-age=\(max(horizon, oldest))"])[...]
+    }
+  }
+
+  /// Nil at the end.
+  mutating func next() throws -> [CommitDiff]? {
+    let repository = try tracker.repository()
+    if pending.isEmpty, !isListedWhole {
+      let mayMatter = paths.flatMap { index?.mayTouch($0) } ?? { _ in true }
+      (pending, isListedWhole) = (
+        try repository.commits(revisions).filter { mayMatter($0) && !seen.contains($0) }[...], true
+      )
+    }
+    if pending.isEmpty { return nil }
+    let batch = takeBatch()
+    isCut = isCut || batch.contains(where: boundary.contains)
+    let commits = batch.filter { !boundary.contains($0) }
+    let diffs = try repository.diffs(
+      of: commits, touching: index == nil ? paths?.sorted() ?? [tasksFolder] : [tasksFolder])
+    index?.record(commits, diffs: diffs)
+    guard let paths else { return diffs }
+    return diffs.map { diff in
+      var narrowed = diff
+      narrowed.files.removeAll { !paths.contains($0.path) }
+      return narrowed
+    }
+  }
+
+  private mutating func takeBatch() -> ArraySlice<ObjectID> {
+    if isListedWhole {
+      tracker.surroundings.progress("Reading history", seen.count, seen.count + pending.count)
+    }
+    let fitting = lastBatch.count * Self.batchMilliseconds / max(1, Clock.uptime - lastBatch.start)
+    let batch = pending.prefix(max(64, min(fitting, lastBatch.count * 8)))
+    (pending, lastBatch) = (pending.dropFirst(batch.count), (batch.count, Clock.uptime))
+    seen.formUnion(batch)
+    return batch
+  }
+}

@@ -1,0 +1,98 @@
+import TransitModel
+import TransitTracker
+
+/// What was finished in a range of days, how fast, and what needs attention now.
+package struct Report {
+  package struct Outcome {
+    package let project: Project
+    package let done: [TaskSummary]
+    package let abandoned: [TaskSummary]
+  }
+
+  package static let standardRange = DateRange.Relative.thisWeek
+  package static let staleDays = 14
+  /// A trend needs several weeks, whatever the range; and a chart has room for only so many.
+  private static let weekCount = 8...53
+
+  package let first: Day?
+  package let last: Day
+  package let projects: ProjectCatalog
+  package let outcomes: [Outcome]
+  /// Handoffs, the longest waiting first.
+  package let waiting: [TaskSummary]
+  /// Other open tasks that have not moved, the furthest along first.
+  package let stale: [TaskSummary]
+  /// How many tasks were done in each week, oldest first.
+  package let weeks: [(start: Day, done: Int)]
+  /// From the first start to done, for the tasks done in the range whose start is on record.
+  package let cycleTime: Distribution?
+  /// From creation to done.
+  package let leadTime: Distribution?
+  package let isCut: Bool
+
+  package init(for range: DateRange, projects filter: [ProjectReference], in tracker: Tracker) throws {
+    let calendar = tracker.calendar
+    var query = TaskQuery()
+    query.projects = filter
+    let (tasks, projects) = try tracker.tasks(matching: query)
+    (first, last, self.projects) = (range.first, range.last ?? calendar.zone.day(of: calendar.now), projects)
+    let finished = tasks.filter { $0.completed.map(range.contains) == true }
+    let byProject = Dictionary(grouping: finished, by: \.project)
+    outcomes = projects.all.compactMap { project in
+      byProject[project.key].map {
+        Outcome(
+          project: project, done: $0.filter { $0.status == .done },
+          abandoned: $0.filter { $0.status == .abandoned })
+      }
+    }
+    let open = tasks.filter { !$0.status.isTerminal && (!filter.isEmpty || !projects[$0.project].isArchived) }
+      .sorted { $0.progress.changed < $1.progress.changed }
+    waiting = open.filter(\.status.isHandoff)
+    stale = open.filter {
+      !$0.status.isHandoff
+        && Span(from: $0.progress.changed, to: calendar.now).seconds >= Self.staleDays
+          * Timestamp.secondsPerDay
+    }.sorted { $0.status.rank > $1.status.rank }
+    weeks = try Self.weeks(of: tasks, from: first, to: last, in: calendar)
+    let done = outcomes.flatMap(\.done)
+    leadTime = Distribution(
+      done.compactMap { task in task.completed.map { Span(from: task.created, to: $0) } })
+    (cycleTime, isCut) = try Self.cycleTime(of: done, in: tracker)
+  }
+
+  private static func weeks(
+    of tasks: [TaskSummary], from first: Day?, to last: Day, in calendar: DateRange.Calendar
+  ) throws -> [(start: Day, done: Int)] {
+    let weekday = try calendar.weekStart()
+    let starts = tasks.filter { $0.status == .done }.compactMap(\.completed).map {
+      calendar.zone.day(of: $0).startOfWeek(beginningOn: weekday)
+    }
+    let counts = Dictionary(starts.map { ($0, 1) }, uniquingKeysWith: +)
+    let end = min(last, calendar.zone.day(of: calendar.now)).startOfWeek(beginningOn: weekday)
+    let start = first?.startOfWeek(beginningOn: weekday) ?? starts.min() ?? end
+    let count = min(
+      max((end.daysSince1970 - start.daysSince1970) / 7 + 1, weekCount.lowerBound), weekCount.upperBound)
+    return (0..<count).reversed().map { end.adding(-7 * $0) }.map { ($0, counts[$0] ?? 0) }
+  }
+
+  private static func cycleTime(of tasks: [TaskSummary], in tracker: Tracker) throws -> (
+    Distribution?, isCut: Bool
+  ) {
+    guard let oldest = tasks.map(\.created).min(), try tracker.repositoryIfAny() != nil else {
+      return (nil, false)
+    }
+    // A day's slack allows for clocks that disagree.
+    let since = Timestamp(seconds: oldest.seconds - Timestamp.secondsPerDay)
+    let paths = try tracker.taskPaths()
+    let log = try Log(
+      of: tasks.compactMap { task in paths[task.uuid].map { (task, $0) } }, since: since, in: tracker)
+    let entries = Dictionary(grouping: log.entries, by: \.task.uuid)
+    let spans = tasks.compactMap { task -> Span? in
+      guard let start = StatusTimeline(of: task, entries: entries[task.uuid] ?? []).started else {
+        return nil
+      }
+      return task.completed.map { Span(from: start, to: $0) }
+    }
+    return (Distribution(spans), log.isCut)
+  }
+}

@@ -1,0 +1,79 @@
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+import TransitTracker
+
+/// What one commit did to one task.
+struct Revision {
+  let commit: CommitStamp
+  /// The task in each parent that has it; empty for a new one.
+  let parents: [Task]
+  /// Nil if the commit deleted it.
+  let result: Task?
+  let task: Task
+}
+
+package struct CommitStamp: Sendable {
+  package let id: String
+  package let author: String
+  package let time: Timestamp
+
+  package var shortID: String { String(id.prefix(8)) }
+}
+
+/// Reads the task files that commits changed, and pairs their versions by UUID, never by path.
+struct RevisionReader {
+  let tracker: Tracker
+  let projects: ProjectCatalog
+
+  func revisions(in diffs: [CommitDiff]) throws -> [Revision] {
+    let files = diffs.flatMap(\.files).filter { Layout.kind(inRepository: $0.path) == .task }
+    let tasks = try read(
+      files.flatMap { file in (file.old + [file.new]).compactMap { $0.map { ($0, file.path) } } })
+    return try diffs.flatMap { try revisions(in: $0, tasks: tasks) }
+  }
+
+  /// - Parameter tasks: Nil for a blob that is no readable task, and absent for a file of another kind.
+  private func revisions(in diff: CommitDiff, tasks: [ObjectID: Task?]) throws -> [Revision] {
+    var (before, after, damaged) = ([UUID: [Task]](), [Task](), Set<UUID>())
+    for file in diff.files {
+      let old = try file.old.compactMap { blob -> Task? in
+        guard let blob, let version = tasks[blob] else { return nil }
+        return try version ?? lastReadableTask(at: file.path, before: diff.id)
+      }
+      for task in old { before[task.uuid, default: []].append(task) }
+      guard let version = file.new.flatMap({ tasks[$0] }) else { continue }
+      if let version { after.append(version) } else { damaged.formUnion(old.map(\.uuid)) }
+    }
+    let commit = CommitStamp(
+      id: diff.id.description, author: diff.author, time: Timestamp(seconds: diff.authored))
+    let kept = damaged.union(after.map(\.uuid))
+    let written = after.map { Revision(commit: commit, parents: before[$0.uuid] ?? [], result: $0, task: $0) }
+    let deleted = before.filter { !kept.contains($0.key) }.map {
+      Revision(commit: commit, parents: $1, result: nil, task: $1[0])
+    }
+    // A merge may move a file out of another's way, which neither makes a task nor deletes one.
+    return (diff.isMerge ? written.filter { !$0.parents.isEmpty } : written + deleted).sorted {
+      $1.task.summary.hasLowerNumber(than: $0.task.summary)
+    }
+  }
+
+  /// What was changed while a file was damaged shows once it has been mended.
+  private func lastReadableTask(at path: String, before commit: ObjectID) throws -> Task? {
+    let repository = try tracker.repository()
+    let earlier = try repository.log(["-20", "--format=%H", "\(commit)^@", "--", path]).map(ObjectID.init)
+    let blobs = try repository.diffs(of: earlier, touching: [path]).compactMap { $0.files.first?.new }
+    let tasks = try read(blobs.map { ($0, path) })
+    return blobs.lazy.compactMap { tasks[$0] ?? nil }.first
+  }
+
+  private func read(_ files: [(blob: ObjectID, path: String)]) throws -> [ObjectID: Task?] {
+    let distinct = Dictionary(files) { first, _ in first }.map { (blob: $0, path: $1) }
+    let contents = try tracker.read(blobs: distinct)
+    let tasks = contents.indices.parallelMapInRuns { [projects, zone = tracker.surroundings.zone] in
+      TaskFile(committed: contents[$0], zone: zone, projects: projects)?.task
+    }
+    return Dictionary(uniqueKeysWithValues: zip(distinct.map(\.blob), tasks))
+  }
+}

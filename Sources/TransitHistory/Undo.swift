@@ -1,0 +1,83 @@
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+import TransitTracker
+
+/// Takes back the last change that was made in this work tree and is not yet undone.
+package struct Undo {
+  /// The commit that was undone.
+  package let commit: String
+  package let subject: String
+  /// What undoing it did.
+  package let recording: Recording
+
+  /// - Parameter skipping: How many later changes to leave standing.
+  package init(in tracker: Tracker, skipping: Int = 0) throws {
+    try tracker.requireNoGitOperation()
+    if try !tracker.uncommittedPaths().isEmpty {
+      guard try tracker.settings().commits() else {
+        throw TransitError(
+          .nothingToUndo, "The latest changes are not committed, and undo works on commits.",
+          remedy: "Record them first: transit commit")
+      }
+      tracker.warn("There are uncommitted edits, which undo passes over. To record them: transit commit")
+    }
+    let changes = try OwnCommits(in: tracker.repository()).standing.lazy.map {
+      own in Result { (own, try Self.changes(in: own.id, of: tracker)) }
+    }
+    guard
+      let (own, changeSet) = try changes.filter({ $0.success?.1.isEmpty != true }).dropFirst(skipping).first?
+        .get()
+    else {
+      throw TransitError(
+        .nothingToUndo, "No change that was made here is left to undo on this branch.",
+        remedy: "See what has changed: transit log")
+    }
+    (commit, subject) = (own.id.description, own.subject)
+    do {
+      recording = try tracker.revert(changeSet, subject: own.subject, trailer: OwnCommits.trailer + commit)
+    } catch let refusal as TransitError where [.undoConflict, .taskNotFound].contains(refusal.code) {
+      throw TransitError(
+        .undoConflict, "\(own.subject.quoted) cannot be undone. \(refusal.cause)",
+        remedy:
+          "Nothing was changed. Set the value yourself, or undo the change before: transit undo --skip \(skipping + 1)"
+      )
+    }
+  }
+
+  private static func changes(in commit: ObjectID, of tracker: Tracker) throws -> ChangeSet {
+    let folder = try tracker.folderInRepository()
+    let diffs = try tracker.repository().diffs(of: [commit], touching: [folder])
+    let revisions = try RevisionReader(tracker: tracker, projects: tracker.projects()).revisions(in: diffs)
+      .reversed()
+    var changes = ChangeSet()
+    changes.tasks = revisions.compactMap { revision in
+      revision.result.map { TaskChange(before: revision.parents.first, after: $0) }
+    }.filter(\.isReversible)
+    let deleted = Set(revisions.filter { $0.result == nil }.map(\.task.uuid))
+    for file in diffs.flatMap(\.files) {
+      guard let path = Path.relative(file.path, to: folder) else { continue }
+      func bytes(_ blob: ObjectID?) throws -> [UInt8]? {
+        try blob.map { try tracker.read(blob: $0, at: path) }
+      }
+      if Layout.kind(of: path) == .project {
+        let versions = try [file.old[0], file.new].map { blob in
+          try bytes(blob).flatMap { bytes in
+            Result { try ProjectFile(bytes: bytes, key: Layout.stem(of: path)) }.success?.project
+          }
+        }
+        if let after = versions[1],
+          file.old[0] == nil || versions[0].map({ !after.phrases(since: $0).isEmpty }) == true
+        {
+          changes.projects.append((versions[0], after))
+        }
+      } else if file.new == nil, let old = try bytes(file.old[0]),
+        let task = tracker.readable(task: old, projects: nil)?.task, deleted.contains(task.uuid)
+      {
+        changes.deleted.append((task, path, old))
+      }
+    }
+    return changes
+  }
+}

@@ -1,0 +1,23 @@
+import TransitModel
+
+/// Small charts, each with its figures beside it.
+package enum Chart {
+  /// A row for each value, the largest of which fills `width` cells.
+  package static func bars(
+    _ rows: [(label: Line, value: Int, figure: String)], _ style: Style, width: Int = 24
+  ) -> [Line] {
+    let largest = max(1, rows.map(\.value).max() ?? 0)
+    let cells: [[Line]] = rows.map { label, value, figure in
+      let eighths = value == 0 ? 0 : max(1, value * width * 8 / largest)
+      let tip = eighths % 8 == 0 ? "" : String(Array("▏▎▍▌▋▊▉")[eighths % 8 - 1])
+      return [label, Line(figure), Line(repeating: "█", eighths / 8, style) + Line(tip, style)]
+    }
+    return Table.lines(cells)
+  }
+
+  /// One cell for each value.
+  package static func sparkline(_ values: [Int]) -> String {
+    let (levels, largest) = (Array("·▁▂▃▄▅▆▇█"), max(1, values.max() ?? 0))
+    return String(values.map { levels[($0 * 8 + largest - 1) / largest] })
+  }
+}

@@ -1,0 +1,56 @@
+import TransitFormat
+import TransitModel
+import TransitSystem
+
+/// What one commit did to a tracker.
+package struct ChangeSet {
+  package var tasks: [TaskChange] = []
+  package var deleted: [(task: Task, path: String, bytes: [UInt8])] = []
+  package var projects: [(before: Project?, after: Project)] = []
+
+  package init() {}
+
+  package var isEmpty: Bool { tasks.isEmpty && deleted.isEmpty && projects.isEmpty }
+}
+
+extension Tracker {
+  /// Takes back all of a commit's changes in one new commit, or none of them.
+  package func revert(_ changes: ChangeSet, subject: String, trailer: String) throws -> Recording {
+    mustCommit = true
+    return try changing {
+      let scan = try scan()
+      let present = Dictionary(scan.tasks.map { ($0.task.uuid, $0) }) { first, _ in first }
+      let opener = try TaskOpener(self, projects: scan.projects)
+      var (recording, opened, writes) = (Recording(), [OpenTask](), [FileWrite]())
+      for change in changes.tasks {
+        var task = try opener.open(
+          present[change.after.uuid] ?? find(TaskReference(change.after.uuid), in: scan))
+        let current = task.file.task
+        let reversed = try change.reversed(in: current, at: surroundings.now)
+        task.file = try refusing(at: task.path) { try task.file.updated(to: reversed) }
+        if task.needsSaving { opened.append(task) }
+        recording.tasks.append(TaskChange(before: current, after: reversed))
+      }
+      for (task, path, bytes) in changes.deleted {
+        guard present[task.uuid] == nil, !folder.contains(path) else {
+          throw TransitError(changedSince: "The file of \(task.handle)", from: "deleted", to: "present")
+        }
+        writes.append(FileWrite(path: path, bytes: bytes, replacing: nil))
+        recording.others.append((task.handle, "bring back \(task.name)"))
+      }
+      for (before, after) in changes.projects {
+        let current = try scan.projects.find(.typed(after.key))
+        let (project, edits) = try rewriting(
+          current, with: current.reversal(from: before, to: after), among: scan.projects)
+        writes += edits
+        recording.others.append(
+          ("Project \(project.key)", CommitMessage.summary(project.phrases(since: current))))
+      }
+      try save(opened, along: writes)
+      commit(
+        opened.flatMap(\.pathsToCommit) + writes.map(\.path),
+        message: CommitMessage(undoing: subject, trailer: trailer, by: recording))
+      return recording
+    }
+  }
+}
