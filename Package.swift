@@ -5,9 +5,11 @@ import PackageDescription
 let modules: [Target] = [
   .executableTarget(name: "transit", dependencies: ["TransitCLI"]),
   .target(
-    name: "TransitCLI", dependencies: ["TransitBoard", "TransitAPI", "TransitSync", "TransitTerminal"]),
+    name: "TransitCLI", dependencies: ["TransitBoard", "TransitExchange"]),
 
   .target(name: "TransitBoard", dependencies: ["TransitAPI", "TransitSync", "TransitMarkdown"]),
+
+  .target(name: "TransitExchange", dependencies: ["TransitAPI", "TransitMarkdown"]),
 
   .target(name: "TransitAPI", dependencies: ["TransitSync", "TransitHistory", "CJansson"]),
 

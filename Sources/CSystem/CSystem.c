@@ -38,13 +38,15 @@ int transit_spawn(pid_t *child, char *const *arguments, char *const *environment
     if (streams[stream] >= 0) posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
   }
 
-  sigset_t all, none;
+  sigset_t all, ours, blocked;
   sigfillset(&all);
-  sigemptyset(&none);
+  sigemptyset(&blocked);
+  pthread_sigmask(SIG_BLOCK, NULL, &ours);
+  if (sigismember(&ours, SIGINT)) sigaddset(&blocked, SIGINT);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setsigmask(&attributes, &blocked);
   short flags = POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK;
   posix_spawnattr_setflags(&attributes, flags | (own_session ? POSIX_SPAWN_SETSID : 0));
 
@@ -70,6 +72,31 @@ void transit_share_fate(pid_t group) {
     if (group) previous[index] = signal(numbers[index], end_with_companion);
     if (!group || previous[index] == SIG_IGN) signal(numbers[index], previous[index]);
   }
+}
+
+bool transit_hold_interruptions(bool held) {
+  sigset_t signals, previous;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  sigaddset(&signals, SIGHUP);
+  pthread_sigmask(held ? SIG_BLOCK : SIG_UNBLOCK, &signals, &previous);
+  return sigismember(&previous, SIGINT);
+}
+
+bool transit_is_interrupted(void) {
+  sigset_t pending;
+  sigpending(&pending);
+  return sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) || sigismember(&pending, SIGHUP);
+}
+
+int transit_flush_file_system(int descriptor) {
+#ifdef __linux__
+  return syncfs(descriptor);
+#else
+  sync();
+  return 0;
+#endif
 }
 
 bool transit_executable_path(char *path, uint32_t size) {

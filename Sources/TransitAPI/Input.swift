@@ -14,14 +14,18 @@ struct Input {
   func text(_ key: String) -> String? { self[key]?.string }
 
   func flag(_ key: String) -> Bool {
-    if case .bool(true) = self[key] { true } else { false }
+    self[key]?.isTrue == true
   }
 
   func keyword<Word: Keyword>(_ key: String) throws -> Word? { try text(key).map(Word.init(spelled:)) }
 
-  func keywords<Word: Keyword>(_ key: String) throws -> [Word] {
-    guard case .array(let items) = self[key] else { return try keyword(key).map { [$0] } ?? [] }
-    return try items.compactMap(\.string).map(Word.init(spelled:))
+  func texts(_ key: String) -> [String] { self[key]?.elements.compactMap(\.string) ?? [] }
+
+  func keywords<Word: Keyword>(_ key: String) throws -> [Word] { try texts(key).map(Word.init(spelled:)) }
+
+  func tasks(_ key: String) throws -> [TaskReference] {
+    try self[key]?.elements.map { try TaskReference(typed: $0.integer.map { "T-\($0)" } ?? $0.string ?? "") }
+      ?? []
   }
 
   func count(_ key: String) throws -> Int? {

@@ -7,6 +7,8 @@ package indirect enum Schema: Sendable {
   case flag
   /// Text, or a list of texts.
   case texts
+  /// A task, or a list of tasks, each by its number or its UUID.
+  case tasks
   /// An object of any keys whose values are text, or null where that removes the key.
   case textByKey(allowsNull: Bool)
   case object([Field])
@@ -27,6 +29,8 @@ package indirect enum Schema: Sendable {
     case (.text, .string), (.texts, .string), (.flag, .bool):
       return
     case (.integer, _) where value.integer != nil:
+      return
+    case (.tasks, _) where value.elements.allSatisfy { $0.integer != nil || $0.string != nil }:
       return
     case (.texts, .array(let items)):
       for item in items { try Schema.text.check(item, at: path + "[]") }
@@ -73,6 +77,7 @@ package indirect enum Schema: Sendable {
     case .integer: "an integer"
     case .flag: "true or false"
     case .texts: "a string or an array of strings"
+    case .tasks: "an array of task numbers or UUIDs"
     case .textByKey: "an object whose values are strings"
     case .object: "an object"
     }

@@ -41,6 +41,10 @@ extension JSON {
       "projects": .array(projects),
       "waiting": summaries(report.waiting),
       "stale": summaries(report.stale),
+      "milestones": .array(
+        report.milestones.map {
+          ["name": .string($0.name), "done": .integer($0.done), "total": .integer($0.total)]
+        }),
       "throughput": .array(
         report.weeks.map { ["weekStart": .string($0.description), "done": .integer($1)] }),
       "cycleTime": report.cycleTime.map { JSON($0) } ?? .null,

@@ -9,6 +9,7 @@ extension JSON {
   }
 
   package init(summary task: TaskSummary, project: Project) {
+    let plan = task.plan
     self = JSON(identity: task).adding([
       "name": .string(task.name),
       "status": .string(task.status.rawValue),
@@ -17,11 +18,25 @@ extension JSON {
       "projectName": .string(project.name),
       "completionDate": JSON(task.completed?.description),
       "lastStatusChangeDate": .string(task.progress.changed.description),
+      "priority": JSON(plan.priority?.rawValue),
+      "labels": .array(plan.labels.map(JSON.string)),
+      "assignee": JSON(plan.assignee),
+      "dueDate": JSON(plan.due?.description),
+      "milestone": JSON(plan.milestone),
+      "blockedBy": .array(
+        plan.blockers.map { $0.reference.number.map { .integer($0.value) } ?? .string($0.description) }),
     ])
   }
 
   package init(summaries tasks: [TaskSummary], projects: ProjectCatalog) {
     self = .array(tasks.map { JSON(summary: $0, project: projects[$0.project]) })
+  }
+
+  package init(_ recommendations: [Recommendation], projects: ProjectCatalog) {
+    self = .array(
+      recommendations.map {
+        JSON(summary: $0.task, project: projects[$0.task.project]).adding(["reason": .string($0.reason)])
+      })
   }
 
   package init(_ detail: TaskDetail) {
@@ -44,7 +59,7 @@ extension JSON {
   package init(_ comment: TaskComment) {
     self = [
       "authorName": .string(comment.author), "content": .string(comment.text),
-      "creationDate": JSON(comment.created?.description),
+      "creationDate": JSON(comment.created?.description), "isAgent": .bool(comment.isAgent),
     ]
   }
 

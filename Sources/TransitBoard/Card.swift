@@ -20,8 +20,11 @@ struct Card {
   private let edges: Edges
   private let border: Style
   private let numberLabel: Line
+  private let notes: [Line]
 
-  init(_ task: TaskSummary, project: Project, width: Int, isSelected: Bool = false) {
+  init(_ task: TaskSummary, on board: Board, width: Int, isSelected: Bool = false) {
+    let project = board.projects[task.project]
+    notes = task.planLabels(today: board.today, dependencies: board.dependencies)
     (self.task, projectName, self.width) = (task, project.name, width)
     numberLabel =
       isSelected
@@ -40,6 +43,7 @@ struct Card {
     for text in task.name.printable.wrapped(to: textWidth, maximum: width >= 30 ? 3 : 4) {
       lines.append(row(text, task.nameStyle))
     }
+    if !notes.isEmpty { lines += noteRows }
     if task.status.isHandoff { lines.append(row(handoffNote, task.status.style)) }
     lines.append(edge(edges.bottom, left: badge, right: task.number == nil ? Line(task.handle, .dim) : ""))
   }
@@ -66,11 +70,26 @@ struct Card {
     return Line(isCramped ? "doc" : task.type.rawValue, task.status == .abandoned ? .dim : task.type.style)
   }
 
-  private func row(_ text: String, _ style: Style) -> Line {
+  /// Two at most.
+  private var noteRows: [Line] {
+    var rows = [notes[0]]
+    for note in notes.dropFirst() {
+      if rows.count == 1, rows[0].cells + 1 + note.cells > textWidth {
+        rows.append(note)
+      } else {
+        rows[rows.count - 1] += " " + note
+      }
+    }
+    return rows.map { note in row { $0 += note } }
+  }
+
+  private func row(_ text: String, _ style: Style) -> Line { row { $0.append(text, style) } }
+
+  private func row(_ fill: (inout Line) -> Void) -> Line {
     var line = Line(reserving: width)
     line.append(repeating: edges.down, 1, border)
     line.append(repeating: " ", margin)
-    line.append(text, style)
+    fill(&line)
     if line.cells > width - 1 - margin { line = line.truncated(to: width - 1 - margin) }
     line.pad(to: width - 1)
     line.append(repeating: edges.down, 1, border)

@@ -57,7 +57,7 @@ package struct PrintedBoard: Sendable {
       if index == firstAbandoned {
         lines.append(Card.abandonedRule(width: width))
       }
-      Card(task, project: board.projects[task.project], width: width).draw(into: &lines)
+      Card(task, on: board, width: width).draw(into: &lines)
       guard lines.count > height else { continue }
       let command = lane.column == .finished ? "transit list --all" : "transit list"
       return lines[..<top]

@@ -9,6 +9,7 @@ package struct TaskSheet {
   private let project: Project
   private let path: String
   private let times: TimeLabels
+  private var dependencies = Dependencies([])
 
   package init(_ task: Task, project: Project, path: String, times: TimeLabels) {
     (self.task, self.project, self.path, self.times) = (task, project, path, times)
@@ -36,16 +37,36 @@ package struct TaskSheet {
   }
 
   private var facts: [(String, [Line])] {
-    let facts: [(String, Line?)] = [
-      ("Status", task.status.label + Line(" since " + times.timeAndAge(task.progress.changed), .dim)),
-      ("Type", task.type.label),
-      ("Project", project.label + Line(project.isArchived ? " (archived)" : "", .dim)),
-      ("Created", Line(times.timeAndAge(task.created))),
-      ("Completed", task.completed.map { Line(times.timeAndAge($0)) }),
-      ("UUID", Line(task.uuid.description)),
-      ("File", Line(path)),
-    ]
+    let facts: [(String, Line?)] =
+      [
+        ("Status", task.status.label + Line(" since " + times.timeAndAge(task.progress.changed), .dim)),
+        ("Type", task.type.label),
+        ("Project", project.label + Line(project.isArchived ? " (archived)" : "", .dim)),
+        ("Priority", task.plan.priority?.label),
+        ("Labels", task.plan.text(of: .labels).map { Line($0) }),
+        ("Assignee", task.plan.assignee.map { Line($0) }),
+        ("Due", task.plan.due.map { Line($0.description) + nearness(of: $0) }),
+        ("Milestone", task.plan.milestone.map { Line($0) }),
+      ] + task.plan.blockers.enumerated().map { ($0 == 0 ? "Blocked by" : "", label(for: $1)) } + [
+        ("Created", Line(times.timeAndAge(task.created))),
+        ("Completed", task.completed.map { Line(times.timeAndAge($0)) }),
+        ("UUID", Line(task.uuid.description)),
+        ("File", Line(path)),
+      ]
     return facts.compactMap { label, value in value.map { (label, [$0]) } }
+  }
+
+  private func nearness(of due: Day) -> Line {
+    guard !task.status.isTerminal, due <= times.today.adding(1),
+      let deadline = task.summary.deadline(today: times.today)
+    else { return "" }
+    return " (" + deadline + ")"
+  }
+
+  private func label(for blocker: Blocker) -> Line {
+    dependencies[blocker].map {
+      $0.handleLabel + " " + $0.status.label + Line("  " + $0.name.excerpt(60), .dim)
+    } ?? Line(blocker.handle, .bold) + Line(" is not here", .dim)
   }
 
   private func comment(_ comment: TaskComment, width: Int?) -> [Line] {
@@ -59,9 +80,11 @@ package struct TaskSheet {
 }
 
 extension TaskSheet {
-  package init(_ detail: TaskDetail, in surroundings: Surroundings) {
+  package init(_ detail: TaskDetail, in tracker: Tracker) {
+    let surroundings = tracker.surroundings
     self.init(
       detail.task, project: detail.project, path: surroundings.display(detail.path), times: surroundings.times
     )
+    dependencies = tracker.dependencies(of: detail.task.summary)
   }
 }

@@ -8,6 +8,8 @@ package struct TimeLabels: Sendable {
 
   package init(now: Timestamp, zone: TimeZone) { (self.now, self.zone) = (now, zone) }
 
+  package var today: Day { zone.day(of: now) }
+
   /// How long ago, in its largest unit: `5m`, `3h`, `2d`.
   package func age(of instant: Timestamp) -> String {
     let units = [("y", 365 * 86_400), ("mo", 30 * 86_400), ("d", 86_400), ("h", 3600), ("m", 60)]

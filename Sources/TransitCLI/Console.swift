@@ -10,6 +10,13 @@ struct Output {
   var status: Int32 = 0
   /// Whether text that overflows a terminal goes to the user's pager.
   var isPaged = false
+  /// Text in a format of its own, printed as it is in place of either form.
+  private(set) var document: [UInt8]?
+
+  init(document: [UInt8]) {
+    self.init(json: .null, lines: [])
+    self.document = document
+  }
 
   init(json: @autoclosure @escaping () throws -> JSON, lines: @autoclosure @escaping () throws -> [Line]) {
     self.json = json
@@ -41,6 +48,12 @@ struct Console {
 
   func print(_ output: Output) throws {
     meter.erase()
+    if let document = output.document {
+      // A terminal would obey the control characters that a file must keep.
+      return try StandardStream.output.isTerminal
+        ? write([Line](text: String(utf8: document).trimmed, width: nil), to: .output)
+        : StandardStream.output.write(document)
+    }
     guard !wantsJSON else {
       return try StandardStream.output.write(
         output.json().encoded(indented: StandardStream.output.isTerminal) + [0x0A])

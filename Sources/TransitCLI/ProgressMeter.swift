@@ -4,7 +4,6 @@ import TransitTerminal
 
 /// A bar on a terminal's standard error, which appears only once the work has taken a while.
 final class ProgressMeter {
-  private static let cells = 20
 
   private var nextDrawing = Clock.uptime + 400
   private var isShown = false
@@ -13,10 +12,7 @@ final class ProgressMeter {
     guard Clock.uptime >= nextDrawing, StandardStream.error.isTerminal, ThisProcess.variable("TERM") != "dumb"
     else { return }
     (nextDrawing, isShown) = (Clock.uptime + 50, true)
-    let filled = done * Self.cells / max(total, 1)
-    let line =
-      Line(activity + " ") + Line(repeating: "█", filled) + Line(repeating: "░", Self.cells - filled, .dim)
-      + " \(done) of \(total)"
+    let line = Line(activity + " ") + Chart.gauge(done, of: total) + " \(done) of \(total)"
     draw(
       line.truncated(to: (StandardStream.error.terminalSize?.columns ?? 80) - 1).rendered(
         ColorSupport(of: .error)))

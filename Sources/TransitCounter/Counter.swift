@@ -8,6 +8,8 @@ package struct Counter {
     package var tasks: [UUID] = []
     /// The highest number in use here.
     package var highestInUse = 0
+    /// Numbers that tasks had elsewhere, and keep if the counter has not passed them.
+    package var wishes: [UUID: TaskNumber] = [:]
     /// Whether a number is held here by a task that keeps it, so that the ledger must not hand it out again.
     package var isTaken: (TaskNumber) -> Bool = { _ in false }
     /// A tip whose ledger cannot name any of the tasks, so that the search can stop there.
@@ -41,11 +43,15 @@ package struct Counter {
       }
       let waiting = request.tasks.filter { numbers[$0] == nil }
       if waiting.isEmpty { return nil }
-      let first = max(try tip.map(next) ?? highestOnAnyBranch() + 1, request.highestInUse + 1)
-      let given = try zip(first..., waiting).map { (number: try Self.number($0), uuid: $1) }
+      var free = max(try tip.map(next) ?? highestOnAnyBranch() + 1, request.highestInUse + 1)
+      let given = try waiting.map { uuid in
+        let number = try Self.number(max(free, request.wishes[uuid]?.value ?? 0))
+        free = number.value + 1
+        return (number: number, uuid: uuid)
+      }
       for (number, uuid) in given { numbers[uuid] = number }
       return SwapLog.Draft(
-        files: [Self.fileName: "\(first + given.count)\n"], message: Ledger.message(giving: given))
+        files: [Self.fileName: "\(free)\n"], message: Ledger.message(giving: given))
     }
     return numbers
   }

@@ -16,7 +16,7 @@ extension TaskFile {
   )
     throws(Problem) -> TaskFile
   {
-    var file = try original.setting(fieldChanges(from: old, to: task))
+    var file = try original.setting(fieldChanges(from: old, to: task)).setting(plan: task.plan)
     file = try setMetadata(from: old?.metadata ?? Metadata(), to: task.metadata, in: file)
     file = try file.setting(name: task.name).setting(description: task.description)
     let comments = CommentSection(under: file.commentsHeading, in: file.source, zone: context.zone)

@@ -5,11 +5,17 @@ enum TaskKey: String, FieldKey {
   // `uuid` and `created` never change, so they keep git's text merge from joining the lines around them.
   case title, name, id, uuid, status
   case statusChanged = "status_changed"
-  case completed, created, project, type, metadata
+  case completed, created, project, type, priority, labels, assignee, due, milestone
+  case blockedBy = "blocked_by"
+  case metadata
 
   static let nameKeys: [Self] = [.title, .name]
 
-  var isFreeText: Bool { self == .title || self == .name }
+  init(_ field: Plan.Field) { self = Self.allCases[Self.priority.rank + field.rank] }
+
+  var isFreeText: Bool { self == .title || self == .name || self == .labels || self == .milestone }
+
+  var isOptionalExtra: Bool { (Self.priority.rank...Self.blockedBy.rank).contains(rank) }
 }
 
 /// A task and the bytes that it was read from.
@@ -65,6 +71,7 @@ package struct TaskFile: Sendable {
       status: try fields.required(.status, such: Status.idea.rawValue, Status.init(spelled:)),
       changed: try fields.optional(.statusChanged, time) ?? task.progress.changed,
       completed: try fields.optional(.completed, time))
+    task.plan = fields.plan.plan
     task.metadata = try fields.metadata(.metadata)
     task.description = markdown.description
     task.comments =

@@ -1,6 +1,9 @@
 import TransitSystem
 
 extension Repository {
+  /// Beyond this many, listing whole folders costs less than asking for each path.
+  package static let fewPaths = 20
+
   /// Commits the present state of some files, deleted ones too, on top of HEAD and with nothing else.
   ///
   /// - Returns: Nil if HEAD already has them so.
@@ -33,6 +36,7 @@ extension Repository {
   /// Git hashes the files, so filters apply as in `git add`. Nil where the result would depend on the index too:
   /// for carriage returns and file modes.
   private func hashOrdinaryFiles(_ paths: [String]) throws -> [String: TreeEntry?]? {
+    guard paths.count <= Self.fewPaths else { return nil }
     let top = try Folder(workTree)
     let present = paths.filter(top.contains)
     func isOrdinary(_ path: String) throws -> Bool {
@@ -43,7 +47,7 @@ extension Repository {
         !bytes.contains(0x0D)
       } else { false }
     }
-    guard paths.count <= 20, try present.allSatisfy(isOrdinary) else { return nil }
+    guard try present.allSatisfy(isOrdinary) else { return nil }
     let ids = try git.text(["hash-object", "-w", "--"] + present).split(separator: "\n")
     let entries = Dictionary(zip(present, ids.map { TreeEntry(ObjectID($0)) })) { first, _ in first }
     return Dictionary(paths.map { ($0, entries[$0]) }) { first, _ in first }
@@ -54,7 +58,7 @@ extension Repository {
   {
     try indexing.get()
     // Matching many pathspecs costs more than listing their folders.
-    let scope = paths.count <= 20 ? paths : Array(Set(paths.map(Path.parent)))
+    let scope = paths.count <= Self.fewPaths ? paths : Array(Set(paths.map(Path.parent)))
     let staged = try git.entries(["ls-files", "--stage", "-z", "--"] + scope)
     return Dictionary(paths.map { ($0, staged[$0]) }) { first, _ in first }
   }

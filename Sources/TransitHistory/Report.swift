@@ -9,6 +9,13 @@ package struct Report {
     package let abandoned: [TaskSummary]
   }
 
+  package struct Milestone {
+    package let name: String
+    package let done: Int
+    /// Without the abandoned ones.
+    package let total: Int
+  }
+
   package static let standardRange = DateRange.Relative.thisWeek
   package static let staleDays = 14
   /// A trend needs several weeks, whatever the range; and a chart has room for only so many.
@@ -28,6 +35,8 @@ package struct Report {
   package let cycleTime: Distribution?
   /// From creation to done.
   package let leadTime: Distribution?
+  /// Those with an open task, or one finished in the range.
+  package let milestones: [Milestone]
   package let isCut: Bool
 
   package init(for range: DateRange, projects filter: [ProjectReference], in tracker: Tracker) throws {
@@ -35,7 +44,7 @@ package struct Report {
     var query = TaskQuery()
     query.projects = filter
     let (tasks, projects) = try tracker.tasks(matching: query)
-    (first, last, self.projects) = (range.first, range.last ?? calendar.zone.day(of: calendar.now), projects)
+    (first, last, self.projects) = (range.first, range.last ?? calendar.today, projects)
     let finished = tasks.filter { $0.completed.map(range.contains) == true }
     let byProject = Dictionary(grouping: finished, by: \.project)
     outcomes = projects.all.compactMap { project in
@@ -53,11 +62,24 @@ package struct Report {
         && Span(from: $0.progress.changed, to: calendar.now).seconds >= Self.staleDays
           * Timestamp.secondsPerDay
     }.sorted { $0.status.rank > $1.status.rank }
+    milestones = Self.milestones(of: tasks, current: open + finished)
     weeks = try Self.weeks(of: tasks, from: first, to: last, in: calendar)
     let done = outcomes.flatMap(\.done)
     leadTime = Distribution(
       done.compactMap { task in task.completed.map { Span(from: task.created, to: $0) } })
     (cycleTime, isCut) = try Self.cycleTime(of: done, in: tracker)
+  }
+
+  private static func milestones(of tasks: [TaskSummary], current: [TaskSummary]) -> [Milestone] {
+    let groups = Dictionary(grouping: tasks.filter { $0.isPlanned && $0.status != .abandoned }) {
+      $0.plan.milestone?.folded
+    }
+    return Set(current.compactMap { $0.plan.milestone?.folded }).sorted().compactMap { groups[$0] }.map {
+      members in
+      Milestone(
+        name: members[0].plan.milestone ?? "", done: members.count { $0.status == .done },
+        total: members.count)
+    }
   }
 
   private static func weeks(
@@ -68,7 +90,7 @@ package struct Report {
       calendar.zone.day(of: $0).startOfWeek(beginningOn: weekday)
     }
     let counts = Dictionary(starts.map { ($0, 1) }, uniquingKeysWith: +)
-    let end = min(last, calendar.zone.day(of: calendar.now)).startOfWeek(beginningOn: weekday)
+    let end = min(last, calendar.today).startOfWeek(beginningOn: weekday)
     let start = first?.startOfWeek(beginningOn: weekday) ?? starts.min() ?? end
     let count = min(
       max((end.daysSince1970 - start.daysSince1970) / 7 + 1, weekCount.lowerBound), weekCount.upperBound)

@@ -13,6 +13,11 @@ struct MarkdownNode {
   let isChecked: Bool
   let children: [MarkdownNode]
 
+  /// An HTML comment of one word, such as tools put around the sections that they manage.
+  var isMarker: Bool {
+    kind == "html_block" && literal.hasPrefix("<!--") && literal.words.count == 3 && literal.words[2] == "-->"
+  }
+
   /// Nil for text that is too long or too deeply nested to be worth setting.
   init?(parsing text: String) {
     cmark_gfm_core_extensions_ensure_registered()

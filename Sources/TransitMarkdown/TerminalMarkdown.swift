@@ -12,7 +12,9 @@ extension MarkdownNode {
   private typealias Run = (text: String, style: Style)
 
   fileprivate func blocks(width: Int, isTight: Bool = false) -> [Line] {
-    Array(children.map { $0.lines(width: max(width, 8)) }.joined(separator: isTight ? [] : [""]))
+    Array(
+      children.filter { !$0.isMarker }.map { $0.lines(width: max(width, 8)) }.joined(
+        separator: isTight ? [] : [""]))
   }
 
   private func lines(width: Int) -> [Line] {

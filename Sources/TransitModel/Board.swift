@@ -5,6 +5,9 @@ package struct Board: Sendable {
     package let tasks: [TaskSummary]
   }
 
+  package static let empty = Board(
+    tasks: [], projects: ProjectCatalog([]), keys: [], isFiltered: false, now: Timestamp(seconds: 0),
+    zone: .utc)
   /// How long a finished task stays on the board.
   package static let recentHours = 48
 
@@ -12,18 +15,24 @@ package struct Board: Sendable {
   /// The finished tasks that are too old to show, in no order.
   package let older: [TaskSummary]
   package let projects: ProjectCatalog
+  package let dependencies: Dependencies
+  package let today: Day
   /// The projects that it was narrowed to; empty for all.
   package let filter: [Project]
 
-  package init(tasks: [TaskSummary], projects: ProjectCatalog, filter: [ProjectReference], now: Timestamp)
+  package init(
+    tasks: [TaskSummary], projects: ProjectCatalog, filter: [ProjectReference], now: Timestamp,
+    zone: TimeZone = .utc
+  )
     throws
   {
     let keys = try projects.keys(of: filter, otherwise: projects.active)
-    self.init(tasks: tasks, projects: projects, keys: keys, isFiltered: !filter.isEmpty, now: now)
+    self.init(tasks: tasks, projects: projects, keys: keys, isFiltered: !filter.isEmpty, now: now, zone: zone)
   }
 
   package init(
-    tasks: [TaskSummary], projects: ProjectCatalog, keys: Set<String>, isFiltered: Bool, now: Timestamp
+    tasks: [TaskSummary], projects: ProjectCatalog, keys: Set<String>, isFiltered: Bool, now: Timestamp,
+    zone: TimeZone
   ) {
     let cutoff = Timestamp(seconds: now.seconds - Self.recentHours * 3600)
     var (shown, older) = (Column.allCases.map { _ in [TaskSummary]() }, [TaskSummary]())
@@ -39,7 +48,7 @@ package struct Board: Sendable {
       Lane(column: $0, tasks: shown[$0.rawValue].sorted(highestNumberFirst: true, by: Self.depth))
     }
     self.older = older
-    self.projects = projects
+    (self.projects, dependencies, today) = (projects, Dependencies(tasks), zone.day(of: now))
     filter = isFiltered ? projects.all.filter { keys.contains($0.key) } : []
   }
 

@@ -6,7 +6,7 @@ package struct ContentFilter: Sendable {
 
   package init() {}
 
-  /// Asks for every word to occur in the name, the description or the comments, in any case.
+  /// Asks for every word to occur in the name, the description, the comments or an imported ID, in any case.
   package mutating func search(for text: String) { words = text.folded.words.map { Array($0.utf8) } }
 
   package var isEmpty: Bool { metadata.isEmpty && words.isEmpty }
@@ -42,7 +42,7 @@ package struct ContentFilter: Sendable {
 extension Task {
   /// Adds what a search looks through.
   package func appendSearchText(to bytes: inout [UInt8]) {
-    for text in [summary.name, description] + comments.map(\.text) {
+    for text in [summary.name, description, metadata[Metadata.importedID] ?? ""] + comments.map(\.text) {
       text.folded.withBytes { bytes += $0 }
       bytes.append(0x0A)
     }

@@ -24,6 +24,8 @@ package struct DateRange: Sendable {
       self.zone = zone
       self.weekStart = weekStart
     }
+
+    package var today: Day { zone.day(of: now) }
   }
 
   private let zone: TimeZone
@@ -33,7 +35,7 @@ package struct DateRange: Sendable {
 
   package init(_ relative: Relative, in calendar: Calendar) throws {
     zone = calendar.zone
-    let today = zone.day(of: calendar.now)
+    let today = calendar.today
     func periodStart(_ day: Day) throws -> Day {
       switch relative {
       case .today, .yesterday: day
@@ -77,9 +79,31 @@ package struct DateRange: Sendable {
     }
   }
 
+  /// A range of due days. Unlike one of things past, it takes in all of this week, and may name days to come.
+  package init(due text: String, in calendar: Calendar) throws {
+    let today = calendar.today
+    if text.trimmed.folded == "overdue" {
+      try self.init(from: nil, to: today.adding(-1).description, in: calendar)
+    } else if let relative = Relative(loosely: text) {
+      try self.init(relative, in: calendar)
+      guard latest != nil, let first else { return }
+      latest = nil
+      last =
+        (relative == .thisWeek
+        ? first.adding(7)
+        : relative == .thisMonth ? first.adding(31).startOfMonth : first.adding(366).startOfYear).adding(-1)
+    } else {
+      let ends = try text.split(separator: "..", maxSplits: 1, omittingEmptySubsequences: false).map {
+        String($0).isBlank && text.count > 2 ? nil : try Day(typed: String($0), today: today).description
+      }
+      try self.init(from: ends.first ?? nil, to: ends.last ?? nil, in: calendar)
+    }
+  }
+
+  package func contains(_ day: Day) -> Bool { day >= first ?? day && day <= last ?? day }
+
   package func contains(_ instant: Timestamp) -> Bool {
-    let day = zone.day(of: instant)
-    return day >= first ?? day && day <= last ?? day && instant <= latest ?? instant
+    contains(zone.day(of: instant)) && instant <= latest ?? instant
   }
 
   private static func day(_ text: String) throws -> Day {

@@ -1,5 +1,5 @@
 /// A date in the Gregorian calendar, with no time and no zone.
-package struct Day: Hashable, Comparable, Sendable, CustomStringConvertible {
+package struct Day: Hashable, Comparable, Sendable, BitwiseCopyable, CustomStringConvertible {
   package let daysSince1970: Int
 
   package init(daysSince1970: Int) { self.daysSince1970 = daysSince1970 }
@@ -78,4 +78,20 @@ package enum Weekday: String, Keyword {
   case sunday, monday, tuesday, wednesday, thursday, friday, saturday
 
   package static let noun = "weekday"
+}
+
+extension Day {
+  /// Reads a day as people type it. A weekday is the next one after today.
+  package init(typed text: String, today: Day) throws(TransitError) {
+    let word = text.trimmed.folded
+    let weekday = word.count < 3 ? nil : Weekday.allCases.first { $0.rawValue.hasPrefix(word) }
+    let near = ["yesterday": -1, "today": 0, "tomorrow": 1][word].map(today.adding)
+    guard let day = Day(word) ?? near ?? weekday.map({ today.startOfWeek(beginningOn: $0).adding(7) }) else {
+      throw TransitError(
+        .invalidInput, "\(text.quoted) is not a day.",
+        remedy: Suggestion.hint(for: text, among: ["today", "tomorrow"] + Weekday.names)
+          + "Give one that exists as YYYY-MM-DD, or today, tomorrow or a weekday.")
+    }
+    self = day
+  }
 }

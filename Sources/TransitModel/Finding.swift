@@ -3,7 +3,8 @@ package struct Finding: Sendable {
   package enum Severity: String, Sendable { case error, warning }
 
   package enum Kind: String, CaseIterable, Sendable {
-    case unreadable, conflict, dates
+    case unreadable, conflict, dates, planning, blocker
+    case blockerCycle = "blocker-cycle"
     case newFile = "new-file"
     case duplicateUUID = "duplicate-uuid"
     case duplicateNumber = "duplicate-number"

@@ -2,6 +2,7 @@
 package enum Limits {
   package static let fileBytes = 4 << 20
   package static let requestBytes = 4 << 20
+  package static let importBytes = 1 << 30
   package static let frontMatterBytes = 256 << 10
   package static let nesting = 64
   package static let nameCharacters = 1000
@@ -9,6 +10,6 @@ package enum Limits {
 
   /// A limit as people say it: `4 MiB`.
   package static func spelled(_ bytes: Int) -> String {
-    bytes >= 1 << 20 ? "\(bytes >> 20) MiB" : "\(bytes >> 10) KiB"
+    bytes >= 1 << 30 ? "\(bytes >> 30) GiB" : bytes >= 1 << 20 ? "\(bytes >> 20) MiB" : "\(bytes >> 10) KiB"
   }
 }

@@ -1,5 +1,8 @@
 /// Text by key, kept in the order in which it was set. Order does not count for equality.
 package struct Metadata: Equatable, Sendable {
+  /// What an imported task was called where it came from.
+  package static let importedID = "import.id"
+
   package private(set) var keys: [String] = []
   private var values: [String: String] = [:]
 

@@ -24,6 +24,8 @@ package struct ProjectCatalog: Sendable {
     try readable(only(matches(reference), for: reference))
   }
 
+  package func knows(_ reference: ProjectReference) -> Bool { !matches(reference).isEmpty }
+
   /// The key of the project that a task file names. There, a key comes before a name.
   package func key(forStored text: String) throws(TransitError) -> String {
     byKey.index(forKey: text) != nil ? text : try only(matches(.typed(text)), for: .typed(text)).key
@@ -35,11 +37,7 @@ package struct ProjectCatalog: Sendable {
   /// Where a new task goes when no project is named.
   package func standard(remoteURLs: [String], configured: String?) throws(TransitError) -> Project {
     try requireAny()
-    for url in remoteURLs.map(RepositoryURL.init) {
-      let owners = active.filter { $0.repository.map(RepositoryURL.init) == url }
-      // Where several projects share the repository, the setting decides.
-      if owners.count == 1 { return owners[0] }
-    }
+    if let owner = owner(ofRemotes: remoteURLs) { return owner }
     if let configured {
       do {
         return try readable(self[key(forStored: configured)])
@@ -58,6 +56,12 @@ package struct ProjectCatalog: Sendable {
     throw TransitError(
       .invalidInput, "No project was given, and there are \(active.count).",
       remedy: "Name \(namesForHint), or set a default: transit config project NAME")
+  }
+
+  /// The project whose repository one of the remotes is. Where several share it, none is the owner.
+  package func owner(ofRemotes urls: [String]) -> Project? {
+    urls.lazy.map { url in active.filter { $0.repository.map(RepositoryURL.init) == RepositoryURL(url) } }
+      .first { $0.count == 1 }?.first
   }
 
   package func requireAny() throws(TransitError) {

@@ -12,11 +12,13 @@ package struct ProjectEdit: Sendable {
     self.description = description
   }
 
-  package func newProject(uuid: UUID, among projects: ProjectCatalog) throws -> Project {
+  package func newProject(uuid: UUID, keyedAfter stem: String? = nil, among projects: ProjectCatalog) throws
+    -> Project
+  {
     var complete = self
     (complete.name, complete.description) = (name ?? "", description ?? "")
     let blank = Project(
-      key: projects.unusedKey(for: name ?? ""), uuid: uuid, name: "", description: "",
+      key: projects.unusedKey(for: stem ?? name ?? ""), uuid: uuid, name: "", description: "",
       color: projects.unusedColor)
     return try complete.applied(to: blank, among: projects)
   }

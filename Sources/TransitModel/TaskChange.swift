@@ -23,7 +23,9 @@ package struct TaskChange: Sendable {
     case .number: "\(old == nil ? "number" : "renumber") \(before.handle)"
     case .status: step
     case .name: "rename to \(after.name)"
-    case .type, .project: "\(field.key) \(step)"
+    case .plan where old == nil: "\(field.key) \(new ?? "")"
+    case .plan where new == nil: "unset \(field.key)"
+    case .type, .project, .plan: "\(field.key) \(step)"
     case .description: new == nil ? "clear description" : "edit description"
     case .metadata(let key): (new == nil ? "unset " : "set ") + key
     }

@@ -9,6 +9,9 @@ package struct TaskEdit: Sendable {
   package var requiredStatus: Status?
   /// A nil value removes the key.
   package var metadata: [(key: String, value: String?)] = []
+  package var plan = PlanEdit()
+  /// Metadata keys to remove. One that the task lacks may name a planning field, or one item of it: `label=ui`.
+  package var unset: [String] = []
   package var comment: (author: String, text: String)?
 
   package init(status: Status? = nil) { self.status = status }
@@ -26,10 +29,14 @@ package struct TaskEdit: Sendable {
       || (status != nil && old.status != new.status)
       || (project != nil && old.project != new.project)
       || (description != nil && old.description != new.description)
+      || Plan.Field.allCases.contains { plan.touches($0) && !TaskField.plan($0).isSame(in: old, and: new) }
       || metadata.contains { old.metadata[$0.key] != new.metadata[$0.key] }
   }
 
-  package func applied(to original: Task, projects: ProjectCatalog, at now: Timestamp) throws -> Task {
+  package func applied(
+    to original: Task, projects: ProjectCatalog, at now: Timestamp,
+    finding find: (TaskReference) throws -> TaskSummary
+  ) throws -> Task {
     var task = original
     if let requiredStatus, task.status != requiredStatus {
       throw TransitError(
@@ -42,6 +49,8 @@ package struct TaskEdit: Sendable {
     if let type { task.type = type }
     if let project { task.project = try projects.find(project).key }
     if let status { task.progress = task.progress.moved(to: status, at: now) }
+    task.plan = try planEdit(for: task).applied(to: task.plan, finding: find)
+    for key in unset { task.metadata[key] = nil }
     for (key, value) in metadata {
       task.metadata[value == nil ? key : try Valid.metadataKey(key)] = value
     }
@@ -51,5 +60,19 @@ package struct TaskEdit: Sendable {
       task.comments.append(TaskComment(author: author, created: now, text: text))
     }
     return task
+  }
+
+  private func planEdit(for task: Task) throws -> PlanEdit {
+    var edit = plan
+    for key in unset where task.metadata[key] == nil {
+      let (name, items) = (key.cut(at: "=")?.before ?? key, key.cut(at: "=")?.after.commaSeparated)
+      switch (Plan.Field(loosely: name) ?? Plan.Field(loosely: name + "s"), items) {
+      case (.labels, let labels?): edit.removedLabels += labels
+      case (.blockedBy, let tasks?): edit.removedBlockers += try tasks.map(TaskReference.init(typed:))
+      case (let field?, _): edit.cleared.insert(field)
+      case (nil, _): continue
+      }
+    }
+    return edit
   }
 }

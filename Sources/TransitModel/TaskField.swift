@@ -1,9 +1,11 @@
 /// A part of a task that changes on its own. Comments, which only pile up, are no field.
 package enum TaskField: Hashable, Sendable {
   case number, status, name, type, project, description
+  case plan(Plan.Field)
   case metadata(String)
 
-  private static let fixed: [TaskField] = [.number, .status, .name, .type, .project, .description]
+  private static let fixed: [TaskField] =
+    [.number, .status, .name, .type, .project, .description] + Plan.Field.allCases.map(plan)
 
   package static func differing(between old: Task, and new: Task) -> [TaskField] {
     fixed.filter { !$0.isSame(in: old, and: new) }
@@ -19,6 +21,7 @@ package enum TaskField: Hashable, Sendable {
     case .type: "type"
     case .project: "project"
     case .description: "description"
+    case .plan(let field): field.rawValue
     case .metadata(let key): "metadata." + key
     }
   }
@@ -32,6 +35,7 @@ package enum TaskField: Hashable, Sendable {
     case .type: task.type.rawValue
     case .project: task.project
     case .description: task.description.isEmpty ? nil : task.description
+    case .plan(let field): task.plan.text(of: field)
     case .metadata(let key): task.metadata[key]
     }
   }
@@ -52,6 +56,7 @@ package enum TaskField: Hashable, Sendable {
     case .type: task.type = old.type
     case .project: task.project = old.project
     case .description: task.description = old.description
+    case .plan(let field): task.plan.copy(field, from: old.plan)
     case .metadata(let key): task.metadata[key] = old.metadata[key]
     }
   }

@@ -1,8 +1,14 @@
 /// An order for a list of tasks. Times run newest first, and ties go to the lower number.
 package enum TaskOrder: String, Keyword {
   case number, status, name, project, type, created, changed, completed
+  case priority, due, assignee, milestone, labels
 
   package static let noun = "sort key"
+
+  /// `p` and `pr` mean the project.
+  package init(typed text: String) throws(TransitError) {
+    self = ["p", "pr"].contains(text.trimmed.folded) ? .project : try TaskOrder(abbreviated: text)
+  }
 
   package func sort(_ tasks: [TaskSummary], projects: ProjectCatalog) -> [TaskSummary] {
     switch self {
@@ -14,6 +20,13 @@ package enum TaskOrder: String, Keyword {
     case .created: tasks.sorted { -$0.created.milliseconds }
     case .changed: tasks.sorted { -$0.progress.changed.seconds }
     case .completed: tasks.sorted { $0.completed.map { -$0.milliseconds } ?? .max }
+    case .priority: tasks.sorted { $0.plan.priority?.rank ?? .max }
+    case .due: tasks.sorted { $0.plan.due?.daysSince1970 ?? .max }
+    case .assignee: tasks.sorted { Self.unsetLast($0.plan.assignee) }
+    case .milestone: tasks.sorted { Self.unsetLast($0.plan.milestone) }
+    case .labels: tasks.sorted { Self.unsetLast($0.plan.labels.map(\.folded).min()) }
     }
   }
+
+  private static func unsetLast(_ text: String?) -> String { text.map { "0" + $0.folded } ?? "1" }
 }

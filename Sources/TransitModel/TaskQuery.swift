@@ -7,6 +7,7 @@ package struct TaskQuery: Sendable {
   package var content = ContentFilter()
   package var completed: DateRange?
   package var changed: DateRange?
+  package var plan = PlanFilter()
   /// Leaves out finished tasks and archived projects, unless a filter asks for them.
   package var prefersOpen = false
   package var order = TaskOrder.number
@@ -14,11 +15,15 @@ package struct TaskQuery: Sendable {
 
   package init() {}
 
-  package func run(on tasks: [TaskSummary], projects catalog: ProjectCatalog) throws -> [TaskSummary] {
+  package func run(
+    on tasks: [TaskSummary], projects catalog: ProjectCatalog, dependencies: Dependencies = Dependencies([])
+  ) throws -> [TaskSummary] {
 
     let keys = try catalog.keys(of: projects, otherwise: onlyOpen ? catalog.active : catalog.all)
+    let looksAtPlans = !plan.isEmpty
     let found = tasks.filter {
       admits($0.status) && matchesFields(of: $0) && keys.contains($0.project)
+        && (!looksAtPlans || plan.matches($0.plan, dependencies: dependencies))
     }
     let sorted = order.sort(found, projects: catalog)
     return limit.map { Array(sorted.prefix($0)) } ?? sorted

@@ -30,6 +30,8 @@ package struct TaskReference: Hashable, Sendable, CustomStringConvertible {
     return uuid.description.hasPrefix(uuidStart)
   }
 
+  package func names(_ task: TaskSummary) -> Bool { matches(number: task.number, uuid: task.uuid) }
+
   /// The first eight hex digits as a number, which rules out nearly every task without spelling its UUID.
   private var firstDigits: UInt64? {
     uuidStart.flatMap { UInt64(Substring($0.utf8.prefix(UUID.shortLength)), radix: 16) }

@@ -9,6 +9,7 @@ package struct TaskSummary: Equatable, Sendable {
   package var project: String
   package var created: Timestamp
   package var progress: Progress
+  private var planBox: PlanBox?
 
   /// A new task: a provisional idea.
   package init(uuid: UUID, name: String, type: TaskType, project: String, created: Timestamp) {
@@ -19,6 +20,13 @@ package struct TaskSummary: Equatable, Sendable {
     self.created = created
     progress = Progress(entering: .idea, at: created)
   }
+
+  package var plan: Plan {
+    get { planBox?.plan ?? Plan() }
+    set { planBox = newValue.isEmpty ? nil : PlanBox(newValue) }
+  }
+
+  package var isPlanned: Bool { planBox != nil }
 
   package var status: Status { progress.status }
 

@@ -50,6 +50,11 @@ extension String {
 
   package var words: [String] { split(whereSeparator: \.isWhitespace).map(String.init) }
 
+  /// The items of `a, b`, without empty ones.
+  package var commaSeparated: [String] {
+    split(separator: ",").map { String($0).trimmed }.filter { !$0.isEmpty }
+  }
+
   /// Byte for byte, where `==` would accept another way to compose an accent.
   package func isIdentical(to other: String) -> Bool { utf8.elementsEqual(other.utf8) }
 

@@ -132,6 +132,9 @@ package final class Sync {
       report.losses += losses
       // What came in may have moved the counter's ref, or raised the format.
       try tracker.reloadConfig()
+      if changes.contains(where: { $0.before?.plan.blockers ?? [] != $0.after.plan.blockers }) {
+        tracker.warnOfCycles(in: Dependencies(try tracker.tasks(matching: TaskQuery()).tasks))
+      }
     }
   }
 

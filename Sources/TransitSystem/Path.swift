@@ -50,6 +50,15 @@ package enum Path {
     return lstat(path, &status) == 0
   }
 
+  /// The bytes of a file or pipe that the user named, who may do so through links.
+  package static func read(_ path: String, limit: Int) throws -> [UInt8] {
+    let file = Descriptor(owning: try systemCall("read \(path)") { open(path, O_RDONLY | O_CLOEXEC) })
+    var status = stat()
+    try systemCall("read \(path)") { fstat(file.raw, &status) }
+    return try file.readToEnd(
+      of: path, fileSize: status.st_mode & S_IFMT == S_IFREG ? Int(status.st_size) : nil, limit: limit)
+  }
+
   /// Creates a folder and those above it.
   package static func createFolder(_ path: String) throws(SystemError) {
     if path.isEmpty || exists(path) { return }

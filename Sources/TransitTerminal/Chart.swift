@@ -15,6 +15,12 @@ package enum Chart {
     return Table.lines(cells)
   }
 
+  /// A part of a whole.
+  package static func gauge(_ part: Int, of whole: Int) -> Line {
+    let filled = part * 20 / max(whole, 1)
+    return Line(repeating: "█", filled, Style(.green)) + Line(repeating: "░", 20 - filled, .dim)
+  }
+
   /// One cell for each value.
   package static func sparkline(_ values: [Int]) -> String {
     let (levels, largest) = (Array("·▁▂▃▄▅▆▇█"), max(1, values.max() ?? 0))

@@ -51,3 +51,32 @@ extension TaskSummary {
 
   package var nameStyle: Style { status == .abandoned ? Style(isDim: true, isStruck: true) : .plain }
 }
+
+extension Priority {
+  package var label: Line {
+    Line(rawValue, self == .high ? Style(.red, isBold: true) : self == .low ? .dim : .plain)
+  }
+}
+
+extension TaskSummary {
+  /// A short label for each part of its plan, the most pressing first.
+  package func planLabels(today: Day, dependencies: Dependencies) -> [Line] {
+    guard isPlanned else { return [] }
+    let blockers = dependencies.openBlockers(of: self).map(\.handle)
+    let labels: [Line?] = [
+      blockers.isEmpty ? nil : Line("after " + blockers.joined(separator: ","), Style(.yellow)),
+      plan.priority.map { Line("!", .dim) + $0.label }, status.isTerminal ? nil : deadline(today: today),
+      plan.assignee.map { Line($0.hasPrefix("@") ? $0 : "@" + $0, Style(.cyan)) },
+    ]
+    return labels.compactMap { $0 } + plan.labels.map { Line("#" + $0, .dim) }
+      + (plan.milestone.map { [Line("◆ " + $0, .dim)] } ?? [])
+  }
+
+  package func deadline(today: Day) -> Line? {
+    plan.due.map {
+      Line(
+        $0.asDeadline(today: today),
+        $0 < today ? Style(.red) : $0 <= today.adding(1) ? Style(.yellow) : .plain)
+    }
+  }
+}

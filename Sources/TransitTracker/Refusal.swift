@@ -60,7 +60,7 @@ extension TransitError {
 
 extension Problem {
   /// A file that could not even be read.
-  init(_ error: any Error) {
+  package init(_ error: any Error) {
     switch error {
     case let problem as Problem: self = problem
     case let error as SystemError where error.kind == .tooLarge: self = .fileTooLarge

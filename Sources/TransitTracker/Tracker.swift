@@ -22,7 +22,7 @@ package final class Tracker {
   lazy var storedText = Result {
     try StoredText(in: repository(), samplePath: pathInRepository(Layout.provisionalPath(uuidStart: "")))
   }
-  /// Kept only so that a command can end without waiting for it to be freed.
+  /// For further questions about the same moment, and so that a command can end without waiting for it to be freed.
   var lastScan: TaskScan?
   lazy var cache = TaskCache(forTrackerIn: root)
   var isPreparedToWrite = false

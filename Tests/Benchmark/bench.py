@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import history
+import importing
 import live
 import trackers
 from timing import RATIO_HEADING, Case, Figures, measure, print_ratio
@@ -100,7 +101,7 @@ def everyday(work: Path) -> None:
     live.report(work / "10k")
 
 
-PARTS = {"everyday": everyday, "history": history.report}
+PARTS = {"everyday": everyday, "history": history.report, "import": importing.report}
 
 
 def main() -> None:

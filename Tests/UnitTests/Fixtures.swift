@@ -89,7 +89,7 @@ extension Seeded {
 
   /// Changes one field at random.
   mutating func change(_ task: inout Task) {
-    switch number(0..<8) {
+    switch number(0..<11) {
     case 0: task.name = line()
     case 1: task.description = oneIn(5) ? "" : paragraphs()
     case 2: task.type = pick(TaskType.allCases)
@@ -99,6 +99,12 @@ extension Seeded {
         to: pick(Status.allCases), at: Timestamp(seconds: 1_800_000_000 + number(0..<99)))
     case 5: task.metadata[oneIn(2) ? line() : pick(["a", "git.branch"])] = awkwardText(multiline: true)
     case 6: task.metadata[pick(task.metadata.keys + ["a"])] = nil
+    case 7:
+      task.plan.labels = (task.plan.labels.dropFirst(number(0..<2)) + (oneIn(3) ? [] : [line()])).uniqued()
+    case 8: (task.plan.assignee, task.plan.milestone) = (oneIn(3) ? nil : line(), oneIn(3) ? nil : line())
+    case 9:
+      task.plan.priority = oneIn(3) ? nil : pick(Priority.allCases)
+      task.plan.blockers = oneIn(2) ? [] : [.uuid(.derived(from: line()))]
     default: task.comments.append(comment())
     }
   }

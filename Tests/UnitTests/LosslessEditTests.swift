@@ -70,6 +70,11 @@ import TransitModel
     if old.type != new.type { return line.hasPrefix("Type:") }
     if old.project != new.project { return line.hasPrefix("project:") }
     if old.progress != new.progress { return line.hasPrefix("status") || line.hasPrefix("completed") }
+    if old.plan != new.plan {
+      return Plan.Field.allCases.contains {
+        old.plan.text(of: $0) != new.plan.text(of: $0) && line.hasPrefix($0.rawValue)
+      }
+    }
     if old.description != new.description {
       return line.isEmpty
         || old.description.lines.contains { $0.trimmed == line || ("\\" + $0).trimmed == line }

@@ -11,7 +11,8 @@ import TransitModel
     for _ in 0..<30 {
       now = Timestamp(seconds: now.seconds + random.number(1..<5000))
       let (before, status) = (file.task, random.pick(Status.allCases))
-      file = try file.updated(to: TaskEdit(status: status).applied(to: before, projects: catalog, at: now))
+      file = try file.updated(
+        to: TaskEdit(status: status).applied(to: before, projects: catalog, at: now) { _ in before.summary })
       #expect(file.task.status == status)
       #expect((file.task.progress.completed != nil) == [.done, .abandoned].contains(status))
       if status == before.status {

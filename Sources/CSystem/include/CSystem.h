@@ -19,6 +19,13 @@ int transit_spawn(pid_t *child, char *const *arguments, char *const *environment
 /// Makes SIGINT, SIGTERM and SIGHUP end a process group along with this process; 0 stops that.
 void transit_share_fate(pid_t group);
 
+/// Blocks or unblocks SIGINT, SIGTERM and SIGHUP, and returns whether they were blocked. Children inherit a blocked SIGINT.
+bool transit_hold_interruptions(bool held);
+bool transit_is_interrupted(void);
+
+/// Waits until all that was written to a descriptor's file system is on disk.
+int transit_flush_file_system(int descriptor);
+
 /// Writes the running program's path, and returns whether that worked.
 bool transit_executable_path(char *path, uint32_t size);
 

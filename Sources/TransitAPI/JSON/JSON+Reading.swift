@@ -3,8 +3,8 @@ import TransitModel
 
 extension JSON {
   /// Parses one value with Jansson. A key given twice is an error.
-  package init(parsing bytes: [UInt8]) throws(TransitError) {
-    guard bytes.count <= Limits.requestBytes else { throw .requestTooLarge }
+  package init(parsing bytes: [UInt8], limit: Int = Limits.requestBytes) throws(TransitError) {
+    guard bytes.count <= limit else { throw .requestTooLarge }
     let text = bytes.dropFirst(bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
     var error = json_error_t()
     let flags = Int(JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_ALLOW_NUL)

@@ -20,6 +20,11 @@ package enum JSON: Sendable {
     if case .object(let members) = self { members } else { nil }
   }
 
+  /// An array's items; any other value counts as a list of one, and null as a list of none.
+  package var elements: [JSON] {
+    if case .array(let items) = self { items } else { isNull ? [] : [self] }
+  }
+
   package var string: String? {
     if case .string(let text) = self { text } else { nil }
   }
@@ -31,6 +36,10 @@ package enum JSON: Sendable {
     case .number(let value): Int(exactly: value)
     default: nil
     }
+  }
+
+  package var isTrue: Bool {
+    if case .bool(true) = self { true } else { false }
   }
 
   package var isNull: Bool {

@@ -7,9 +7,9 @@ extension Operation {
     fields: Input.projectFields + [
       .init("name", isRequired: true), .init("type", isRequired: true), .init("description"),
       .init("metadata", .textByKey(allowsNull: false)),
-    ]
+    ] + Input.planFields
   ) { input, tracker in
-    let task = try tracker.add(input.taskEdit()).task.summary
+    let task = try tracker.add(input.taskEdit(in: tracker)).task.summary
     return JSON(identity: task).adding(["status": .string(task.status.rawValue)])
   }
 
@@ -30,7 +30,7 @@ extension Operation {
       .init("status", .texts), .init("type", .texts), .init("search"),
       .init("completionDate", Input.dateFilter),
       .init("lastStatusChangeDate", Input.dateFilter), .init("limit", .integer),
-    ]
+    ] + Input.planFilterFields
   ) { input, tracker in
     var query = TaskQuery()
     query.projects = try input.project().map { [$0] } ?? []
@@ -39,6 +39,7 @@ extension Operation {
     query.content.search(for: input.text("search") ?? "")
     query.completed = try input.dateRange("completionDate", in: tracker.calendar)
     query.changed = try input.dateRange("lastStatusChangeDate", in: tracker.calendar)
+    try input.fill(&query.plan, in: tracker.calendar)
     query.limit = try input.count("limit")
     let (tasks, projects) = try tracker.tasks(matching: query)
     return JSON(summaries: tasks, projects: projects)
@@ -51,10 +52,12 @@ extension Operation {
   }
 
   static let updateTask = Operation(
-    name: "update_task", summary: "Change a task's name, description, type or project.",
+    name: "update_task",
+    summary: "Change a task's name, description, type, project or planning fields. Null clears one.",
     fields: Input.taskFields + Input.projectFields + [.init("name"), .init("description"), .init("type")]
+      + Input.planFields
   ) { input, tracker in
-    var edit = try input.taskEdit()
+    var edit = try input.taskEdit(in: tracker)
     if input.json["description"]?.isNull == true { edit.description = "" }
     return JSON(try tracker.edit(input.task(), edit).detail)
   }
@@ -63,7 +66,7 @@ extension Operation {
     name: "update_metadata", summary: "Set the given metadata keys of a task. Null removes one.",
     fields: Input.taskFields + [.init("metadata", .textByKey(allowsNull: true), isRequired: true)]
   ) { input, tracker in
-    JSON(try tracker.edit(input.task(), input.taskEdit()).detail)
+    JSON(try tracker.edit(input.task(), input.taskEdit(in: tracker)).detail)
   }
 
   static let addComment = Operation(
@@ -77,13 +80,14 @@ extension Operation {
 }
 
 extension Input {
-  fileprivate func taskEdit() throws -> TaskEdit {
+  fileprivate func taskEdit(in tracker: Tracker) throws -> TaskEdit {
     var edit = TaskEdit()
     edit.name = text("name")
     edit.description = text("description")
     edit.type = try keyword("type")
     edit.project = try project()
     edit.metadata = metadata
+    edit.plan = try planEdit(in: tracker.calendar)
     return edit
   }
 

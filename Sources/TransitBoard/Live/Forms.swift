@@ -17,19 +17,23 @@ extension Form {
   }
 
   /// Only what the user changed is saved, so what others changed meanwhile stays.
-  static func editing(_ task: Task, projects: [Project]) -> Form {
+  static func editing(_ task: Task, projects: [Project], today: Day) -> Form {
     // A value of several lines cannot be shown as one `key=value` line, so it is left alone.
     let shown = task.metadata.entries.filter {
       !$0.key.contains("=") && !$0.value.contains(where: \.isNewline)
     }
-    let fields = [
-      Field(label: "Name", text: TextField(task.name)),
-      Field(label: "Status", choices: Status.allCases.map(\.label), choice: task.status.rank),
-      typeField(task.type), projectField(projects, task.project),
-      Field(
-        label: metadataLabel,
-        text: TextField(shown.map { "\($0)=\($1)" }.joined(separator: "\n"), isMultiline: true)),
-    ]
+    let fields =
+      [
+        Field(label: "Name", text: TextField(task.name)),
+        Field(label: "Status", choices: Status.allCases.map(\.label), choice: task.status.rank),
+        typeField(task.type), projectField(projects, task.project),
+        Field(
+          label: metadataLabel,
+          text: TextField(shown.map { "\($0)=\($1)" }.joined(separator: "\n"), isMultiline: true)),
+      ]
+      + Plan.Field.allCases.map {
+        Field(label: planLabels[$0.rank], text: TextField(task.plan.text(of: $0) ?? ""))
+      }
     return Form(title: "Edit \(task.handle)", fields: fields, original: task) { form in
       func ifChanged<Value: Equatable>(_ new: Value, _ old: Value) -> Value? { new == old ? nil : new }
       var edit = TaskEdit(status: ifChanged(Status.allCases[form.choice("Status")], task.status))
@@ -41,6 +45,11 @@ extension Form {
       edit.metadata =
         shown.filter { old in !typed.contains { $0.key == old.key } }.map { ($0.key, nil) }
         + typed.filter { task.metadata[$0.key] != $0.value }.map { ($0.key, $0.value) }
+      for (field, label) in zip(Plan.Field.allCases, planLabels)
+      where form.text(label) != task.plan.text(of: field) ?? "" {
+        edit.plan.cleared.insert(field)
+        try edit.plan.set(field, typed: form.text(label), today: today)
+      }
       return .edit(task.uuid, edit)
     }
   }
@@ -77,6 +86,10 @@ extension Form {
     }
   }
 
+  private static let planLabels = [
+    "Priority: \(Priority.names.listed("or"))", "Labels, with commas between", "Assignee", "Due", "Milestone",
+    "Blocked by",
+  ]
   private static let metadataLabel = "Metadata, as key=value lines"
 
   private static func pairs(in text: String) throws -> [(key: String, value: String)] {

@@ -26,7 +26,7 @@ struct Lanes {
   private(set) var height = 0
   private(set) var firstCard = Column.allCases.map { _ in 0 }
   private var selections = Column.allCases.map { _ in 0 }
-  private var projects = ProjectCatalog([])
+  private var board = Board.empty
   var drag: Drag?
   var isFiltered = false
 
@@ -48,9 +48,9 @@ struct Lanes {
   /// The selection follows its task wherever that has gone.
   mutating func show(_ board: Board, where isShown: (TaskSummary) -> Bool) {
     let previous = selected?.uuid
-    (tasks, older, projects) = (
+    (tasks, older, self.board) = (
       board.lanes.map { $0.tasks.filter(isShown) }, isFiltered ? board.older.filter(isShown) : board.older,
-      board.projects
+      board
     )
     if let previous, select(previous) { return }
     drag = nil
@@ -112,7 +112,7 @@ struct Lanes {
       task.status == .abandoned && (index == 0 || tasks[lane][index - 1].status != .abandoned)
     var lines = opensAbandoned ? [Card.abandonedRule(width: width)] : []
     Card(
-      task, project: projects[task.project], width: width,
+      task, on: board, width: width,
       isSelected: lane == column && index == selections[lane]
     ).draw(into: &lines)
     return lines

@@ -43,7 +43,7 @@ extension LiveBoard {
       return reload()
     case .open(let task):
       let tracker = try session.tracker()
-      return state.open(TaskSheet(try session.detail(of: task, in: tracker), in: tracker.surroundings))
+      return state.open(TaskSheet(try session.detail(of: task, in: tracker), in: tracker))
     case .openHistory: try screen.draw(state.lines)
     case .undo:
       try session.write { state.notice = ("Undid \(try Undo(in: $0).subject.quoted).", .plain) }

@@ -44,7 +44,7 @@ final class LiveSession {
     (data.tasks, data.projects) = try tracker.tasks(matching: TaskQuery())
     if let task = data.tasks.first(where: { $0.uuid == detail }) {
       let found = try self.detail(of: task, in: tracker)
-      data.sheet = TaskSheet(found, in: tracker.surroundings)
+      data.sheet = TaskSheet(found, in: tracker)
       data.history = withHistory ? HistorySheet(try TaskHistory(of: found, in: tracker), times: times) : nil
     }
     data.syncMode = try tracker.settings().syncMode()

@@ -46,7 +46,9 @@ extension LiveState {
     let task = sheet.task
     switch event {
     case .character("e"):
-      form = .editing(task, projects: data.projects.all.filter { !$0.isArchived || $0.key == task.project })
+      form = .editing(
+        task, projects: data.projects.all.filter { !$0.isArchived || $0.key == task.project },
+        today: data.zone.day(of: data.now))
     case .character("c"): form = .comment(on: task)
     case .character("o"): return .openEditor(task.uuid)
     case .character("x"):

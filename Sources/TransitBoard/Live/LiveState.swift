@@ -176,7 +176,7 @@ struct LiveState {
         .map(\.key))
     let board = Board(
       tasks: data.tasks, projects: data.projects, keys: keys, isFiltered: !chosenProjects.isEmpty,
-      now: data.now)
+      now: data.now, zone: data.zone)
     lanes.isFiltered = !words.isEmpty || !chosenProjects.isEmpty
     lanes.show(board) { task in
       guard !words.isEmpty else { return true }

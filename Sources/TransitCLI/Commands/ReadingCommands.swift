@@ -50,21 +50,24 @@ extension Command {
     if tasks.isEmpty { session.console.advise(invocation.adviceOnEmptyList(projects: projects)) }
     return Output(
       json: JSON(summaries: tasks, projects: projects),
-      lines: TaskViews(session).list(tasks, projects: projects))
+      lines: TaskViews(session).list(
+        tasks, projects: projects,
+        dependencies: tasks.contains(where: \.isPlanned) ? try tracker.dependencies() : nil))
   }
 
   static let show = Command(
     name: "show", group: .look, summary: "Show one task in full", operands: [.task], options: [.history],
     examples: ["transit show 42", "transit show 42 --history", "transit show 3f2a9c1e --json"]
   ) { invocation, session in
-    let (tracker, views) = (try session.tracker(), TaskViews(session))
+    let tracker = try session.tracker()
     let detail = try tracker.task(invocation.task())
-    guard invocation.has(.history) else { return Output(json: JSON(detail), lines: views.show(detail)) }
+    let sheet = { TaskSheet(detail, in: tracker).lines(width: session.console.width) }
+    guard invocation.has(.history) else { return Output(json: JSON(detail), lines: sheet()) }
     let history = try TaskHistory(of: detail, in: tracker)
     var output = Output(
       json: JSON(detail).adding(JSON(history, at: session.surroundings.now)),
       lines: [
-        views.show(detail), HistorySheet(history, times: views.times).lines(width: session.console.width),
+        sheet(), HistorySheet(history, times: session.surroundings.times).lines(width: session.console.width),
       ].spaced)
     output.isPaged = true
     return output
@@ -91,9 +94,10 @@ extension Option {
     name: "completed", value: "RANGE", help: "Only tasks done or abandoned in RANGE")
   static let changed = Option(
     name: "changed", value: "RANGE", help: "Only tasks whose status last changed in RANGE")
-  static let filters: [Option] = [
-    .projectFilter, .statusFilter, .typeFilter, .metadataFilter, .completed, .changed,
-  ]
+  static let filters: [Option] =
+    [
+      .projectFilter, .statusFilter, .typeFilter, .metadataFilter, .completed, .changed,
+    ] + planFilters
 
   fileprivate static let history = Option(
     name: "history",
@@ -120,8 +124,9 @@ extension Invocation {
     }
     query.completed = try value(.completed).map { try DateRange(typed: $0, in: calendar) }
     query.changed = try value(.changed).map { try DateRange(typed: $0, in: calendar) }
+    try fill(&query.plan, in: calendar)
     query.prefersOpen = !has(.all)
-    query.order = try value(.sort).map(TaskOrder.init(abbreviated:)) ?? .number
+    query.order = try value(.sort).map(TaskOrder.init(typed:)) ?? .number
     query.limit = try count(.limit)
     return query
   }

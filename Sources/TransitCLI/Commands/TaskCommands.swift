@@ -1,4 +1,5 @@
 import TransitAPI
+import TransitBoard
 import TransitModel
 import TransitTracker
 
@@ -9,7 +10,8 @@ extension Command {
       The words are its name. It starts as an idea, of type \(TaskType.standard.rawValue). Without -p it goes to the project \
       whose repo is this repository's remote, else to the one set with 'transit config project', else to the only one.
       """,
-    operands: [.nameWords], options: [.project, .type, .description, .metadata, .noCommit],
+    operands: [.nameWords],
+    options: [.project, .type, .description, .metadata] + Option.planning + [.noCommit],
     examples: [
       "transit add Login fails after a password reset -t bug",
       #"transit add "Dark mode" -p website -d "Follow the system setting.""#,
@@ -17,27 +19,29 @@ extension Command {
     ]
   ) { invocation, session in
     let tracker = try session.tracker()
-    var fields = try invocation.taskEdit(session.console)
+    var fields = try invocation.taskEdit(session)
     fields.name = invocation.values(.nameWords).joined(separator: " ")
     let detail = try tracker.add(fields)
     return Output(json: JSON(detail), lines: [TaskViews(session).added(detail)])
   }
 
   static let set = Command(
-    name: "set", group: .change, summary: "Change tasks' name, description, type, project or metadata",
-    operands: [.tasks], options: [.name, .description, .type, .project, .metadata, .unset, .noCommit],
+    name: "set", group: .change, summary: "Change tasks' name, description, type, project, plan or metadata",
+    operands: [.tasks],
+    options: [.name, .description, .type, .project, .metadata] + Option.planning + [.unset, .noCommit],
     examples: [
       #"transit set 42 --name "Login fails on Safari" -t bug"#, "transit set 42 43 -p api -m ci.build=1.10",
-      "transit set 42 --unset git.branch",
+      "transit set 42 --priority high --due friday --label ui --blocked-by 40",
+      "transit set 42 --unset git.branch --unset due --unset label=ui",
     ]
   ) { invocation, session in
     guard invocation.command.options.contains(where: { $0 != .noCommit && invocation.has($0) }) else {
       throw invocation.misuse("There is nothing to set.")
     }
     let tracker = try session.tracker()
-    var edit = try invocation.taskEdit(session.console)
+    var edit = try invocation.taskEdit(session)
     edit.name = invocation.value(.name)
-    edit.metadata = invocation.values(.unset).map { ($0, nil) } + edit.metadata
+    edit.unset = invocation.values(.unset)
     return Output(try tracker.edit(invocation.tasks(), edit), of: invocation, in: session) { _ in "no change"
     }
   }
@@ -91,12 +95,13 @@ extension Option {
   fileprivate static let metadata = Option(
     name: "metadata", letter: "m", value: "KEY=VALUE", repeats: true, help: "Set a metadata key")
   fileprivate static let unset = Option(
-    name: "unset", value: "KEY", repeats: true, help: "Remove a metadata key")
+    name: "unset", value: "KEY", repeats: true,
+    help: "Remove a metadata key, else a planning field, or one item: label=ui, blocked-by=7")
   fileprivate static let author = Option(name: "as", value: "NAME", help: "The author, if not your git name")
 }
 
 extension Invocation {
-  fileprivate func taskEdit(_ console: Console) throws -> TaskEdit {
+  fileprivate func taskEdit(_ session: Session) throws -> TaskEdit {
     var edit = TaskEdit()
     edit.type = try value(.type).map(TaskType.init(abbreviated:))
     edit.project = value(Option.project).map(ProjectReference.typed)
@@ -106,7 +111,8 @@ extension Invocation {
       }
       return (key, value)
     }
-    edit.description = try value(.description).map(console.text)
+    edit.description = try value(.description).map(session.console.text)
+    edit.plan = try planEdit(today: session.surroundings.times.today)
     return edit
   }
 }

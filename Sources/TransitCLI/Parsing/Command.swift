@@ -9,9 +9,9 @@ struct Command: Sendable {
   }
 
   static let all: [Command] = [
-    .board, .list, .show, .log, .report,
+    .board, .list, .next, .show, .log, .report,
     .add, .move, .start, .done, .abandon, .restore, .set, .comment, .edit, .undo,
-    .sync, .status, .commit, .check,
+    .sync, .status, .commit, .check, .importTasks, .exportTasks,
     .projectAdd, .projectList, .projectShow, .projectSet, .projectArchive, .projectUnarchive,
     .initialize, .config, .api, .hooksInstall, .mergeDriver, .help,
   ]
@@ -28,6 +28,13 @@ struct Command: Sendable {
   let run: @Sendable (Invocation, Session) throws -> Output
 
   var words: [String] { name.split(separator: " ").map(String.init) }
+
+  /// For a hint, which has one line.
+  var briefUsage: String {
+    options.count <= 7
+      ? usage
+      : (["transit", name] + operands.map(\.usage) + ["[OPTION]…; see --help"]).joined(separator: " ")
+  }
 
   var usage: String {
     (["transit", name] + operands.map(\.usage) + options.map(\.usage)).joined(separator: " ")

@@ -43,6 +43,6 @@ struct Invocation {
   func misuse(_ cause: String, advice: String = "") -> TransitError {
     TransitError(
       .invalidUsage, cause,
-      remedy: advice + (words.isEmpty ? "See: transit --help" : "Usage: \(command.usage)"))
+      remedy: advice + (words.isEmpty ? "See: transit --help" : "Usage: \(command.briefUsage)"))
   }
 }

@@ -31,6 +31,12 @@ struct ReportViews {
     ]
     let figures: [[Line]] = [
       .section(
+        "Milestones",
+        Table.lines(
+          report.milestones.map {
+            [Line($0.name), Chart.gauge($0.done, of: $0.total), "\($0.done) of \($0.total) done"]
+          }, width: width.map { $0 - 2 }, flexible: 0)),
+      .section(
         "Done in each week", weeks.allSatisfy { $0.value == 0 } ? [] : Chart.bars(weeks, Style(.green))),
       pace.flatMap { [Line](text: $0, width: width) } + histogram.prefixed(by: "  "),
     ]
@@ -62,6 +68,9 @@ struct ReportViews {
       section(
         Self.staleTitle,
         report.stale.prefix(Self.longestStaleList).map(open) + (more > 0 ? ["- and \(more) more"] : [])),
+      section(
+        "Milestones", report.milestones.map { "- \($0.name.markdownLiteral): \($0.done) of \($0.total) done" }
+      ),
       section("Pace", ([trend] + pace).map { "- \($0)" }),
     ]
     return ([["## \(title): \(Self.tally(report.outcomes))"]] + outcomes + rest).spaced

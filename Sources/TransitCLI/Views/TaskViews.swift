@@ -16,15 +16,20 @@ struct TaskViews {
   }
 
   /// One line for each task. A terminal gets a heading and a count too.
-  func list(_ tasks: [TaskSummary], projects: ProjectCatalog) -> [Line] {
+  ///
+  /// - Parameter dependencies: Nil if no task has a plan, which then gets no column.
+  func list(_ tasks: [TaskSummary], projects: ProjectCatalog, dependencies: Dependencies?) -> [Line] {
     // Where room is short, the name matters more than a project that all rows share, or an age.
     let showsProject = width == nil || Set(tasks.map(\.project)).count > 1
     let showsAge = width.map { $0 >= 100 } ?? false
-    @Sendable func row(_ id: Line, _ status: Line, _ type: Line, _ project: Line, _ name: Line, _ age: Line)
+    @Sendable func row(
+      _ id: Line, _ status: Line, _ type: Line, _ project: Line, _ name: Line, _ plan: Line, _ age: Line
+    )
       -> [Line]
     {
-      var cells = [id, status, type, project, name, age]
+      var cells = [id, status, type, project, name, plan, age]
       if !showsAge { cells.removeLast() }
+      if dependencies == nil { cells.remove(at: 5) }
       if !showsProject { cells.remove(at: 3) }
       return cells
     }
@@ -34,27 +39,27 @@ struct TaskViews {
       projects[$0].label.truncated(to: width == nil ? .max : 16)
     }
     let ages = showsAge ? tasks.map { Line(times.age(of: $0.progress.changed), .dim) } : []
+    let (today, planWidth) = (times.today, width.map { $0 / 3 } ?? .max)
     let rows = tasks.indices.parallelMapInRuns { index in
       let task = tasks[index]
       return row(
         task.handleLabel, statuses[task.status] ?? "", types[task.type] ?? "",
         projectLabels[task.project] ?? "",
         Line(task.name, task.nameStyle),
+        dependencies.map {
+          task.planLabels(today: today, dependencies: $0).joined(by: " ").truncated(to: planWidth)
+        } ?? "",
         showsAge ? ages[index] : "")
     }
     guard width != nil, !tasks.isEmpty else { return Table.lines(rows) }
-    let titles = ["ID", "STATUS", "TYPE", "PROJECT", "NAME", "MOVED"].map { Line($0, .dim) }
-    let heading = row(titles[0], titles[1], titles[2], titles[3], titles[4], titles[5])
+    let titles = ["ID", "STATUS", "TYPE", "PROJECT", "NAME", "PLAN", "MOVED"].map { Line($0, .dim) }
+    let heading = row(titles[0], titles[1], titles[2], titles[3], titles[4], titles[5], titles[6])
     let count =
       tasks.count.counting("task") + " shown"
       + (showsProject ? "" : ", in \(projects[tasks[0].project].name)")
     return Table.lines([heading] + rows, width: width, flexible: showsProject ? 4 : 3) + [
       "", Line(count, .dim),
     ]
-  }
-
-  func show(_ detail: TaskDetail) -> [Line] {
-    TaskSheet(detail, in: surroundings).lines(width: width)
   }
 
   var times: TimeLabels { surroundings.times }

@@ -124,7 +124,7 @@ struct MarkdownFile<Key: FieldKey> {
     return (text.isEmpty ? text.endIndex : source.startOfLine(at: text.startIndex))..<text.endIndex
   }
 
-  private static func isFence(_ line: SourceText.Line) -> Bool {
+  static func isFence(_ line: SourceText.Line) -> Bool {
     line.content.starts(with: "---".utf8) && line.content.trimmed.count == 3
   }
 }

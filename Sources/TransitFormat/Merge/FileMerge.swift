@@ -74,7 +74,7 @@ package struct FileMerge {
       guard var template, let note = try Note(bytes: bytes) else {
         return try TaskFile(bytes: bytes, context: context)
       }
-      (template.comments, template.metadata) = ([], Metadata())
+      (template.comments, template.metadata, template.plan) = ([], Metadata(), Plan())
       template.progress = Progress(entering: .idea, at: template.created)
       return try note.completed(from: template, context: context)
     }

@@ -22,6 +22,11 @@ extension TaskFile {
     let layout = LayoutMerge.merge(files, markdown: \.markdown, losses: &losses) { bytes throws(Problem) in
       try TaskFile(bytes: bytes, context: one.file.context)
     }
+    for field in Plan.Field.allCases {
+      _ = files.map { $0.unreadableText(of: field) }.mergedOptional(as: field.rawValue, losses: &losses) {
+        $0
+      }
+    }
     let lostValues = losses.filter { $0 != .overlappingDescriptions }
     if !lostValues.isEmpty {
       // Not the clock: every clone that makes this merge must write the same note.
@@ -46,6 +51,9 @@ extension TaskFile {
     // The buffer may be older than any version, so what it lacks was not necessarily deleted.
     var kept = merged.task
     kept.comments = ThreeWay(base: nil, winner: task.comments, loser: kept.comments).mergedComments
+    for field in Plan.Field.allCases where kept.plan.text(of: field) == nil {
+      kept.plan.copy(field, from: task.plan)
+    }
     for (key, value) in task.metadata.entries where kept.metadata[key] == nil { kept.metadata[key] = value }
     return try merged.updated(to: kept)
   }
@@ -64,11 +72,25 @@ extension ThreeWay<Task> {
     task.project = map(\.project).merged(as: "project", losses: &losses) { $0 }
     task.created = map(\.created).isConflict ? min(winner.created, loser.created) : map(\.created).merged
     task.description = LineMerge.merge(descriptions: map(\.description), losses: &losses)
+    task.plan = map(\.plan).mergedPlan(losses: &losses)
     for key in (winner.metadata.keys + loser.metadata.keys).uniqued() {
       task.metadata[key] = map { $0.metadata[key] }.mergedOptional(as: key, losses: &losses) { $0 }
     }
     task.comments = map(\.comments).mergedComments
     return task
+  }
+}
+
+extension ThreeWay<Plan> {
+  fileprivate func mergedPlan(losses: inout [MergeLoss]) -> Plan {
+    var plan = Plan()
+    plan.priority = map(\.priority).mergedOptional(as: "priority", losses: &losses, spell: \.rawValue)
+    plan.labels = map(\.labels).mergedSet()
+    plan.assignee = map(\.assignee).mergedOptional(as: "assignee", losses: &losses) { $0 }
+    plan.due = map(\.due).mergedOptional(as: "due", losses: &losses, spell: \.description)
+    plan.milestone = map(\.milestone).mergedOptional(as: "milestone", losses: &losses) { $0 }
+    plan.blockers = map(\.blockers).mergedSet()
+    return plan
   }
 }
 

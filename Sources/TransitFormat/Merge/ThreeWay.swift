@@ -27,6 +27,14 @@ extension ThreeWay where Value: Equatable {
 }
 
 extension ThreeWay {
+  /// What either side added, less what either removed.
+  func mergedSet<Item: Hashable>() -> [Item] where Value == [Item] {
+    guard isConflict else { return merged }
+    return (winner + loser).uniqued().filter { item in
+      base?.contains(item) != true || (winner.contains(item) && loser.contains(item))
+    }
+  }
+
   /// Merges a value that may be absent. A change beats a removal.
   func mergedOptional<Wrapped: Equatable>(
     as field: String, losses: inout [MergeLoss], spell: (Wrapped) -> String

@@ -6,6 +6,8 @@ protocol FieldKey: Keyword {
   static var nameKeys: [Self] { get }
   /// Whether a `#` in its value may be text.
   var isFreeText: Bool { get }
+  /// Whether a file still reads when this key is wrong: it may be there for some other tool.
+  var isOptionalExtra: Bool { get }
 
 }
 
@@ -13,6 +15,7 @@ extension FieldKey {
   static var noun: String { "key" }
 
   static var nameKeys: [Self] { [] }
+  var isOptionalExtra: Bool { false }
 }
 
 /// A YAML mapping read by known keys, in any case. Its problems carry their line.
@@ -40,7 +43,7 @@ struct Fields<Key: FieldKey>: Sendable {
       let (entry, key) = (entries[index], Key(loosely: entries[index].key))
       defer { keys.append(key) }
       guard let key else { continue }
-      guard !keys.contains(where: { $0?.rank == key.rank }) else {
+      guard !keys.contains(where: { $0?.rank == key.rank }) || key.isOptionalExtra else {
         throw .repeatedKey(entry.key, line: source.lineNumber(at: entry.range.lowerBound))
       }
       if key.isFreeText { entries[index] = entry.keepingHash(in: source) }
@@ -64,9 +67,12 @@ struct Fields<Key: FieldKey>: Sendable {
       throw Problem(
         line: line(of: key), "'\(key.rawValue)' holds a list or a mapping.", remedy: "Give it one value.")
     }
-    do {
-      return try convert(text.trimmed)
-    } catch let refusal as TransitError {
+    return try converting(key) { try convert(text.trimmed) }
+  }
+
+  /// Blames the key's line for a value that is refused.
+  func converting<Value>(_ key: Key, _ convert: () throws -> Value) throws(Problem) -> Value {
+    do { return try convert() } catch let refusal as TransitError {
       throw Problem(line: line(of: key), refusal)
     } catch {
       throw Problem(line: line(of: key), "\(error)", remedy: "Correct '\(key.rawValue)'.")

@@ -25,6 +25,10 @@ struct YAMLNode: Sendable {
     if case .mapping(let entries, _) = content { entries } else { nil }
   }
 
+  var items: [YAMLNode]? {
+    if case .sequence(let items, _) = content { items } else { nil }
+  }
+
   var isFlow: Bool {
     switch content {
     case .scalar: false

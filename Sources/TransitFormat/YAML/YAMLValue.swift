@@ -6,6 +6,7 @@ enum YAMLValue {
   case text(String)
   /// A date, UUID, keyword or flag of our own making, which needs no quotes.
   case token(String)
+  case list([String])
   case mapping([(key: String, value: String)])
 
   /// What follows the key's colon, for a key that stands at `indent`.
@@ -26,6 +27,8 @@ enum YAMLValue {
       "{"
         + pairs.map { Self.text($0.value).entry(key: $0.key, indent: "", inFlow: true) }.joined(
           separator: ", ") + "}"
+    case .list(let items):
+      "[" + items.map { Self.text($0).inline(like: .plain, inFlow: true) }.joined(separator: ", ") + "]"
     case .token(let text) where quoting == .plain || quoting == .block:
       text
     case .text(let text)

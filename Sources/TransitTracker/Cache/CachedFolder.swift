@@ -67,7 +67,8 @@ struct CachedFolder {
     let start = contents.bytes.count
     TaskContent.pack(file.task, into: &contents)
     let parsed = CachedTask(
-      fileName: name, stamp: stamp, summary: file.task.summary, content: start..<contents.bytes.count)
+      fileName: name, stamp: stamp, summary: file.task.summary, hasPlanProblems: !file.planProblems.isEmpty,
+      content: start..<contents.bytes.count)
     if stamp.isSettled(atMilliseconds: startTime), !file.dependsOnTimeZone {
       current.append(shard.tasks.count)
       shard.tasks.append(parsed)

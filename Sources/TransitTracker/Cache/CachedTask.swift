@@ -12,12 +12,16 @@ struct CachedTask {
     let type: TaskType
     let stamp: FileStamp
     let contentSize: Int
+    let isPlanned: Bool
+    let hasPlanProblems: Bool
   }
 
   let fileName: String
   let stamp: FileStamp
   /// Its project is as the file spells it, since projects change without the task's file changing.
   let summary: TaskSummary
+  /// Whether `check` has something to say of its plan.
+  let hasPlanProblems: Bool
   /// Where its `TaskContent` lies among the folder's.
   var content: Range<Int>
 
@@ -26,8 +30,10 @@ struct CachedTask {
       Fixed(
         uuid: summary.uuid, number: summary.number, created: summary.created, progress: summary.progress,
         type: summary.type,
-        stamp: stamp, contentSize: content.count))
+        stamp: stamp, contentSize: content.count, isPlanned: summary.isPlanned,
+        hasPlanProblems: hasPlanProblems))
     for text in [fileName, summary.name, summary.project] { packer.put(text: text) }
+    if summary.isPlanned { summary.plan.pack(into: &packer) }
   }
 }
 
@@ -40,9 +46,39 @@ extension CachedTask {
     var summary = TaskSummary(
       uuid: fixed.uuid, name: name, type: fixed.type, project: project, created: fixed.created)
     (summary.number, summary.progress) = (fixed.number, fixed.progress)
+    if fixed.isPlanned {
+      guard let plan = Plan(from: &unpacker) else { return nil }
+      summary.plan = plan
+    }
     self.init(
-      fileName: fileName, stamp: fixed.stamp, summary: summary,
+      fileName: fileName, stamp: fixed.stamp, summary: summary, hasPlanProblems: fixed.hasPlanProblems,
       content: contentStart..<(contentStart + fixed.contentSize))
+  }
+}
+
+extension Plan {
+  private struct Fixed: BitwiseCopyable {
+    let priority: Priority?
+    let due: Day?
+    let labelCount: Int
+    let blockerCount: Int
+  }
+
+  fileprivate func pack(into packer: inout Packer) {
+    packer.put(Fixed(priority: priority, due: due, labelCount: labels.count, blockerCount: blockers.count))
+    for text in [assignee ?? "", milestone ?? ""] + labels { packer.put(text: text) }
+    for blocker in blockers { packer.put(blocker) }
+  }
+
+  fileprivate init?(from unpacker: inout Unpacker) {
+    guard let fixed = unpacker.take(Fixed.self), let assignee = unpacker.takeText(),
+      let milestone = unpacker.takeText()
+    else { return nil }
+    self.init()
+    (priority, due) = (fixed.priority, fixed.due)
+    (self.assignee, self.milestone) = (assignee.isEmpty ? nil : assignee, milestone.isEmpty ? nil : milestone)
+    labels = (0..<fixed.labelCount).compactMap { _ in unpacker.takeText() }
+    blockers = (0..<fixed.blockerCount).compactMap { _ in unpacker.take() }
   }
 }
 

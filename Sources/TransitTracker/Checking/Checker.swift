@@ -32,7 +32,7 @@ struct Checker {
   func diagnoses() throws -> [Diagnosis] {
     try
       (unreadableFiles() + unmarkedConflicts() + twinProjects() + handMadeFiles() + sharedNumbers()
-      + misnamedFiles() + dates())
+      + misnamedFiles() + dates() + unreadablePlans() + blockers())
       .sorted { ($0.path, $0.finding.problem.line) < ($1.path, $1.finding.problem.line) }
   }
 

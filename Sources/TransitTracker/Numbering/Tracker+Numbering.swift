@@ -27,13 +27,10 @@ extension Tracker {
   ///
   /// The tracker's lock is not held over the network. Files that were committed before are committed again.
   package func giveNumbers(on occasion: NumberingOccasion) throws -> [Numbered] {
-    try stateFolder(shared: true).withLock("allocation.lock") {
+    try allocating {
       let scan = try locked { try self.scan() }
       let waiting = try tasksNeedingNumbers(in: scan, on: occasion)
-      var request = Counter.Request()
-      request.tasks = waiting.map(\.task.uuid)
-      request.highestInUse = scan.highestNumber
-      request.isTaken = scan.isTaken
+      let request = scan.numberRequest(for: waiting.map(\.task.uuid))
       let numbers = try allocate(request, on: occasion)
       return waiting.isEmpty
         ? [] : try locked { try give(numbers, to: waiting, on: occasion, projects: scan.projects) }
@@ -45,16 +42,24 @@ extension Tracker {
     do {
       return try giveNumbers(on: occasion)
     } catch {
-      let refusal = TransitError(error)
-      let isRefusedRef = (error as? Remote.Failure)?.kind == .refused && config.refs == .custom
-      let remedy =
-        isRefusedRef
-        ? "If the host allows only branches, add 'refs: branches' to \(display(Layout.config))."
-        : refusal.code == .remoteUnreachable
-          ? "The next add or sync that reaches it will give one." : refusal.remedy
-      warn("No number yet. \(refusal.cause) \(remedy)")
+      warnOfNoNumber(error)
       return []
     }
+  }
+
+  func allocating<Value>(_ body: () throws -> Value) throws -> Value {
+    try stateFolder(shared: true).withLock("allocation.lock", body)
+  }
+
+  func warnOfNoNumber(_ error: any Error) {
+    let refusal = TransitError(error)
+    let isRefusedRef = (error as? Remote.Failure)?.kind == .refused && config.refs == .custom
+    let remedy =
+      isRefusedRef
+      ? "If the host allows only branches, add 'refs: branches' to \(display(Layout.config))."
+      : refusal.code == .remoteUnreachable
+        ? "The next add or sync that reaches it will give one." : refusal.remedy
+    warn("No number yet. \(refusal.cause) \(remedy)")
   }
 
   private func allocate(_ original: Counter.Request, on occasion: NumberingOccasion) throws -> [UUID:
@@ -151,6 +156,15 @@ extension Tracker {
     task.comments.append(
       TaskComment(
         author: TaskFile.noteAuthor, created: time, text: Self.renumberingNote(from: old) + "\(number)."))
+    let waiting = try (lastScan ?? scan()).tasks.map(\.task).filter {
+      $0.plan.blockers.contains(.number(old))
+    }
+    if !waiting.isEmpty {
+      let handles = waiting.sorted { $0.hasLowerNumber(than: $1) }.map(\.handle).listed("and")
+      let note = "The blocker \(old) of \(handles) may mean \(number), which had that number too."
+      task.comments.append(TaskComment(author: TaskFile.noteAuthor, created: time, text: note))
+      warn(note + " If so: transit set TASK --unset blocked-by=\(old) --blocked-by \(number)")
+    }
     return task
   }
 

@@ -8,6 +8,7 @@ struct FolderReader: Sendable {
     /// Paths that need a closer look: notes, damaged files, links, and files that have gone.
     var unusual: [String] = []
     var subfolders: [String] = []
+    var withPlanProblems: [String] = []
   }
 
   let projects: ProjectCatalog
@@ -30,6 +31,7 @@ struct FolderReader: Sendable {
         task.project = project
         let matches = filter.isEmpty || TaskContent.matches(filter, source.contents.bytes[found.content])
         reading.tasks.append(StoredTask(task: task, folder: path, name: entry.name, matchesFilter: matches))
+        if found.hasPlanProblems { reading.withPlanProblems.append(Path.join(path, entry.name)) }
       } else {
         reading.unusual.append(Path.join(path, entry.name))
       }

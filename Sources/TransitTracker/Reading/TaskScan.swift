@@ -1,3 +1,4 @@
+import TransitCounter
 import TransitFormat
 import TransitModel
 import TransitSystem
@@ -57,6 +58,8 @@ struct TaskScan {
   let projects: ProjectCatalog
   var tasks: [StoredTask] = []
   var broken: [BrokenFile] = []
+  /// The paths of tasks with a planning value that cannot be read.
+  var withPlanProblems: [String] = []
   /// Files without a UUID, before they are made into tasks.
   var notes: [(path: String, bytes: [UInt8], note: Note)] = []
 
@@ -80,7 +83,23 @@ struct TaskScan {
       }, uniquingKeysWith: +)
   }
 
-  func isTaken(_ number: TaskNumber) -> Bool { tasks.contains { $0.task.number == number } }
+  var dependencies: Dependencies { Dependencies(tasks.map(\.task)) }
+
+  func requireNoCycle(after changes: [TaskChange]) throws {
+    guard changes.contains(where: { $0.before?.plan.blockers != $0.after.plan.blockers }) else { return }
+    let changed = Set(changes.map(\.after.uuid))
+    let dependencies = Dependencies(
+      tasks.map(\.task).filter { !changed.contains($0.uuid) } + changes.map(\.after.summary))
+    for change in changes { try dependencies.requireNoCycle(after: change) }
+  }
+
+  /// A request to the counter, which must not give a number that is in use here.
+  func numberRequest(for waiting: [UUID]) -> Counter.Request {
+    var request = Counter.Request()
+    (request.tasks, request.highestInUse) = (waiting, highestNumber)
+    request.isTaken = { [tasks] number in tasks.contains { $0.task.number == number } }
+    return request
+  }
 
   func tasks(named reference: TaskReference) -> [StoredTask] {
     tasks.filter { reference.matches(number: $0.task.number, uuid: $0.task.uuid) }

@@ -42,14 +42,16 @@ extension Tracker {
   }
 
   /// Where a new task goes when no project is named.
-  func standardProject(in projects: ProjectCatalog) throws -> Project {
-    var remotes: [String] = []
-    if projects.active.contains(where: { $0.repository != nil }) {
-      // The user may stand in a code repository whose tasks are kept elsewhere.
-      remotes = try [GitConfig(Git(in: surroundings.workingDirectory)), settings().config].flatMap {
-        $0.remotes.map(\.url)
-      }
+  package func standardProject(in projects: ProjectCatalog) throws -> Project {
+    try projects.standard(remoteURLs: remoteURLs(for: projects), configured: settings()[.project])
+  }
+
+  /// Git is asked only if some project names a repository.
+  func remoteURLs(for projects: ProjectCatalog) throws -> [String] {
+    guard projects.active.contains(where: { $0.repository != nil }) else { return [] }
+    // The user may stand in a code repository whose tasks are kept elsewhere.
+    return try [GitConfig(Git(in: surroundings.workingDirectory)), settings().config].flatMap {
+      $0.remotes.map(\.url)
     }
-    return try projects.standard(remoteURLs: remotes, configured: settings()[.project])
   }
 }

@@ -16,18 +16,35 @@ extension Tracker {
     let candidates = scan.tasks.compactMap {
       $0.matchesFilter && query.admits($0.task.status) ? $0.task : nil
     }
-    return (try query.run(on: candidates, projects: scan.projects), scan.projects)
+    let dependencies = query.plan.blockers.isEmpty ? Dependencies([]) : scan.dependencies
+    return (try query.run(on: candidates, projects: scan.projects, dependencies: dependencies), scan.projects)
+  }
+
+  /// Who waits for whom, among the tasks of the last query.
+  package func dependencies() throws -> Dependencies { try (lastScan ?? scan()).dependencies }
+
+  /// The whole of each task that a query finds.
+  package func details(matching query: TaskQuery) throws -> [TaskDetail] {
+    let (found, projects) = try tasks(matching: query)
+    let stored = Dictionary(try (lastScan ?? scan()).tasks.map { ($0.task.uuid, $0) }) { first, _ in first }
+    return try found.compactMap { stored[$0.uuid] }.enumerated().map { index, stored in
+      surroundings.progress("Reading tasks", index, found.count)
+      return detail(of: try file(of: stored, projects: projects).task, at: stored.path, projects: projects)
+    }
   }
 
   package func board(filter: [ProjectReference]) throws -> Board {
     let scan = try readableScan(filter: ContentFilter())
     return try Board(
-      tasks: scan.tasks.map { $0.task }, projects: scan.projects, filter: filter, now: surroundings.now)
+      tasks: scan.tasks.map { $0.task }, projects: scan.projects, filter: filter, now: surroundings.now,
+      zone: surroundings.zone)
   }
 
-  /// Each task's absolute path.
+  /// Each task's absolute path, as of the last query.
   package func taskPaths() throws -> [UUID: String] {
-    Dictionary(try scan().tasks.map { ($0.task.uuid, Path.join(folder.path, $0.path)) }) { first, _ in first }
+    Dictionary(try (lastScan ?? scan()).tasks.map { ($0.task.uuid, Path.join(folder.path, $0.path)) }) {
+      first, _ in first
+    }
   }
 
   /// The tasks that wait for a number, oldest first.

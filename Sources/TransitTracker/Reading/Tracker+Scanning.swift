@@ -49,6 +49,7 @@ extension Tracker {
         switch result {
         case .success(let reading):
           scan.tasks += reading.tasks
+          scan.withPlanProblems += reading.withPlanProblems
           unusual += reading.unusual
         case .failure(let error as SystemError) where error.kind == .missing: unusual.append(path)
         case .failure(let error): scan.broken.append(BrokenFile(Problem(error).at(display(path)), path: path))

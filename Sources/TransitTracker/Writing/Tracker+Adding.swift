@@ -33,7 +33,7 @@ extension Tracker {
     let now = surroundings.now
     let project = try fields.project.map(projects.find) ?? standardProject(in: projects)
     var task = Task(uuid: .random(), name: "", type: .standard, project: project.key, created: now)
-    task = try fields.applied(to: task, projects: projects, at: now)
+    task = try fields.applied(to: task, projects: projects, at: now) { try self.task($0).task.summary }
     task.name = try Valid.name(task.name, of: "task")
     let path = Layout.path(for: task.summary)
     let file = try refusing(at: Layout.tasks) { try TaskFile(task, context: context(projects)) }

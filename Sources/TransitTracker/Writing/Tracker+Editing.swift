@@ -10,8 +10,10 @@ package struct TaskOutcome {
 extension Tracker {
   /// Makes one edit to each of the tasks, in one commit: all of them, or none.
   package func edit(_ references: [TaskReference], _ edit: TaskEdit) throws -> [TaskOutcome] {
-    try rewrite(references) { file, projects in
-      let task = try edit.applied(to: file.task, projects: projects, at: surroundings.now)
+    try rewrite(references) { file, scan in
+      let task = try edit.applied(to: file.task, projects: scan.projects, at: surroundings.now) {
+        try find($0, in: scan).task
+      }
       return try file.updated(to: task)
     }
   }
@@ -21,7 +23,7 @@ extension Tracker {
   }
 
   /// The one path by which existing tasks change: lock, re-read, validate, write, commit.
-  func rewrite(_ references: [TaskReference], _ transform: (TaskFile, ProjectCatalog) throws -> TaskFile)
+  func rewrite(_ references: [TaskReference], _ transform: (TaskFile, TaskScan) throws -> TaskFile)
     throws
     -> [TaskOutcome]
   {
@@ -33,12 +35,13 @@ extension Tracker {
       for stored in try references.map({ try find($0, in: scan) }) where seen.insert(stored.path).inserted {
         var opened = try opener.open(stored)
         let before = opened.file.task
-        opened.file = try refusing(at: stored.path) { try transform(opened.file, scan.projects) }
+        opened.file = try refusing(at: stored.path) { try transform(opened.file, scan) }
         if opened.needsSaving { changed.append(opened) }
         let detail = detail(of: opened.file.task, at: stored.path, projects: scan.projects)
         outcomes.append(
           TaskOutcome(change: TaskChange(before: before, after: opened.file.task), detail: detail))
       }
+      try scan.requireNoCycle(after: outcomes.map(\.change))
       try save(changed)
       if !changed.isEmpty {
         commit(changed.flatMap(\.pathsToCommit), message: CommitMessage(changed.map(\.change)))

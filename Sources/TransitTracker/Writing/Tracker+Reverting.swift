@@ -46,6 +46,7 @@ extension Tracker {
         recording.others.append(
           ("Project \(project.key)", CommitMessage.summary(project.phrases(since: current))))
       }
+      try scan.requireNoCycle(after: recording.tasks)
       try save(opened, along: writes)
       commit(
         opened.flatMap(\.pathsToCommit) + writes.map(\.path),

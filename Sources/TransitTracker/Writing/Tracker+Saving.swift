@@ -12,11 +12,13 @@ struct FileWrite {
 
 extension Tracker {
   /// Runs `body` as this work tree's only writer. If an editor saves a file under it, `body` runs again.
+  ///
+  /// Ctrl-C stops it only before any file is replaced, or once it has ended.
   package func locked<Value>(_ body: () throws -> Value) throws -> Value {
     try stateFolder().withLock("tracker.lock") {
       try prepareToWrite()
       for _ in 0..<10 {
-        do { return try body() } catch is FileChangedMeanwhile { continue }
+        do { return try Interruptions.held(body) } catch is FileChangedMeanwhile { continue }
       }
       throw TransitError(
         .repositoryBusy, "Another program keeps rewriting the file.",
@@ -62,17 +64,28 @@ extension Tracker {
 
   /// Writes every file in full before replacing any, so that a full disk changes none.
   func save(_ writes: [FileWrite]) throws {
-    for write in writes
-    where try write.replacing == nil && !folder.contains(write.path) && isCommitted(write.path) {
+    if let path = try committed(
+      among: writes.filter { $0.replacing == nil && !folder.contains($0.path) }.map(\.path))
+    {
       throw TransitError(
-        .invalidInput, "\(display(write.path)) is committed but missing, and this would replace it.",
-        remedy: "Bring it back: git checkout HEAD -- \(display(write.path).shellWord)")
+        .invalidInput, "\(display(path)) is committed but missing, and this would replace it.",
+        remedy: "Bring it back: git checkout HEAD -- \(display(path).shellWord)")
     }
-    let pending = try writes.map { try PendingFile($0.bytes, for: $0.path, in: folder) }
+    let pending = try folder.prepare(writes.map { ($0.path, $0.bytes) }) {
+      surroundings.progress("Writing files", $0, writes.count)
+    }
     for write in writes where try unlessMissing({ try folder.read(write.path) }) != write.replacing {
       throw FileChangedMeanwhile()
     }
     for file in pending { try file.publish() }
+  }
+
+  private func committed(among paths: [String]) throws -> String? {
+    guard paths.count > Repository.fewPaths, let head = try repository().objects.resolve("HEAD") else {
+      return try paths.first(where: isCommitted)
+    }
+    let files = try repository().files(in: head, under: folderInRepository())
+    return try paths.first { try files[pathInRepository($0)] != nil }
   }
 
   /// Commits files that were just saved. They are safe whatever happens here, so a failure is a warning.

@@ -1,0 +1,81 @@
+import TransitModel
+
+/// Rows of cells, as RFC 4180 has them and as spreadsheets write them.
+enum CSV {
+  typealias Row = (line: Int, cells: [String])
+
+  private static let quote = UInt8(ascii: "\"")
+
+  static func rows(in bytes: ArraySlice<UInt8>, delimiter: UInt8, limit: Int = .max) throws(Problem) -> [Row]
+  {
+    var (rows, cells, rest) = ([Row](), [String](), bytes)
+    var (line, firstLine) = (1, 1)
+    while rows.count < limit {
+      let start = rest.drop { $0 == 0x20 }
+      var cell: [UInt8] = []
+      if start.first == quote {
+        (cell, rest) = try quoted(start.dropFirst(), line: line)
+        line += cell.count { $0 == 0x0A }
+        rest = rest.drop { $0 == 0x20 }
+      }
+      let plain = rest.prefix { $0 != delimiter && $0 != 0x0A && $0 != 0x0D }
+      guard start.first != quote || plain.isEmpty else {
+        throw Problem(
+          line: line, "Text follows a cell's closing quote.",
+          remedy: "Put the whole cell in quotes, and double each quote inside it.")
+      }
+      cells.append(unguarded(String(utf8: cell + plain)))
+      rest = rest[plain.endIndex...]
+      guard rest.first != delimiter else {
+        rest = rest.dropFirst()
+        continue
+      }
+      rows.append((firstLine, cells))
+      rest = rest.dropFirst(rest.starts(with: [0x0D, 0x0A]) ? 2 : 1)
+      (cells, line, firstLine) = ([], line + 1, line + 1)
+      if rest.isEmpty { break }
+    }
+    return rows
+  }
+
+  /// With a byte order mark, without which Excel would take it for another encoding.
+  static func text(of rows: [[String]]) -> [UInt8] {
+    [0xEF, 0xBB, 0xBF] + rows.flatMap { ($0.map(cell).joined(separator: ",") + "\r\n").utf8 }
+  }
+
+  private static func cell(_ text: String) -> String {
+    let guarded = needsGuard(text) ? "'" + text : text
+    guard
+      guarded.utf8.contains(where: { $0 < 0x20 || ",;\"".utf8.contains($0) }) || guarded != guarded.trimmed
+    else { return guarded }
+    return "\"" + guarded.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined() + "\""
+  }
+
+  /// An apostrophe keeps a spreadsheet from taking a cell for a formula. A cell that looks guarded already gets one too.
+  private static func needsGuard(_ text: String) -> Bool {
+    let rest = text.unicodeScalars.drop { $0 == "'" }
+    return rest.first == "\t" || rest.first == "\r"
+      || rest.first { !$0.properties.isWhitespace && !$0.isControl }.map("=+-@＝＋－＠".unicodeScalars.contains)
+        == true
+  }
+
+  private static func unguarded(_ text: String) -> String {
+    text.utf8.first == UInt8(ascii: "'") && needsGuard(text) ? String(text.unicodeScalars.dropFirst()) : text
+  }
+
+  private static func quoted(_ bytes: ArraySlice<UInt8>, line: Int) throws(Problem) -> (
+    cell: [UInt8], rest: ArraySlice<UInt8>
+  ) {
+    var (cell, rest) = ([UInt8](), bytes)
+    while let byte = rest.popFirst() {
+      if byte == quote {
+        guard rest.first == quote else { return (cell, rest) }
+        rest = rest.dropFirst()
+      }
+      // The file's kind of line end is no part of the text.
+      if byte != 0x0D { cell.append(byte) } else if rest.first != 0x0A { cell.append(0x0A) }
+    }
+    throw Problem(
+      line: line, "A quote opens here and is never closed.", remedy: "Close it, or export the file again.")
+  }
+}

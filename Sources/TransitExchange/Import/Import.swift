@@ -1,0 +1,139 @@
+import TransitAPI
+import TransitModel
+import TransitSystem
+import TransitTracker
+
+/// Another tracker's tasks, made ready to be added. Nothing is written until `carryOut`.
+package struct Import {
+  package private(set) var tasks: [Task] = []
+  package private(set) var newProjects: [Project] = []
+  /// How many records an earlier import brought already.
+  package private(set) var presentCount = 0
+  package private(set) var repaired: [ImportNote] = []
+  package private(set) var refused: [ImportNote]
+  package private(set) var remarks: [String]
+  private let format: ImportFormat
+  private let tracker: Tracker
+
+  /// - Parameter project: The one that takes every task, whatever the records say.
+  package init(
+    _ format: ImportFormat, from path: String, project: String?, dateOrder: DateOrder?, into tracker: Tracker
+  ) throws {
+    let source = try Source.read(format, at: path)
+    (self.format, self.tracker, refused, remarks) = (format, tracker, source.refused, source.remarks)
+    let rules = Translation.Rules(
+      format: format, zone: tracker.surroundings.zone,
+      dateOrder: try dateOrder ?? provenDateOrder(in: source.records))
+    var translations = translate(source.records, by: rules)
+    if translations.isEmpty, let first = refused.first {
+      throw TransitError(
+        .invalidInput, "No record could be taken; \(first.record): \(first.text)",
+        remedy: "Check that it is \(format.rawValue).")
+    }
+    identify(&translations, sourceName: source.name)
+    let present = Set(try tracker.tasks(matching: TaskQuery()).tasks.map(\.uuid))
+    BlockerLinks(among: translations, earlier: try earlierImports(ifNeededBy: translations), format: format)
+      .link(&translations)
+    presentCount = translations.count { present.contains($0.task.uuid) }
+    var placement = ProjectPlacement(
+      chosen: project, sourceName: source.name, in: tracker, catalog: try tracker.projects())
+    // The oldest gets the lowest number, and our own tasks stay in their order.
+    for var translation in translations.sorted(by: {
+      ($0.task.number?.value ?? .max, $0.task.created) < ($1.task.number?.value ?? .max, $1.task.created)
+    })
+    where !present.contains(translation.task.uuid) {
+      try placement.place(&translation)
+      tasks.append(translation.task)
+      repaired += translation.record.repairs.map { ImportNote(record: translation.label, text: $0) }
+    }
+    newProjects = placement.created
+  }
+
+  package mutating func carryOut() throws {
+    tasks = try tracker.add(
+      tasks, projects: newProjects, subject: "Import \(tasks.count.counting("task")) from \(format.rawValue)")
+  }
+
+  private mutating func translate(_ records: [Record], by rules: Translation.Rules) -> [Translation] {
+    let start = tracker.surroundings.now.milliseconds - records.count
+    var translations: [Translation] = []
+    for first in stride(from: 0, to: records.count, by: 2048) {
+      tracker.surroundings.progress("Reading records", first, records.count)
+      let batch = first..<min(first + 2048, records.count)
+      // Records without a time get one a millisecond apart, which keeps their order.
+      let results = batch.parallelMapInRuns { index in
+        Result { () throws(TransitError) in
+          try Translation(records[index], rules: rules, now: Timestamp(milliseconds: start + index + 1))
+        }
+      }
+      for (record, result) in zip(records[batch], results) {
+        switch result {
+        case .success(let translation): translations.append(translation)
+        case .failure(let error): refused.append(ImportNote(record: record.place, text: error.cause))
+        }
+      }
+    }
+    return translations
+  }
+
+  /// Gives each a UUID that the same record gets again, in any clone: that is how a second import knows it.
+  private func identify(_ translations: inout [Translation], sourceName: String?) {
+    let scope = format == .backlog ? sourceName ?? "" : ""
+    let seeds = translations.map { "\(format.rawValue)\n\(scope)\n\($0.oldID ?? "")\n\($0.birthmark)" }
+    let seedCounts = Dictionary(seeds.map { ($0, 1) }, uniquingKeysWith: +)
+    let idCounts = Dictionary(translations.compactMap(\.oldID).map { ($0, 1) }, uniquingKeysWith: +)
+    var taken: Set<UUID> = []
+    for (index, seed) in seeds.enumerated() {
+      let translation = translations[index]
+      var uuid =
+        translation.record.identity?.uuid
+        ?? .derived(from: seed + (seedCounts[seed] == 1 ? "" : "\n" + translation.task.name))
+      let isRepeated = taken.contains(uuid) || translation.oldID.map { idCounts[$0] != 1 } == true
+      while !taken.insert(uuid).inserted { uuid = .derived(from: uuid.description) }
+      translations[index].task.uuid = uuid
+      guard isRepeated else { continue }
+      translations[index].record.repairs.append(
+        "Another record \(translation.oldID == nil ? "is just like it" : "has the same ID"); each became a task."
+      )
+    }
+  }
+
+  private func earlierImports(ifNeededBy translations: [Translation]) throws -> [(
+    id: String, task: TaskSummary
+  )] {
+    guard translations.contains(where: { !$0.blockerIDs.isEmpty }), [.beads, .taskwarrior].contains(format)
+    else { return [] }
+    // Only these two have IDs that no other source could have too.
+    var query = TaskQuery()
+    query.content.metadata = [(Metadata.importedID, nil)]
+    return try tracker.details(matching: query).map {
+      ($0.task.metadata[Metadata.importedID] ?? "", $0.task.summary)
+    }
+  }
+
+  /// A date such as 03/04/2026 is read only if others in the input, such as 25/12/2026, prove which way round they go.
+  private mutating func provenDateOrder(in records: [Record]) throws -> DateOrder? {
+    let dates = records.flatMap { record in
+      record.fields.filter {
+        [.due, .created, .changed, .completed].contains(Record.Role.byName[$0.name])
+          || $0.name.hasPrefix("updated")
+      }
+      .map {
+        (place: record.place, key: $0.key, text: $0.value.plainText, date: ForeignDate($0.value.plainText))
+      }
+    }
+    guard let doubt = dates.first(where: \.date.isAmbiguous) else { return nil }
+    guard let proof = dates.first(where: { $0.date.provenOrder != nil }),
+      Set(dates.compactMap(\.date.provenOrder)).count == 1
+    else {
+      throw TransitError(
+        .invalidInput,
+        "The date \(doubt.text.quoted) (\(doubt.key.excerpt(40)), \(doubt.place)) can be read in two ways. Nothing was imported.",
+        remedy: "Say which: --dates dmy if the day comes first, or --dates mdy.")
+    }
+    remarks.append(
+      "Dates were read with the \(proof.date.provenOrder == .dmy ? "day" : "month") first, as in \(proof.text.quoted)."
+    )
+    return proof.date.provenOrder
+  }
+}

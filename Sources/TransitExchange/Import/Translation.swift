@@ -1,0 +1,199 @@
+import TransitAPI
+import TransitFormat
+import TransitModel
+
+/// One record made into a task. Whatever finds no place, or loses something on the way, is kept in metadata.
+struct Translation: Sendable {
+  struct Rules: Sendable {
+    let format: ImportFormat
+    let zone: TimeZone
+    let dateOrder: DateOrder?
+  }
+
+  /// Longer metadata moves to the description, should the front matter not hold it all.
+  private static let longValue = 1000
+
+  var task: Task
+  /// What the source calls it, if anything.
+  let oldID: String?
+  /// How notes name it.
+  let label: String
+  private(set) var projectName: String?
+  private(set) var blockerIDs: [String] = []
+  /// With its ID, this tells it from every other record, on every machine and after later edits.
+  private(set) var birthmark = ""
+  var record: Record
+  private let rules: Rules
+
+  /// - Parameter now: Stands in for a missing creation time.
+  init(_ original: Record, rules: Rules, now: Timestamp) throws(TransitError) {
+    (record, self.rules) = (original, rules)
+    oldID = record.take(.id)?.value.plainText.trimmed
+    let known = oldID ?? record.identity.map { $0.number?.description ?? $0.uuid.short }
+    label = known.map { "\($0.excerpt(40)) (\(original.place))" } ?? original.place
+    task = Task(
+      uuid: record.identity?.uuid ?? .random(), name: "", type: .standard, project: "project", created: now)
+    task.number = record.identity?.number
+    if record.metadata[Metadata.importedID] == nil { record.metadata[Metadata.importedID] = oldID }
+    task.description = record.take(.description)?.value.plainText.trimmed ?? ""
+    try takeName()
+    takeProgress(now: now)
+    takePlan()
+    takeType()
+    task.comments = record.take(.comments)?.value.elements.compactMap { comment(from: $0) } ?? []
+    projectName = record.take(.project).flatMap { line($0.value.nameText, key: $0.key) }
+    for field in record.fields where field.value.unlessEmpty != nil {
+      record.keep(field.value, as: field.key)
+    }
+    try fitIntoFile()
+  }
+
+  private mutating func takeName() throws(TransitError) {
+    let given = record.take(.name)?.value.plainText
+    guard let text = given ?? task.description.lines.first(where: { !$0.isBlank })?.excerpt(80),
+      let name = line(text, key: "title")
+    else {
+      throw TransitError(.invalidInput, "It has no name.", remedy: "")
+    }
+    if given == nil { record.repairs.append("It has no name, so the description's first line stands in.") }
+    task.name = name
+  }
+
+  private mutating func takeProgress(now: Timestamp) {
+    let marked = record.value(for: .created).flatMap { ForeignDate($0.plainText).iso(rules.dateOrder) }
+      .flatMap { Timestamp($0, in: .utc) }
+    // A spreadsheet may drop the seconds.
+    birthmark =
+      oldID == nil ? task.name + "\n" + task.description : marked.map { "\($0.seconds / 60)" } ?? task.name
+    let status = word(for: .status, Vocabulary.status, otherwise: .idea) ?? .idea
+    let (created, changed) = (time(for: .created), time(for: .changed))
+    let completed = status.isTerminal ? time(for: .completed) : nil
+    let touched = record.fields.first {
+      ["updated", "updatedat", "updateddate", "modified"].contains($0.name)
+    }.flatMap { time($0.value) }
+    task.created = created ?? [changed, completed, touched].compactMap { $0 }.min() ?? now
+    let moved =
+      changed ?? completed ?? (status == .idea ? nil : touched).map { max($0, task.created) }
+      ?? task.created.wholeSeconds
+    task.progress = Progress(
+      status: status, changed: moved, completed: status.isTerminal ? completed ?? moved.wholeSeconds : nil)
+  }
+
+  private mutating func takePlan() {
+    var plan = Plan()
+    plan.priority = word(for: .priority, Vocabulary.priority, otherwise: nil)
+    let labels =
+      record.take(.labels).map { Self.items(in: $0.value).compactMap { line($0, key: "label") } } ?? []
+    plan.labels = labels.uniqued()
+    if let (key, value) = record.take(.assignee) {
+      let names = value.elements.map(\.nameText)
+      plan.assignee = line(names[0], key: key)
+      if names.count > 1 { record.keep(.string(names.joined(separator: ", ")), as: key) }
+    }
+    if let (key, value) = record.take(.milestone) {
+      plan.milestone = line(value.nameText, key: key)
+      if value.members != nil { record.keep(value, as: key) }
+    }
+    if let (key, value) = record.take(.due) {
+      // Taskwarrior gives the instant at which a local day begins. Elsewhere the day is as written.
+      let written = ForeignDate(value.plainText).iso(rules.dateOrder)
+      plan.due =
+        rules.format == .taskwarrior
+        ? time(value).map(rules.zone.day) : written.flatMap { Day(String($0.prefix(10))) }
+      if plan.due == nil {
+        keepUnreadable(value, key: key)
+      } else if written?.count != 10 {
+        record.keep(value, as: key)
+      }
+    }
+    blockerIDs = record.take(.blockers).map { Self.items(in: $0.value) } ?? []
+    task.plan = plan
+  }
+
+  private mutating func takeType() {
+    let labelled = task.plan.labels.compactMap(Vocabulary.type).min { $0.rank < $1.rank } ?? .standard
+    task.type = word(for: .type, Vocabulary.type, otherwise: labelled) ?? labelled
+  }
+
+  private mutating func comment(from json: JSON) -> TaskComment? {
+    func part(_ keys: String...) -> JSON? { keys.lazy.compactMap { json[$0]?.unlessEmpty }.first }
+    let text = (part("content", "text", "body", "description") ?? json).plainText.trimmed
+    if json["authorName"]?.string == "", record.identity != nil, !text.isEmpty {
+      return TaskComment(author: "", created: nil, text: text)
+    }
+    let author = part("authorName", "author", "user").flatMap { line($0.nameText, key: "author") }
+    let created = part("creationDate", "created_at", "createdAt", "created", "entry").flatMap(time)
+    return text.isBlank
+      ? nil
+      : TaskComment(
+        author: author ?? "Imported", isAgent: json["isAgent"]?.isTrue == true,
+        created: created ?? task.created, text: text)
+  }
+
+  private mutating func fitIntoFile() throws(TransitError) {
+    // Room is left for what is added later: the number, the project, the blockers.
+    if record.metadata.entries.reduce(0, { $0 + JSON.string($1.key + $1.value).encoded().count }) > Limits
+      .frontMatterBytes / 2
+    {
+      for (key, value) in record.metadata.entries where value.utf8.count > Self.longValue {
+        task.description = (task.description + "\n\n### \(key)\n\n" + value).trimmed
+        record.metadata[key] = nil
+        record.repairs.append("\(key.quoted) is too long for metadata, and went into the description.")
+      }
+    }
+    task.metadata = record.metadata
+    do { _ = try TaskFile(task, context: TaskFile.Context(zone: rules.zone)) } catch {
+      throw TransitError(.invalidInput, error.cause, remedy: "")
+    }
+  }
+
+  private mutating func word<Word: RawRepresentable<String>>(
+    for role: Record.Role, _ read: (String) -> Word?, otherwise fallback: Word?
+  ) -> Word? {
+    guard let (key, value) = record.take(role) else { return nil }
+    let (text, word) = (value.nameText, read(value.nameText))
+    if word.map({ Record.plainName($0.rawValue) }) != Record.plainName(text) {
+      record.keep(.string(text), as: key)
+    }
+    if word == nil {
+      record.repairs.append(
+        "The \(role) \(text.quoted) is unknown here, so it is \(fallback?.rawValue ?? "not set").")
+    }
+    return word
+  }
+
+  private mutating func time(for role: Record.Role) -> Timestamp? {
+    guard let (key, value) = record.take(role) else { return nil }
+    let time = time(value)
+    if time == nil { keepUnreadable(value, key: key) }
+    return time
+  }
+
+  private func time(_ value: JSON) -> Timestamp? {
+    // Backlog.md writes its times in UTC without saying so.
+    ForeignDate(value.plainText).iso(rules.dateOrder).flatMap {
+      Timestamp($0, in: rules.format == .backlog && $0.count > 10 ? .utc : rules.zone)
+    }
+  }
+
+  private mutating func keepUnreadable(_ value: JSON, key: String) {
+    record.keep(value, as: key)
+    record.repairs.append(
+      "Its \(key.excerpt(40)) \(value.plainText.quoted) is not a date, and went into metadata.")
+  }
+
+  /// The text as one line of a name's length; nil if it is blank.
+  private mutating func line(_ text: String, key: String) -> String? {
+    if let valid = Result(catching: { try Valid.name(text, of: key) }).success { return valid }
+    let shortened = text.excerpt(200)
+    if shortened.isEmpty { return nil }
+    record.keep(.string(text), as: key)
+    record.repairs.append("Its \(key.excerpt(40)) was made one short line, and is whole in metadata.")
+    return shortened
+  }
+
+  private static func items(in value: JSON) -> [String] {
+    value.string.map { $0.split { $0 == ";" || $0.isNewline }.flatMap { String($0).commaSeparated } }
+      ?? value.elements.map(\.nameText)
+  }
+}

@@ -1,0 +1,39 @@
+/// A task that could be started now, and why it stands where it does.
+package struct Recommendation: Sendable {
+  package static let unstarted = Status.allCases.filter { $0.column.rawValue < Column.inProgress.rawValue }
+
+  package let task: TaskSummary
+  package let reason: String
+
+  /// The best first: ready for implementation, then by priority, due day and age.
+  package static func ranking(_ tasks: [TaskSummary], calendar: DateRange.Calendar) -> [Recommendation] {
+    func rank(_ task: TaskSummary) -> (Int, Int, Int, Timestamp) {
+      (
+        task.status == .readyForImplementation ? 0 : 1, task.plan.priority?.rank ?? .max,
+        task.plan.due?.daysSince1970 ?? .max, task.created
+      )
+    }
+    let today = calendar.today
+    return tasks.sorted { rank($0) < rank($1) }.map { task in
+      let age = today.daysSince1970 - calendar.zone.day(of: task.created).daysSince1970
+      let reasons = [
+        task.status == .readyForImplementation ? "ready for implementation" : nil,
+        task.plan.priority.map { "\($0.rawValue) priority" }, task.plan.due?.asDeadline(today: today),
+        task.plan.blockers.isEmpty ? nil : "no longer blocked",
+      ].compactMap { $0 }
+      let fallback = age <= 0 ? "added today" : "waiting for " + age.counting("day")
+      return Recommendation(task: task, reason: reasons.isEmpty ? fallback : reasons.joined(separator: ", "))
+    }
+  }
+}
+
+extension Day {
+  package func asDeadline(today: Day) -> String {
+    switch daysSince1970 - today.daysSince1970 {
+    case ..<0: (today.daysSince1970 - daysSince1970).counting("day") + " overdue"
+    case 0: "due today"
+    case 1: "due tomorrow"
+    default: "due \(self)"
+    }
+  }
+}

@@ -1,0 +1,16 @@
+import CSystem
+
+/// Ctrl-C and requests to end, held back from this process and its children while work must not stop half way.
+package enum Interruptions {
+  /// One that came meanwhile takes effect when `body` has ended.
+  package static func held<Value>(_ body: () throws -> Value) rethrows -> Value {
+    let wereHeld = transit_hold_interruptions(true)
+    defer { transit_hold_interruptions(wereHeld) }
+    return try body()
+  }
+
+  /// For a point at which the work can still be given up cleanly.
+  package static func check() throws {
+    if transit_is_interrupted() { throw SystemError(.other, "go on", reason: "the command was interrupted") }
+  }
+}
