@@ -2,13 +2,14 @@ PREFIX ?= /usr/local
 SWIFT_FLAGS ?=
 BINARY := .build/release/transit
 SWIFT_CODE := Package.swift Sources Tests
+ASSETS := Sources/TransitHTML/Assets
 SHELL_CODE := .ci/run .ci/require $(wildcard examples/*.sh Tests/*/*.sh)
 
 # With the Swift runtime inside, the program starts sooner and runs without a toolchain.
 STATIC_RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 
 .DEFAULT_GOAL := help
-.PHONY: help demo build test test-quick soak fuzz bench lint format record install clean libraries
+.PHONY: help demo build test test-quick soak fuzz bench lint format record install clean libraries clients
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s%s\n", $$1, $$2 }' Makefile
@@ -19,16 +20,15 @@ demo: build ## Build, then show a board from a temporary copy of examples
 build: libraries ## Build the release binary, .build/release/transit
 	swift build -c release --product transit $(STATIC_RUNTIME) $(SWIFT_FLAGS)
 
-test: libraries ## Run all tests
-	@.ci/require test-tools
+test: libraries clients ## Run all tests
 	swift test $(SWIFT_FLAGS)
 
 test-quick: libraries ## Run the unit tests only
 	swift test --filter '^UnitTests\.' $(SWIFT_FLAGS)
 
-soak: build ## Simulate 10,000 random operations in three clones
+soak: build ## Simulate 10,000 random operations in three clones, and race for claims at length
 	@.ci/require test-tools
-	SOAK_OPERATIONS=10000 TRANSIT_BINARY=$(CURDIR)/$(BINARY) swift test --filter SimulationTests $(SWIFT_FLAGS)
+	SOAK_OPERATIONS=10000 TRANSIT_BINARY=$(CURDIR)/$(BINARY) swift test --filter 'SimulationTests|ClaimRaceTests' $(SWIFT_FLAGS)
 
 fuzz: libraries ## Feed the reader, the editor and the merge 200,000 mutated files
 	FUZZ_ROUNDS=200000 swift test --filter MutationTests $(SWIFT_FLAGS)
@@ -37,16 +37,18 @@ bench: build ## Time the commands against git, grep and Taskwarrior
 	@.ci/require bench-tools
 	python3 -B Tests/Benchmark/bench.py $(BINARY) $(PARTS)
 
-lint: ## Check the style of all Swift, shell and Python code
+lint: ## Check the style of all Swift, shell, Python, JavaScript and HTML
 	@.ci/require swift linters
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
 	shellcheck $(SHELL_CODE)
 	flake8 --max-line-length 110 Tests
+	NODE_PATH=/usr/share/nodejs eslint --format unix $(ASSETS) Tests/Clients
+	tidy -quiet -errors $(ASSETS)/*.html
 
 format: ## Reformat the Swift code
 	swift format --in-place --recursive --parallel $(SWIFT_CODE)
 
-record: libraries ## Rewrite transcripts, snapshots and docs/commands.md; fails if any changed
+record: libraries clients ## Rewrite transcripts, snapshots and docs/commands.md; fails if any changed
 	RECORD=1 swift test $(SWIFT_FLAGS)
 
 install: build ## Install to PREFIX/bin (default /usr/local)
@@ -58,3 +60,18 @@ clean: ## Remove the build folder
 
 libraries:
 	@.ci/require swift libraries
+
+# The outside programs that the tests use as clients, each in a Python environment of its own.
+CLIENT_mcp1 := mcp==1.30.0
+CLIENT_mcp2 := mcp==2.4.1
+CLIENT_browser := playwright==1.66.1
+
+clients:
+	@.ci/require test-tools
+	@$(MAKE) --no-print-directory --silent $(foreach name,mcp1 mcp2 browser,.build/clients/$(name)/ready)
+
+.build/clients/%/ready:
+	echo "Installing $(CLIENT_$*) for the tests"
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet '$(CLIENT_$*)'
+	touch $@

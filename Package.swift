@@ -1,15 +1,21 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+let assets = ["document.html", "style.css", "host.js", "cards.js", "editor.js", "board.js", "views.js"]
+
 // Each module imports only from groups below its own; docs/architecture.md says what each is for.
 let modules: [Target] = [
   .executableTarget(name: "transit", dependencies: ["TransitCLI"]),
   .target(
-    name: "TransitCLI", dependencies: ["TransitBoard", "TransitExchange"]),
+    name: "TransitCLI", dependencies: ["TransitBoard", "TransitExchange", "TransitMCP"]),
 
   .target(name: "TransitBoard", dependencies: ["TransitAPI", "TransitSync", "TransitMarkdown"]),
+  .target(name: "TransitMCP", dependencies: ["TransitHTML"]),
 
   .target(name: "TransitExchange", dependencies: ["TransitAPI", "TransitMarkdown"]),
+  .target(
+    name: "TransitHTML", dependencies: ["TransitAPI", "TransitMarkdown"],
+    resources: assets.map { .embedInCode("Assets/" + $0) }),
 
   .target(name: "TransitAPI", dependencies: ["TransitSync", "TransitHistory", "CJansson"]),
 

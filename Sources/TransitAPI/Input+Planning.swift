@@ -3,13 +3,15 @@ import TransitModel
 extension Input {
   /// In the order of `Plan.Field`.
   static let planFields: [Schema.Field] = [
-    .init("priority"), .init("labels", .texts), .init("assignee"), .init("dueDate"), .init("milestone"),
-    .init("blockedBy", .tasks),
+    .init("priority", .priority), .init("labels", .oneOrMany(.text)), .init("assignee"), .init("dueDate"),
+    .init("milestone"),
+    .init("blockedBy", .oneOrMany(.task)),
   ]
   static let planFilterFields: [Schema.Field] = [
-    .init("priority", .texts), .init("labels", .texts), .init("assignee", .texts),
+    .init("priority", .oneOrMany(.priority)), .init("labels", .oneOrMany(.text)),
+    .init("assignee", .oneOrMany(.text)),
     .init("dueDate", dateFilter),
-    .init("milestone", .texts), .init("blockedBy", .tasks),
+    .init("milestone", .oneOrMany(.text)), .init("blockedBy", .oneOrMany(.task)),
   ]
 
   /// A value that is given replaces the old one, and null clears it.

@@ -4,10 +4,13 @@ import TransitModel
 struct Input {
   static let taskFields = taskNames + [Schema.Field("task", .object(taskNames))]
   static let projectFields = [Schema.Field("projectId"), Schema.Field("project")]
-  static let dateFilter = Schema.object([.init("relative"), .init("from"), .init("to")])
+  static let dateFilter = Schema.object([
+    .init("relative", .word(DateRange.Relative.names)), .init("from"), .init("to"),
+  ])
   private static let taskNames = [Schema.Field("displayId", .integer), Schema.Field("taskId")]
 
   let json: JSON
+  var isFromAgent = false
 
   subscript(key: String) -> JSON? { json[key].flatMap { $0.isNull ? nil : $0 } }
 
@@ -71,7 +74,7 @@ struct Input {
   }
 
   func dateRange(_ key: String, in calendar: DateRange.Calendar) throws -> DateRange? {
-    guard let filter = self[key].map(Input.init) else { return nil }
+    guard let filter = self[key].map({ Input(json: $0) }) else { return nil }
     if let relative: DateRange.Relative = try filter.keyword("relative") {
       return try DateRange(relative, in: calendar)
     }

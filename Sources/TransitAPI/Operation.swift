@@ -3,15 +3,28 @@ import TransitTracker
 
 /// A named JSON operation: one object in, one value out.
 package struct Operation: Sendable {
+  /// What running it can do, for a caller that must decide whether to ask first.
+  package struct Effects: OptionSet, Sendable {
+    /// Each run adds something more.
+    package static let adds = Effects(rawValue: 1)
+    package static let overwrites = Effects(rawValue: 2)
+
+    package let rawValue: Int
+
+    package init(rawValue: Int) { self.rawValue = rawValue }
+  }
+
   package static let all: [Operation] = [
     .createTask, .updateTaskStatus, .queryTasks, .getTask, .updateTask, .updateMetadata, .addComment,
-    .createProject,
-    .queryProjects, .getTaskHistory, .getReport,
+    .createProject, .queryProjects, .getBoard, .getTaskHistory, .getReport, .nextTasks, .claimTask,
+    .releaseTask,
   ]
 
   package let name: String
   package let summary: String
   package let fields: [Schema.Field]
+  package let output: Schema
+  package var effects: Effects = []
   let perform: @Sendable (Input, Tracker) throws -> JSON
 
   package static func named(_ name: String) throws(TransitError) -> Operation {
@@ -24,8 +37,9 @@ package struct Operation: Sendable {
     return operation
   }
 
-  package func run(_ input: JSON, on tracker: Tracker) throws -> JSON {
+  /// - Parameter asAgent: Marks any comment as an agent's.
+  package func run(_ input: JSON, on tracker: Tracker, asAgent: Bool = false) throws -> JSON {
     try Schema.object(fields).check(input)
-    return try perform(Input(json: input), tracker)
+    return try perform(Input(json: input, isFromAgent: asAgent), tracker)
   }
 }

@@ -1,16 +1,19 @@
 import TransitModel
 
-/// The shape that a part of an operation's input must have.
+/// The shape of a part of an operation's input or output.
 package indirect enum Schema: Sendable {
   case text
+  /// One of these words. Other spellings pass, for the operation to take or refuse.
+  case word([String])
   case integer
   case flag
-  /// Text, or a list of texts.
-  case texts
-  /// A task, or a list of tasks, each by its number or its UUID.
-  case tasks
-  /// An object of any keys whose values are text, or null where that removes the key.
-  case textByKey(allowsNull: Bool)
+  /// A task's number or UUID.
+  case task
+  case list(Schema)
+  case oneOrMany(Schema)
+  case orNull(Schema)
+  /// An object of any keys.
+  case byKey(Schema)
   case object([Field])
 
   package struct Field: Sendable {
@@ -18,26 +21,24 @@ package indirect enum Schema: Sendable {
     package let schema: Schema
     package let isRequired: Bool
 
-    init(_ name: String, _ schema: Schema = .text, isRequired: Bool = false) {
+    package init(_ name: String, _ schema: Schema = .text, isRequired: Bool = false) {
       (self.name, self.schema, self.isRequired) = (name, schema, isRequired)
     }
   }
 
   /// Refuses an unknown key, a missing one or a wrong type. Null stands for an optional key left out.
-  func check(_ value: JSON, at path: String = "") throws(TransitError) {
+  package func check(_ value: JSON, at path: String = "") throws(TransitError) {
     switch (self, value) {
-    case (.text, .string), (.texts, .string), (.flag, .bool):
+    case (.text, .string), (.word, .string), (.task, .string), (.flag, .bool), (.orNull, .null):
       return
-    case (.integer, _) where value.integer != nil:
+    case (.integer, _) where value.integer != nil, (.task, _) where value.integer != nil:
       return
-    case (.tasks, _) where value.elements.allSatisfy { $0.integer != nil || $0.string != nil }:
-      return
-    case (.texts, .array(let items)):
-      for item in items { try Schema.text.check(item, at: path + "[]") }
-    case (.textByKey(let allowsNull), .object(let members)):
-      for (key, member) in members where !(allowsNull && member.isNull) {
-        try Schema.text.check(member, at: Self.join(path, key))
-      }
+    case (.list(let item), .array(let items)), (.oneOrMany(let item), .array(let items)):
+      for value in items { try item.check(value, at: path + "[]") }
+    case (.orNull(let inner), _), (.oneOrMany(let inner), _):
+      try inner.check(value, at: path)
+    case (.byKey(let inner), .object(let members)):
+      for (key, member) in members { try inner.check(member, at: Self.join(path, key)) }
     case (.object(let fields), .object(let members)):
       try Self.check(members, against: fields, at: path)
     default:
@@ -73,12 +74,13 @@ package indirect enum Schema: Sendable {
 
   private var expectation: String {
     switch self {
-    case .text: "a string"
+    case .text, .word: "a string"
     case .integer: "an integer"
     case .flag: "true or false"
-    case .texts: "a string or an array of strings"
-    case .tasks: "an array of task numbers or UUIDs"
-    case .textByKey: "an object whose values are strings"
+    case .task: "a task's number or UUID"
+    case .list: "an array"
+    case .oneOrMany(let inner), .orNull(let inner): inner.expectation
+    case .byKey: "an object whose values are strings"
     case .object: "an object"
     }
   }

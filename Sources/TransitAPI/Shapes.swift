@@ -25,6 +25,7 @@ extension JSON {
       "milestone": JSON(plan.milestone),
       "blockedBy": .array(
         plan.blockers.map { $0.reference.number.map { .integer($0.value) } ?? .string($0.description) }),
+      "claim": task.claim.map { JSON($0) } ?? .null,
     ])
   }
 
@@ -56,6 +57,19 @@ extension JSON {
     ])
   }
 
+  init(_ claim: Claim) {
+    self = [
+      "holder": .string(claim.holder), "branch": JSON(claim.branch),
+      "expiryDate": JSON(claim.isLease ? claim.time.description : nil),
+      "status": JSON(claim.recordedStatus?.rawValue),
+      "statusDate": JSON(claim.isLease ? nil : claim.time.description), "local": .bool(claim.isLocal),
+    ]
+  }
+
+  package init(released claim: Claim?, on task: TaskSummary) {
+    self = JSON(identity: task).adding(["released": claim.map { JSON($0) } ?? .null])
+  }
+
   package init(_ comment: TaskComment) {
     self = [
       "authorName": .string(comment.author), "content": .string(comment.text),
@@ -76,14 +90,15 @@ extension JSON {
     ]
   }
 
-  package init(_ board: Board) {
+  /// - Parameter limit: The most tasks to give of each column.
+  package init(_ board: Board, limit: Int = .max) {
     let columns: [JSON] = board.lanes.map { lane in
       [
         "name": .string(lane.column.name), "count": .integer(lane.tasks.count),
-        "tasks": JSON(summaries: lane.tasks, projects: board.projects),
+        "tasks": JSON(summaries: Array(lane.tasks.prefix(limit)), projects: board.projects),
       ]
     }
-    self = ["columns": .array(columns)]
+    self = ["columns": .array(columns), "olderCount": .integer(board.olderCount)]
   }
 
   package init(_ error: TransitError) {

@@ -43,6 +43,11 @@ struct Card {
     for text in task.name.printable.wrapped(to: textWidth, maximum: width >= 30 ? 3 : 4) {
       lines.append(row(text, task.nameStyle))
     }
+    if let claim = task.claim {
+      lines += ("⚑ " + claim.summary).printable.wrapped(to: textWidth, maximum: 3).map {
+        row($0, claim.style)
+      }
+    }
     if !notes.isEmpty { lines += noteRows }
     if task.status.isHandoff { lines.append(row(handoffNote, task.status.style)) }
     lines.append(edge(edges.bottom, left: badge, right: task.number == nil ? Line(task.handle, .dim) : ""))

@@ -40,6 +40,15 @@ package struct TaskSheet {
     let facts: [(String, Line?)] =
       [
         ("Status", task.status.label + Line(" since " + times.timeAndAge(task.progress.changed), .dim)),
+        (
+          "Claim",
+          task.claim.map {
+            Line($0.summary, $0.style)
+              + Line(
+                ($0.isLease ? " until " : " since ") + times.time($0.time)
+                  + ($0.isLocal ? ", in this clone only" : ""), .dim)
+          }
+        ),
         ("Type", task.type.label),
         ("Project", project.label + Line(project.isArchived ? " (archived)" : "", .dim)),
         ("Priority", task.plan.priority?.label),

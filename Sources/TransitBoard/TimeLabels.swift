@@ -18,7 +18,7 @@ package struct TimeLabels: Sendable {
   }
 
   /// `2026-12-03 16:00`, in local time.
-  package func time(_ instant: Timestamp) -> String { "\(zone.day(of: instant)) \(zone.time(of: instant))" }
+  package func time(_ instant: Timestamp) -> String { zone.dayAndTime(of: instant) }
 
   /// `2026-12-03 16:00 (2d ago)`, in local time.
   package func timeAndAge(_ instant: Timestamp) -> String {

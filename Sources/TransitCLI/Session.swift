@@ -31,11 +31,10 @@ final class Session {
 
   /// After a commit, starts a sync or tells a person that none has happened. The command has succeeded either way.
   func finish() {
-    guard let tracker = opened, tracker.hasCommitted else { return }
+    guard let tracker = opened, !tracker.followUp(), tracker.hasCommitted, StandardStream.error.isTerminal,
+      !console.wantsJSON
+    else { return }
     do {
-      guard try !tracker.startAutomaticSync(), StandardStream.error.isTerminal, !console.wantsJSON else {
-        return
-      }
       if try tracker.repository().currentBranch() == nil {
         console.warn("HEAD is detached, so this change is on no branch.")
       }

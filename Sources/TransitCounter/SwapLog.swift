@@ -9,10 +9,12 @@ package struct SwapLog {
   package struct Draft {
     let files: [String: String]
     let message: String
+
+    package init(files: [String: String], message: String) { (self.files, self.message) = (files, message) }
   }
 
   /// What to say in the commit that joins two chains, given the authority's tip and the other's.
-  typealias Join = (_ authority: ObjectID, _ other: ObjectID) throws -> Draft
+  package typealias Join = (_ authority: ObjectID, _ other: ObjectID) throws -> Draft
 
   package let ref: String
   let repository: Repository
@@ -20,7 +22,7 @@ package struct SwapLog {
   /// The ref, then the other place where the chain may have been kept.
   private let refs: [String]
 
-  init(name: String, onBranch: Bool, in repository: Repository, remote: Remote?) {
+  package init(name: String, onBranch: Bool, in repository: Repository, remote: Remote?) {
     let places = ["refs/transit/\(name)", "refs/heads/transit/\(name)"]
     refs = onBranch ? places.reversed() : places
     (ref, self.repository, self.remote) = (refs[0], repository, remote)
@@ -34,13 +36,13 @@ package struct SwapLog {
   package func fetch() throws { try remote?.fetch(refspecs) }
 
   /// Every ref that may hold a part of the chain, the most authoritative first.
-  var sources: [String] { refs.compactMap(mirror) + refs }
+  package var sources: [String] { refs.compactMap(mirror) + refs }
 
   /// Adds the commit that `draft` makes from the tip, if it makes one, and leaves the remote with the whole chain.
   /// When another writer gets in first, `draft` is asked again with the new tip.
   ///
   /// - Parameter isFetched: The caller has just fetched `refspecs`.
-  func append(isFetched: Bool, join: Join, _ draft: (ObjectID?) throws -> Draft?) throws {
+  package func append(isFetched: Bool, join: Join, _ draft: (ObjectID?) throws -> Draft?) throws {
     // Otherwise the tip last seen is taken for the remote's, which saves a round trip whenever it still is.
     if !isFetched, try remoteTip() == nil { try fetch() }
     var backoff = Backoff(forMilliseconds: 30_000)

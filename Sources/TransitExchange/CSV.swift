@@ -44,7 +44,7 @@ enum CSV {
   }
 
   private static func cell(_ text: String) -> String {
-    let guarded = needsGuard(text) ? "'" + text : text
+    let guarded = (needsGuard(text) ? "'" : "") + changingInnerGuards(in: text) { "'" + $0 }
     guard
       guarded.utf8.contains(where: { $0 < 0x20 || ",;\"".utf8.contains($0) }) || guarded != guarded.trimmed
     else { return guarded }
@@ -60,7 +60,24 @@ enum CSV {
   }
 
   private static func unguarded(_ text: String) -> String {
-    text.utf8.first == UInt8(ascii: "'") && needsGuard(text) ? String(text.unicodeScalars.dropFirst()) : text
+    guard text.utf8.contains(UInt8(ascii: "'")) else { return text }
+    let whole = changingInnerGuards(in: text) { $0.hasPrefix("'") ? String($0.dropFirst()) : $0 }
+    return whole.utf8.first == UInt8(ascii: "'") && needsGuard(whole)
+      ? String(whole.unicodeScalars.dropFirst()) : whole
+  }
+
+  /// A spreadsheet that expects semicolons starts a new cell after each, and on each line. There, `=` needs a guard too.
+  private static func changingInnerGuards(in text: String, _ change: (String) -> String) -> String {
+    var (rest, result) = (text.utf8[...], [UInt8]())
+    while let end = rest.firstIndex(where: { ";\n\t".utf8.contains($0) }) {
+      result += rest[...end]
+      rest = rest[end...].dropFirst()
+      let marks = rest.prefix { $0 == UInt8(ascii: "'") }
+      guard rest.dropFirst(marks.count).first == UInt8(ascii: "=") else { continue }
+      result += change(String(utf8: marks)).utf8
+      rest = rest.dropFirst(marks.count)
+    }
+    return String(utf8: result + rest)
   }
 
   private static func quoted(_ bytes: ArraySlice<UInt8>, line: Int) throws(Problem) -> (

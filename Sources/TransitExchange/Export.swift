@@ -21,11 +21,11 @@ package enum ExportFormat: String, Keyword {
     let exact = [
       "creationDate": detail.task.created.exact, "lastStatusChangeDate": detail.task.progress.changed.exact,
     ]
-    let fields = JSON(detail).members?.filter { $0.key != "path" }.map {
+    let fields = JSON(detail).removing("path", "claim").members?.map {
       ($0, exact[$0].map(JSON.string) ?? $1)
     }
-    let project = JSON(detail.project, activeCount: 0).members?.filter { $0.key != "activeTaskCount" }
-    return JSON.object(fields ?? []).adding(["project": .object(project ?? [])])
+    let project = JSON(detail.project, activeCount: 0).removing("activeTaskCount")
+    return JSON.object(fields ?? []).adding(["project": project])
   }
 
   private static func rows(for details: [TaskDetail]) -> [[String]] {

@@ -14,4 +14,13 @@ package enum GitDirectory {
     return Path.join(
       top, String(decoding: pointer.dropFirst(8).prefix { $0 != 0x0A && $0 != 0x0D }, as: UTF8.self))
   }
+
+  /// The git directory that a work tree shares with the others of its repository.
+  package static func common(above directory: String) throws -> String? {
+    guard let own = try find(above: directory) else { return nil }
+    guard let pointer = try unlessMissing({ try Folder(own).read("commondir", limit: 8192) }) else {
+      return own
+    }
+    return Path.join(own, String(decoding: pointer.prefix { $0 != 0x0A && $0 != 0x0D }, as: UTF8.self))
+  }
 }

@@ -47,4 +47,11 @@ extension Repository {
   package func currentBranch() throws -> String? {
     try git.answer(["symbolic-ref", "--quiet", "HEAD"]).map { String($0.dropFirst("refs/heads/".count)) }
   }
+
+  /// The top of each work tree, as git has it on record.
+  package func workTrees() throws -> [String] {
+    try git.text(["worktree", "list", "--porcelain"]).split(separator: "\n").filter {
+      $0.hasPrefix("worktree ")
+    }.map { String($0.dropFirst("worktree ".count)) }
+  }
 }

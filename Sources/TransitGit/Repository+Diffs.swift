@@ -14,6 +14,10 @@ package struct CommitDiff: Sendable {
   package let authored: Int
   package var files: [File] = []
 
+  package func adds(anyOf paths: [String]) -> Bool {
+    files.contains { $0.old == [nil] && paths.contains($0.path) }
+  }
+
   package var isMerge: Bool { files.contains { $0.old.count > 1 } }
 }
 

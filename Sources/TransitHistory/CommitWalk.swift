@@ -11,6 +11,8 @@ struct CommitWalk {
 
   private let tracker: Tracker
   private let tasksFolder: String
+  /// The tracker's folder, and any that it was moved from.
+  private var homes: [String]
   private let revisions: [String]
   private let boundary: Set<ObjectID>
   /// Nil for every task's file.
@@ -29,6 +31,7 @@ struct CommitWalk {
     (self.tracker, self.paths, tasksFolder, boundary) = (
       tracker, paths, folder, try repository.shallowBoundary()
     )
+    homes = [try tracker.folderInRepository()]
     let oldest = max(0, since?.seconds ?? 0)
     revisions = ["--date-order", "HEAD"] + (since == nil ? [] : ["--max-age=\(oldest)"])
     if let paths {
@@ -54,15 +57,30 @@ struct CommitWalk {
     let batch = takeBatch()
     isCut = isCut || batch.contains(where: boundary.contains)
     let commits = batch.filter { !boundary.contains($0) }
-    let diffs = try repository.diffs(
-      of: commits, touching: index == nil ? paths?.sorted() ?? [tasksFolder] : [tasksFolder])
+    guard let paths else { return try wholeDiffs(of: commits) }
+    let diffs = try repository.diffs(of: commits, touching: index == nil ? paths.sorted() : [tasksFolder])
     index?.record(commits, diffs: diffs)
-    guard let paths else { return diffs }
     return diffs.map { diff in
       var narrowed = diff
       narrowed.files.removeAll { !paths.contains($0.path) }
       return narrowed
     }
+  }
+
+  /// Follows the tracker to where it was before a commit that brought its `config.yml`.
+  private mutating func wholeDiffs(of commits: [ObjectID]) throws -> [CommitDiff] {
+    let (repository, configs) = (try tracker.repository(), homes.map { Path.join($0, Layout.config) })
+    let diffs = try repository.diffs(
+      of: commits, touching: configs + homes.map { Path.join($0, Layout.tasks) })
+    let arrivals = diffs.filter { $0.adds(anyOf: configs) }.map(\.id)
+    let former = try repository.diffs(of: arrivals, touching: [], options: ["--diff-filter=D"]).flatMap(
+      \.files
+    ).map(\.path)
+      .filter {
+        Path.components(of: $0).suffix(2) == [Layout.folderName, Layout.config] && !configs.contains($0)
+      }
+    homes += former.map(Path.parent)
+    return former.isEmpty ? diffs : try wholeDiffs(of: commits)
   }
 
   private mutating func takeBatch() -> ArraySlice<ObjectID> {

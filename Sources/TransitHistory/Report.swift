@@ -25,7 +25,7 @@ package struct Report {
   package let last: Day
   package let projects: ProjectCatalog
   package let outcomes: [Outcome]
-  /// Handoffs, the longest waiting first.
+  /// Handoffs, here or on a branch that a claim names, the longest waiting first.
   package let waiting: [TaskSummary]
   /// Other open tasks that have not moved, the furthest along first.
   package let stale: [TaskSummary]
@@ -56,9 +56,9 @@ package struct Report {
     }
     let open = tasks.filter { !$0.status.isTerminal && (!filter.isEmpty || !projects[$0.project].isArchived) }
       .sorted { $0.progress.changed < $1.progress.changed }
-    waiting = open.filter(\.status.isHandoff)
+    waiting = open.filter { ($0.claim.map { $0.recordedStatus ?? .inProgress } ?? $0.status).isHandoff }
     stale = open.filter {
-      !$0.status.isHandoff
+      !$0.status.isHandoff && $0.claim == nil
         && Span(from: $0.progress.changed, to: calendar.now).seconds >= Self.staleDays
           * Timestamp.secondsPerDay
     }.sorted { $0.status.rank > $1.status.rank }
@@ -71,7 +71,7 @@ package struct Report {
   }
 
   private static func milestones(of tasks: [TaskSummary], current: [TaskSummary]) -> [Milestone] {
-    let groups = Dictionary(grouping: tasks.filter { $0.isPlanned && $0.status != .abandoned }) {
+    let groups = Dictionary(grouping: tasks.filter { $0.hasExtras && $0.status != .abandoned }) {
       $0.plan.milestone?.folded
     }
     return Set(current.compactMap { $0.plan.milestone?.folded }).sorted().compactMap { groups[$0] }.map {

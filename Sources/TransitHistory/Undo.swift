@@ -6,6 +6,9 @@ import TransitTracker
 
 /// Takes back the last change that was made in this work tree and is not yet undone.
 package struct Undo {
+  /// One key too many must not abandon a whole import.
+  package static let mostTasksUnforced = 20
+
   /// The commit that was undone.
   package let commit: String
   package let subject: String
@@ -13,7 +16,7 @@ package struct Undo {
   package let recording: Recording
 
   /// - Parameter skipping: How many later changes to leave standing.
-  package init(in tracker: Tracker, skipping: Int = 0) throws {
+  package init(in tracker: Tracker, skipping: Int = 0, force: Bool = false) throws {
     try tracker.requireNoGitOperation()
     if try !tracker.uncommittedPaths().isEmpty {
       guard try tracker.settings().commits() else {
@@ -34,6 +37,11 @@ package struct Undo {
         .nothingToUndo, "No change that was made here is left to undo on this branch.",
         remedy: "See what has changed: transit log")
     }
+    guard force || changeSet.tasks.count <= Self.mostTasksUnforced else {
+      throw TransitError(
+        .invalidInput, "Undoing \(own.subject.quoted) would change \(changeSet.tasks.count) tasks.",
+        remedy: "If you mean that: transit undo --force" + (skipping == 0 ? "" : " --skip \(skipping)"))
+    }
     (commit, subject) = (own.id.description, own.subject)
     do {
       recording = try tracker.revert(changeSet, subject: own.subject, trailer: OwnCommits.trailer + commit)
@@ -49,6 +57,8 @@ package struct Undo {
   private static func changes(in commit: ObjectID, of tracker: Tracker) throws -> ChangeSet {
     let folder = try tracker.folderInRepository()
     let diffs = try tracker.repository().diffs(of: [commit], touching: [folder])
+    // A tracker that was started, copied or moved here is no change to its tasks.
+    if diffs.contains(where: { $0.adds(anyOf: [Path.join(folder, Layout.config)]) }) { return ChangeSet() }
     let revisions = try RevisionReader(tracker: tracker, projects: tracker.projects()).revisions(in: diffs)
       .reversed()
     var changes = ChangeSet()

@@ -13,6 +13,7 @@ package struct TaskEdit: Sendable {
   /// Metadata keys to remove. One that the task lacks may name a planning field, or one item of it: `label=ui`.
   package var unset: [String] = []
   package var comment: (author: String, text: String)?
+  package var isByAgent = false
 
   package init(status: Status? = nil) { self.status = status }
 
@@ -57,7 +58,7 @@ package struct TaskEdit: Sendable {
     if let comment {
       let author = try Valid.name(comment.author, of: "author")
       let text = try Valid.required(comment.text, called: "comment")
-      task.comments.append(TaskComment(author: author, created: now, text: text))
+      task.comments.append(TaskComment(author: author, isAgent: isByAgent, created: now, text: text))
     }
     return task
   }

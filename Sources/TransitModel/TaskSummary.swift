@@ -9,7 +9,7 @@ package struct TaskSummary: Equatable, Sendable {
   package var project: String
   package var created: Timestamp
   package var progress: Progress
-  private var planBox: PlanBox?
+  private var extras: Extras?
 
   /// A new task: a provisional idea.
   package init(uuid: UUID, name: String, type: TaskType, project: String, created: Timestamp) {
@@ -22,11 +22,18 @@ package struct TaskSummary: Equatable, Sendable {
   }
 
   package var plan: Plan {
-    get { planBox?.plan ?? Plan() }
-    set { planBox = newValue.isEmpty ? nil : PlanBox(newValue) }
+    get { extras?.plan ?? Plan() }
+    set { extras = Extras(plan: newValue, claim: claim) }
   }
 
-  package var isPlanned: Bool { planBox != nil }
+  /// The claim that holds it. That is in no file: queries add it to their results.
+  package var claim: Claim? {
+    get { extras?.claim }
+    set { extras = Extras(plan: plan, claim: newValue) }
+  }
+
+  /// False is a quick way to know that it has neither a plan nor a claim.
+  package var hasExtras: Bool { extras != nil }
 
   package var status: Status { progress.status }
 
@@ -63,5 +70,20 @@ extension [TaskSummary] {
       return highestNumberFirst ? other.order < one.order : one.order < other.order
     }
     return entries.map { self[$0.index] }
+  }
+}
+
+/// What most tasks lack, and then takes one word of each summary.
+private final class Extras: Equatable, Sendable {
+  let plan: Plan
+  let claim: Claim?
+
+  init?(plan: Plan, claim: Claim?) {
+    if plan.isEmpty, claim == nil { return nil }
+    (self.plan, self.claim) = (plan, claim)
+  }
+
+  static func == (left: Extras, right: Extras) -> Bool {
+    left.plan == right.plan && left.claim == right.claim
   }
 }

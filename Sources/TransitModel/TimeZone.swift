@@ -10,6 +10,9 @@ package struct TimeZone: Sendable {
     Day(daysSince1970: wallClock(at: instant).flooredQuotient(by: Timestamp.secondsPerDay))
   }
 
+  /// `2026-12-03 16:00`
+  package func dayAndTime(of instant: Timestamp) -> String { "\(day(of: instant)) \(time(of: instant))" }
+
   /// `HH:MM`
   package func time(of instant: Timestamp) -> String {
     let minutes = (wallClock(at: instant) - day(of: instant).daysSince1970 * Timestamp.secondsPerDay) / 60

@@ -23,6 +23,8 @@ package struct TransitError: Error, Equatable, CustomStringConvertible {
     case remoteRefused = "REMOTE_REFUSED"
     case syncBlocked = "SYNC_BLOCKED"
     case unpublishedCode = "UNPUBLISHED_CODE"
+    case alreadyClaimed = "ALREADY_CLAIMED"
+    case nothingToClaim = "NOTHING_TO_CLAIM"
     case blockerCycle = "BLOCKER_CYCLE"
     case nothingToUndo = "NOTHING_TO_UNDO"
     case undoConflict = "UNDO_CONFLICT"

@@ -92,6 +92,7 @@ package final class Sync {
       if let theirs { try merge(theirs, from: upstream) }
       report.numbered += tracker.giveNumbersIfPossible(on: .syncing(remote)).map(\.change)
       guard let reason = try push(to: upstream, at: theirs, through: remote) else {
+        exchangeClaims(with: remote)
         return try upstream.remember()
       }
       let previous = theirs
@@ -105,9 +106,20 @@ package final class Sync {
     }
   }
 
-  /// Fetches the branch and the counter in one go, and returns the branch's tip if the remote has it.
+  /// The tasks are in step whatever happens here.
+  private func exchangeClaims(with remote: Remote) {
+    do {
+      let store = try ClaimStore(of: tracker, fetchedFrom: remote)
+      if try store.exists() { try store.update { _ in ClaimStore.tidying } }
+    } catch {
+      tracker.warn("Claims were not exchanged. \(TransitError(error))")
+    }
+  }
+
+  /// Fetches the branch, the counter and the claims in one go, and returns the branch's tip if the remote has it.
   private func fetch(_ upstream: Upstream, from remote: Remote) throws -> ObjectID? {
-    let counter = try tracker.counter(remote: remote).log.refspecs
+    let counter =
+      try tracker.counter(remote: remote).log.refspecs + ClaimStore(of: tracker, fetchedFrom: remote).refspecs
     do {
       try remote.fetch(["+\(upstream.remoteRef):\(upstream.trackingRef)"] + counter)
       return try upstream.lastSeen()

@@ -1,10 +1,20 @@
 import TransitGit
+import TransitModel
 import TransitSystem
 import TransitTracker
 
 extension Tracker {
-  /// With sync `auto`, starts a sync that outlives this command. Returns whether it did.
-  package func startAutomaticSync() throws -> Bool {
+  /// What follows any command: finished claims are recorded, and with sync `auto` a sync is started, which this returns.
+  ///
+  /// The command has succeeded either way, so a failure is a warning.
+  @discardableResult
+  package func followUp() -> Bool {
+    do { if hasEndedLease { try exchangeClaims() } } catch { warn(TransitError(error).description) }
+    do { return try hasCommitted && startAutomaticSync() } catch { warn(TransitError(error).description) }
+    return false
+  }
+
+  private func startAutomaticSync() throws -> Bool {
     guard try settings().syncMode() == .auto, try remoteName() != nil else { return false }
     try Subprocess([ThisProcess.executable, "-C", root, "sync", "--automatic"], ownSession: true)
       .startInBackground()

@@ -9,8 +9,10 @@ package enum Interruptions {
     return try body()
   }
 
+  package static var arePending: Bool { transit_is_interrupted() }
+
   /// For a point at which the work can still be given up cleanly.
   package static func check() throws {
-    if transit_is_interrupted() { throw SystemError(.other, "go on", reason: "the command was interrupted") }
+    if arePending { throw SystemError(.other, "go on", reason: "the command was interrupted") }
   }
 }

@@ -59,6 +59,13 @@ package enum Path {
       of: path, fileSize: status.st_mode & S_IFMT == S_IFREG ? Int(status.st_size) : nil, limit: limit)
   }
 
+  /// Writes where the user said, as a shell's `>` would.
+  package static func write(_ bytes: [UInt8], to path: String) throws {
+    try Descriptor(
+      owning: systemCall("write \(path)") { open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o666) }
+    ).write(bytes, to: path)
+  }
+
   /// Creates a folder and those above it.
   package static func createFolder(_ path: String) throws(SystemError) {
     if path.isEmpty || exists(path) { return }

@@ -52,6 +52,13 @@ extension TaskSummary {
   package var nameStyle: Style { status == .abandoned ? Style(isDim: true, isStruck: true) : .plain }
 }
 
+extension Claim {
+
+  package var style: Style { recordedStatus?.style ?? Style(.cyan, isBold: true) }
+
+  package var label: Line { Line("⚑ " + summary, style) }
+}
+
 extension Priority {
   package var label: Line {
     Line(rawValue, self == .high ? Style(.red, isBold: true) : self == .low ? .dim : .plain)
@@ -61,9 +68,10 @@ extension Priority {
 extension TaskSummary {
   /// A short label for each part of its plan, the most pressing first.
   package func planLabels(today: Day, dependencies: Dependencies) -> [Line] {
-    guard isPlanned else { return [] }
+    guard hasExtras else { return [] }
     let blockers = dependencies.openBlockers(of: self).map(\.handle)
     let labels: [Line?] = [
+
       blockers.isEmpty ? nil : Line("after " + blockers.joined(separator: ","), Style(.yellow)),
       plan.priority.map { Line("!", .dim) + $0.label }, status.isTerminal ? nil : deadline(today: today),
       plan.assignee.map { Line($0.hasPrefix("@") ? $0 : "@" + $0, Style(.cyan)) },

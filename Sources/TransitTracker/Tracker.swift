@@ -18,6 +18,8 @@ package final class Tracker {
 
   /// Whether this command has made a commit.
   package internal(set) var hasCommitted = false
+  /// The tasks that this command has written, as it left them.
+  package internal(set) var written: [TaskSummary] = []
 
   lazy var storedText = Result {
     try StoredText(in: repository(), samplePath: pathInRepository(Layout.provisionalPath(uuidStart: "")))
@@ -25,6 +27,7 @@ package final class Tracker {
   /// For further questions about the same moment, and so that a command can end without waiting for it to be freed.
   var lastScan: TaskScan?
   lazy var cache = TaskCache(forTrackerIn: root)
+  lazy var shownClaims = knownClaims()
   var isPreparedToWrite = false
   /// False where the caller reports them itself.
   var warnsOfBrokenFiles = true

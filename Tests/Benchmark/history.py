@@ -16,7 +16,7 @@ def report(work: Path) -> None:
         trackers.add_edits(root, tasks, commits)
     cases = {
         "log T-42": Case("transit log 42", long),
-        "log T-42, no cache": Case("transit log 42", long, prepare="sh -c 'rm -f .git/transit/cache/commits-*'"),
+        "log T-42, no index": Case("transit log 42", long, "sh -c 'rm -f .git/transit/cache/commits-*'"),
         "git log of its file": Case("git log -- .transit/tasks/T-42.md", long),
         "log --limit 20": Case("transit log --limit 20", long),
         "log --limit 20, after 200 commits": Case("transit log --limit 20", short),

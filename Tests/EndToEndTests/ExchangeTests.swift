@@ -123,7 +123,7 @@ import TransitModel
 
   @Test(arguments: [
     "cat", "tr , ';'", #"tr , '\t'"#, #"sed 's/$/\r/'"#, "iconv -t UTF-16", "iconv -t CP1252",
-    "sed '1i sep=,'", "sed '1s/.*/\\U&/'",
+    "sed '1i sep=,'", "sed s/2026-03-04/46085/", "sed '1s/.*/\\U&/'",
     "sed 's|2026-12-25|25/12/2026|; s|2026-03-04|04/03/2026|'",
     "sed 's|2026-12-25|12/25/26 1:30 PM|; s|2026-03-04|4 Mar 2026|'",
   ])
@@ -156,16 +156,44 @@ import TransitModel
 
   @Test func noCellBecomesAFormulaAndTheGuardComesOffAgain() throws {
     let sandbox = try Sandbox.withTracker()
-    let names = ["=1+1", "+1", "-1", "@SUM(A1)", "'=x", "a;=b", "plain's"]
+    let names = ["=1+1", "+1", "-1", "@SUM(A1)", "'=x", "a;=b;'=c", "plain's"]
     for name in names { try sandbox.run("transit add -- \(name.shellWord)") }
     let cells = try sandbox.lines(
       """
       transit export --format csv > out.csv
       python3 -c "import csv; [print(row['name']) for row in csv.DictReader(open('out.csv', encoding='utf-8-sig'))]"
       """)
-    #expect(cells == ["'=1+1", "'+1", "'-1", "'@SUM(A1)", "''=x", "a;=b", "plain's"])
+    #expect(cells == ["'=1+1", "'+1", "'-1", "'@SUM(A1)", "''=x", "a;'=b;''=c", "plain's"])
     try sandbox.run("transit init ../other; transit -C ../other import csv out.csv")
     #expect(try sandbox.tasks(in: "../other").map(\.name) == names)
+  }
+
+  @Test(arguments: [
+    (
+      "id,title,created,project 1,Alpha,2026-01-01,A", "id,title,created,project 1,Beta,2026-01-01,B",
+      "Alpha Beta"
+    ),
+    (
+      "id,title,created 1,Alpha,2026-01-01", "id,title,created 1,Beta,2026-01-01 1,Alpha,2026-01-01",
+      "Alpha Beta"
+    ),
+    ("id,title,created 1,Alpha,2026-01-01", "id,title,created 1,Renamed,2026-01-01", "Alpha"),
+    ("title,project Test,A", "title,project Test,B Test,A", "Test Test"),
+    ("title Twin", "title Twin Twin", "Twin Twin"),
+  ])
+  func aSecondImportAddsJustWhatIsNew(first: String, second: String, names: String) throws {
+    let sandbox = try Sandbox.withTracker()
+    for rows in [first, second, second] { try sandbox.run("printf '%s\\n' \(rows) | transit import csv -") }
+    #expect(try sandbox.tasks().map(\.name) == names.words)
+  }
+
+  @Test func aTickACompletionTimeOrAResolutionGivesTheStatus() throws {
+    let sandbox = try Sandbox()
+    try sandbox.write(
+      "name,done,completed at,status,resolution\nA,yes,,,\nB,,2026-02-01,,\nC,,,Done,Won't Do\nD,no,,,\n",
+      to: "t.csv")
+    let statuses = try imported("csv t.csv", into: sandbox).sorted { $0.name < $1.name }.map(\.status)
+    #expect(statuses == ["done", "done", "abandoned", "idea"])
   }
 
   @Test func twoClonesImportingOneFileEndWithOneSetOfTasks() throws {

@@ -45,6 +45,22 @@ import Testing
     #expect(statuses == ["spec", "idea", "spec", "idea", "abandoned"])
   }
 
+  @Test func aMovedTrackerKeepsItsLogAndTheMoveIsNoChangeToUndo() throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run("transit add One; transit done 1; mkdir app; git mv .transit app; git commit -m Move")
+    #expect(try sandbox.run("transit -C app log | cut -c42-") == "status: idea → done  One\ncreated: One")
+    #expect(try sandbox.attempt("transit -C app undo --json").output.contains("NOTHING_TO_UNDO"))
+  }
+
+  @Test func undoingManyTasksAtOnceMustBeMeant() throws {
+    let sandbox = try Sandbox.withTracker()
+    #expect(
+      try sandbox.attempt("(echo name; seq 21) | transit import csv - && transit undo").errors.contains(
+        "21 tasks"))
+    #expect(try sandbox.lines("transit list").count == 21)
+    #expect(try sandbox.run("transit undo --force >&2; transit list") == "")
+  }
+
   @Test func aTaskThatIsDoneAgainKeepsItsCompletionTime() throws {
     let sandbox = try Sandbox.withTracker()
     try sandbox.run(

@@ -46,6 +46,11 @@ package enum JSON: Sendable {
     if case .null = self { true } else { false }
   }
 
+  /// This object less some members.
+  package func removing(_ keys: String...) -> JSON {
+    members.map { .object($0.filter { !keys.contains($0.key) }) } ?? self
+  }
+
   /// This object with another's members after its own.
   package func adding(_ other: JSON) -> JSON { .object((members ?? []) + (other.members ?? [])) }
 }

@@ -5,7 +5,7 @@ extension Operation {
   static let getTaskHistory = Operation(
     name: "get_task_history",
     summary: "Read who changed a task and when, its time in each status, and the commits that mention it.",
-    fields: Input.taskFields
+    fields: Input.taskFields, output: .history
   ) { input, tracker in
     let detail = try tracker.task(input.task())
     return JSON(identity: detail.task.summary).adding(
@@ -16,7 +16,7 @@ extension Operation {
     name: "get_report",
     summary:
       "Report what was finished in a range (this week by default), what waits or is stale, and cycle time.",
-    fields: Input.projectFields + [.init("range", Input.dateFilter)]
+    fields: Input.projectFields + [.init("range", Input.dateFilter)], output: .report
   ) { input, tracker in
     let range =
       try input.dateRange("range", in: tracker.calendar)

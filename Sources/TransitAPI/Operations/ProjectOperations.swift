@@ -7,7 +7,7 @@ extension Operation {
     fields: [
       .init("name", isRequired: true), .init("description", isRequired: true), .init("color"),
       .init("gitRepo"),
-    ]
+    ], output: .project, effects: .adds
   ) { input, tracker in
     var fields = ProjectEdit(name: input.text("name"), description: input.text("description"))
     fields.color = try input.text("color").map(Color.init(spelled:))
@@ -16,7 +16,8 @@ extension Operation {
   }
 
   static let queryProjects = Operation(
-    name: "query_projects", summary: "List the projects.", fields: [.init("includeArchived", .flag)]
+    name: "query_projects", summary: "List the projects.", fields: [.init("includeArchived", .flag)],
+    output: .list(.project)
   ) { input, tracker in
     let listed = try tracker.projectList(includingArchived: input.flag("includeArchived"))
     return .array(listed.map { JSON($0.project, activeCount: $0.activeCount) })

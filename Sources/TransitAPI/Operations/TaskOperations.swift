@@ -5,9 +5,10 @@ extension Operation {
   static let createTask = Operation(
     name: "create_task", summary: "Create a task. It starts as an idea.",
     fields: Input.projectFields + [
-      .init("name", isRequired: true), .init("type", isRequired: true), .init("description"),
-      .init("metadata", .textByKey(allowsNull: false)),
-    ] + Input.planFields
+      .init("name", isRequired: true), .init("type", .type, isRequired: true), .init("description"),
+      .init("metadata", .byKey(.text)),
+    ] + Input.planFields,
+    output: .record(Schema.identity + [("status", .status)]), effects: .adds
   ) { input, tracker in
     let task = try tracker.add(input.taskEdit(in: tracker)).task.summary
     return JSON(identity: task).adding(["status": .string(task.status.rawValue)])
@@ -15,38 +16,32 @@ extension Operation {
 
   static let updateTaskStatus = Operation(
     name: "update_task_status", summary: "Change a task's status, with a comment if one is given.",
-    fields: Input.taskFields + [.init("status", isRequired: true), .init("comment"), .init("authorName")]
+    fields: Input.taskFields + [
+      .init("status", .status, isRequired: true), .init("comment"), .init("authorName"),
+    ],
+    output: .record(Schema.identity + [("previousStatus", .status), ("status", .status)]),
+    effects: [.adds, .overwrites]
   ) { input, tracker in
-    var edit = TaskEdit(status: try input.keyword("status"))
-    if let text = input.text("comment"), !text.isBlank {
-      edit.comment = (try input.author(in: tracker), text)
-    }
+    var edit =
+      try input.text("comment").flatMap { $0.isBlank ? nil : try input.commenting($0, in: tracker) }
+      ?? TaskEdit()
+    edit.status = try input.keyword("status")
     return JSON(statusChange: try tracker.edit(input.task(), edit).change)
   }
 
   static let queryTasks = Operation(
     name: "query_tasks", summary: "List the tasks that pass every filter given; with none, all tasks.",
-    fields: Input.projectFields + [
-      .init("status", .texts), .init("type", .texts), .init("search"),
-      .init("completionDate", Input.dateFilter),
-      .init("lastStatusChangeDate", Input.dateFilter), .init("limit", .integer),
-    ] + Input.planFilterFields
+    fields: Input.filterFields + [
+      .init("completionDate", Input.dateFilter), .init("lastStatusChangeDate", Input.dateFilter),
+    ] + Input.planFilterFields,
+    output: .list(.summary)
   ) { input, tracker in
-    var query = TaskQuery()
-    query.projects = try input.project().map { [$0] } ?? []
-    query.statuses = try input.keywords("status")
-    query.types = try input.keywords("type")
-    query.content.search(for: input.text("search") ?? "")
-    query.completed = try input.dateRange("completionDate", in: tracker.calendar)
-    query.changed = try input.dateRange("lastStatusChangeDate", in: tracker.calendar)
-    try input.fill(&query.plan, in: tracker.calendar)
-    query.limit = try input.count("limit")
-    let (tasks, projects) = try tracker.tasks(matching: query)
+    let (tasks, projects) = try tracker.tasks(matching: input.query(in: tracker.calendar))
     return JSON(summaries: tasks, projects: projects)
   }
 
   static let getTask = Operation(
-    name: "get_task", summary: "Read one task in full.", fields: Input.taskFields
+    name: "get_task", summary: "Read one task in full.", fields: Input.taskFields, output: .detail
   ) { input, tracker in
     JSON(try tracker.task(input.task()))
   }
@@ -54,8 +49,11 @@ extension Operation {
   static let updateTask = Operation(
     name: "update_task",
     summary: "Change a task's name, description, type, project or planning fields. Null clears one.",
-    fields: Input.taskFields + Input.projectFields + [.init("name"), .init("description"), .init("type")]
-      + Input.planFields
+    fields: Input.taskFields + Input.projectFields + [
+      .init("name"), .init("description", .orNull(.text)), .init("type", .type),
+    ]
+      + Input.planFields.map { .init($0.name, .orNull($0.schema)) },
+    output: .detail, effects: .overwrites
   ) { input, tracker in
     var edit = try input.taskEdit(in: tracker)
     if input.json["description"]?.isNull == true { edit.description = "" }
@@ -64,22 +62,50 @@ extension Operation {
 
   static let updateMetadata = Operation(
     name: "update_metadata", summary: "Set the given metadata keys of a task. Null removes one.",
-    fields: Input.taskFields + [.init("metadata", .textByKey(allowsNull: true), isRequired: true)]
+    fields: Input.taskFields + [.init("metadata", .byKey(.orNull(.text)), isRequired: true)], output: .detail,
+    effects: .overwrites
   ) { input, tracker in
     JSON(try tracker.edit(input.task(), input.taskEdit(in: tracker)).detail)
   }
 
   static let addComment = Operation(
     name: "add_comment", summary: "Add a comment to a task.",
-    fields: Input.taskFields + [.init("content", isRequired: true), .init("authorName")]
+    fields: Input.taskFields + [.init("content", isRequired: true), .init("authorName")], output: .comment,
+    effects: .adds
   ) { input, tracker in
-    var edit = TaskEdit()
-    edit.comment = (try input.author(in: tracker), input.text("content") ?? "")
+    let edit = try input.commenting(input.text("content") ?? "", in: tracker)
     return try tracker.edit(input.task(), edit).detail.task.comments.last.map { JSON($0) } ?? .null
+  }
+
+  static let getBoard = Operation(
+    name: "get_board", summary: "Show the kanban board, with up to limit (50) tasks in each column.",
+    fields: [.init("project", .oneOrMany(.text)), .init("limit", .integer)], output: .board
+  ) { input, tracker in
+    JSON(
+      try tracker.board(filter: input.texts("project").map(ProjectReference.typed)),
+      limit: try input.count("limit") ?? 50)
   }
 }
 
 extension Input {
+  static let filterFields =
+    projectFields + [
+      .init("status", .oneOrMany(.status)), .init("type", .oneOrMany(.type)), .init("search"),
+      .init("limit", .integer),
+    ]
+
+  func query(in calendar: DateRange.Calendar) throws -> TaskQuery {
+    var query = TaskQuery()
+    query.projects = try project().map { [$0] } ?? []
+    (query.statuses, query.types) = (try keywords("status"), try keywords("type"))
+    query.content.search(for: text("search") ?? "")
+    query.completed = try dateRange("completionDate", in: calendar)
+    query.changed = try dateRange("lastStatusChangeDate", in: calendar)
+    try fill(&query.plan, in: calendar)
+    query.limit = try count("limit")
+    return query
+  }
+
   fileprivate func taskEdit(in tracker: Tracker) throws -> TaskEdit {
     var edit = TaskEdit()
     edit.name = text("name")
@@ -91,7 +117,9 @@ extension Input {
     return edit
   }
 
-  fileprivate func author(in tracker: Tracker) throws -> String {
-    try text("authorName") ?? tracker.userName()
+  fileprivate func commenting(_ comment: String, in tracker: Tracker) throws -> TaskEdit {
+    var edit = TaskEdit()
+    (edit.comment, edit.isByAgent) = ((try text("authorName") ?? tracker.userName(), comment), isFromAgent)
+    return edit
   }
 }

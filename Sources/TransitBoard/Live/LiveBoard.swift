@@ -43,7 +43,10 @@ package final class LiveBoard {
     // Once a minute keeps ages and the 48-hour window true. Where changes are not reported, it must be more often.
     var interval = 700
     do {
-      if try watcher.watch(session.tracker().folder) { interval = 60_000 }
+      let tracker = try session.tracker()
+      if try [tracker.folder, tracker.claimsFolder()].compactMap({ $0 }).allSatisfy(watcher.watch) {
+        interval = 60_000
+      }
       state.update(try session.load(detail: state.openTask, withHistory: state.showsHistory))
     } catch {
       state.report(TransitError(error))

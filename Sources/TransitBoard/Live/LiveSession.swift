@@ -7,13 +7,14 @@ import TransitTracker
 /// The live board's dealings with the tracker. Whatever may use the network runs as another process.
 final class LiveSession {
   enum Job {
-    case sync, automaticSync, numbering, adding
+    case sync, automaticSync, numbering, adding, claims
 
     fileprivate var arguments: [String] {
       switch self {
       case .sync: ["sync"]
       case .automaticSync: ["sync", "--automatic"]
       case .numbering: ["commit", "--numbers-only"]
+      case .claims: ["sync", "--claims"]
       case .adding: ["api", "create_task", "-"]
       }
     }
@@ -65,6 +66,7 @@ final class LiveSession {
     let tracker = try tracker()
     tracker.defersNumbering = true
     try change(tracker)
+    if tracker.hasEndedLease { try start(.claims) }
     if tracker.hasDeferredNumbering { try start(.numbering) }
     if tracker.hasCommitted, try tracker.settings().syncMode() == .auto { try start(.automaticSync) }
   }

@@ -48,7 +48,7 @@ extension Command {
     }
     var query = try invocation.query(in: tracker.calendar)
     query.prefersOpen = false
-    return Output(document: format.bytes(of: try tracker.details(matching: query)))
+    return Output(document: format.bytes(of: try tracker.details(of: tracker.tasks(matching: query).tasks)))
   }
 
   private static func summary(of work: Import, isDryRun: Bool) -> [Line] {

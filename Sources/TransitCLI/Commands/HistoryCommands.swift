@@ -37,9 +37,10 @@ extension Command {
       It makes a new commit; run it again for the change before. Later changes to other fields stay, and it refuses \
       if the same field has changed since. A new task is abandoned, and a new project is archived.
       """,
-    options: [.skip], examples: ["transit undo", "transit undo --skip 1"]
+    options: [.skip, .force], examples: ["transit undo", "transit undo --skip 1"]
   ) { invocation, session in
-    let undo = try Undo(in: session.tracker(), skipping: invocation.count(.skip) ?? 0)
+    let undo = try Undo(
+      in: session.tracker(), skipping: invocation.count(.skip) ?? 0, force: invocation.has(.force))
     return Output(
       json: JSON(undo),
       lines: [Line("Undid ", .bold) + "\(undo.subject.quoted):"]
@@ -75,5 +76,7 @@ extension Option {
     name: "since", value: "WHEN",
     help: "Only from then on: a day, a time, a length such as 3d, or a name such as this-week")
   fileprivate static let skip = Option(name: "skip", value: "N", help: "Leave the last N changes standing")
+  fileprivate static let force = Option(
+    name: "force", help: "Go ahead even if it changes more than \(Undo.mostTasksUnforced) tasks")
   fileprivate static let markdown = Option(name: "markdown", help: "Print Markdown, to paste elsewhere")
 }

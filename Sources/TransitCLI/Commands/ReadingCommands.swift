@@ -1,7 +1,9 @@
 import TransitAPI
 import TransitBoard
+import TransitHTML
 import TransitHistory
 import TransitModel
+import TransitSystem
 import TransitTerminal
 import TransitTracker
 
@@ -13,9 +15,11 @@ extension Command {
       finished in the past \(Board.recentHours) hours. On a terminal it is live: press ? for its keys. --print draws the cards that fit once; a pipe \
       gets all, at the width in COLUMNS or \(widthInPipe).
       """,
-    options: [.projectFilter, .print], examples: ["transit", "transit board --print -p website -p api"]
+    options: [.projectFilter, .print, .html],
+    examples: ["transit", "transit board --print -p website -p api", "transit board --html board.html"]
   ) { invocation, session in
     let (console, filter) = (session.console, invocation.projectFilter)
+    if let path = invocation.value(.html) { return try writePage(to: path, filter: filter, in: session) }
     if console.canFillScreen, !invocation.has(.print) {
       try LiveBoard(tracker: session.tracker(), filter: filter) { reference, tracker in
         _ = try Editor(console: console).revise(reference, in: tracker)
@@ -52,7 +56,7 @@ extension Command {
       json: JSON(summaries: tasks, projects: projects),
       lines: TaskViews(session).list(
         tasks, projects: projects,
-        dependencies: tasks.contains(where: \.isPlanned) ? try tracker.dependencies() : nil))
+        dependencies: tasks.contains(where: \.hasExtras) ? try tracker.dependencies() : nil))
   }
 
   static let show = Command(
@@ -71,6 +75,16 @@ extension Command {
       ].spaced)
     output.isPaged = true
     return output
+  }
+
+  private static func writePage(to path: String, filter: [ProjectReference], in session: Session) throws
+    -> Output
+  {
+    let tracker = try session.tracker()
+    let page = Array(try BoardPage(tracker.board(filter: filter), in: tracker).text.utf8)
+    if path == "-" { return Output(document: page) }
+    try Path.write(page, to: path)
+    return Output(json: ["path": .string(path)], lines: ["Wrote \(path)."])
   }
 
   private static let widthInPipe = 120
@@ -103,6 +117,8 @@ extension Option {
     name: "history",
     help:
       "Add its time in each status, what it was abandoned from, the commits that mention it, and its changes")
+  fileprivate static let html = Option(
+    name: "html", value: "FILE", help: "Write it as one read-only web page; - is standard output")
   fileprivate static let print = Option(name: "print", help: "Print the board once, even on a terminal")
   static let all = Option(name: "all", help: "Include finished tasks and archived projects")
   static let sort = Option(

@@ -11,9 +11,14 @@ extension Command {
       Commits hand edits, fetches, merges by field, numbers provisional tasks, repairs duplicate numbers and pushes. \
       It never forces or rewrites. A conflict in code, or uncommitted changes in the way, stop it with nothing merged.
       """,
-    options: [.withCode, .automatic], examples: ["transit sync", "transit sync --with-code"]
+    options: [.withCode, .automatic, .claimsOnly], examples: ["transit sync", "transit sync --with-code"]
   ) { invocation, session in
-    try sync(in: session, withCode: invocation.has(.withCode), automatically: invocation.has(.automatic))
+    if invocation.has(.claimsOnly) {
+      try session.tracker().exchangeClaims()
+      return Output(json: [:], lines: ["The claims are up to date."])
+    }
+    return try sync(
+      in: session, withCode: invocation.has(.withCode), automatically: invocation.has(.automatic))
   }
 
   static let status = Command(
@@ -46,6 +51,8 @@ extension Command {
 extension Option {
   fileprivate static let withCode = Option(
     name: "with-code", help: "Also push commits that touch files outside .transit")
+  fileprivate static let claimsOnly = Option(
+    name: "claims", help: "Only exchange claims, and leave the branch alone")
   fileprivate static let automatic = Option(
     name: "automatic",
     help: "Sync as the auto setting does: leave uncommitted edits alone, and bring in no code")

@@ -10,10 +10,10 @@ struct Command: Sendable {
 
   static let all: [Command] = [
     .board, .list, .next, .show, .log, .report,
-    .add, .move, .start, .done, .abandon, .restore, .set, .comment, .edit, .undo,
+    .add, .move, .start, .done, .abandon, .restore, .set, .comment, .edit, .undo, .claim, .release,
     .sync, .status, .commit, .check, .importTasks, .exportTasks,
     .projectAdd, .projectList, .projectShow, .projectSet, .projectArchive, .projectUnarchive,
-    .initialize, .config, .api, .hooksInstall, .mergeDriver, .help,
+    .initialize, .config, .api, .mcp, .hooksInstall, .mergeDriver, .help,
   ]
 
   /// One word, or two.

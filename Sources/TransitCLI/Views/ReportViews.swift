@@ -52,7 +52,7 @@ struct ReportViews {
       items.isEmpty ? [] : ["### \(title)", ""] + items
     }
     func open(_ task: TaskSummary) -> Line {
-      item(task, " (\(task.status.rawValue), \(times.age(of: task.progress.changed)))")
+      item(task, " (\(task.claim?.summary.markdownLiteral ?? task.status.rawValue), \(age(of: task)))")
     }
     let outcomes = report.outcomes.map {
       section(
@@ -112,9 +112,13 @@ struct ReportViews {
     return Chart.bars(rows, Style(.blue))
   }
 
+  private func age(of task: TaskSummary) -> String {
+    times.age(of: task.claim?.time ?? task.progress.changed)
+  }
+
   private func rows(for tasks: [TaskSummary]) -> [Line] {
     let rows = tasks.map {
-      [$0.handleLabel, $0.status.label, Line(times.age(of: $0.progress.changed), .dim), Line($0.name)]
+      [$0.handleLabel, $0.claim?.label ?? $0.status.label, Line(age(of: $0), .dim), Line($0.name)]
     }
     return Table.lines(rows, width: width.map { $0 - 2 })
   }

@@ -17,7 +17,7 @@ struct TaskViews {
 
   /// One line for each task. A terminal gets a heading and a count too.
   ///
-  /// - Parameter dependencies: Nil if no task has a plan, which then gets no column.
+  /// - Parameter dependencies: Nil if no task has a plan or a claim, which then get no column.
   func list(_ tasks: [TaskSummary], projects: ProjectCatalog, dependencies: Dependencies?) -> [Line] {
     // Where room is short, the name matters more than a project that all rows share, or an age.
     let showsProject = width == nil || Set(tasks.map(\.project)).count > 1
@@ -47,7 +47,9 @@ struct TaskViews {
         projectLabels[task.project] ?? "",
         Line(task.name, task.nameStyle),
         dependencies.map {
-          task.planLabels(today: today, dependencies: $0).joined(by: " ").truncated(to: planWidth)
+          ([task.claim?.label].compactMap { $0 } + task.planLabels(today: today, dependencies: $0)).joined(
+            by: " "
+          ).truncated(to: task.claim == nil ? planWidth : max(planWidth, 48))
         } ?? "",
         showsAge ? ages[index] : "")
     }

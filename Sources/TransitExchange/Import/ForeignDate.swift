@@ -17,7 +17,9 @@ struct ForeignDate {
 
   init(_ raw: String) {
     let text = raw.trimmed
-    if let plain = [text, Self.expanded(text)].first(where: { Timestamp($0, in: .utc) != nil }) {
+    if let plain = [text, Self.expanded(text), Self.serial(text) ?? ""].first(where: {
+      Timestamp($0, in: .utc) != nil
+    }) {
       readings = [.dmy: plain, .mdy: plain]
       return
     }
@@ -49,6 +51,14 @@ struct ForeignDate {
   var provenOrder: DateOrder? { readings.count == 1 ? readings.first?.key : nil }
 
   func iso(_ order: DateOrder?) -> String? { readings[order ?? provenOrder ?? .dmy] }
+
+  /// A spreadsheet's count of days, for the years 1982 to 2064.
+  private static func serial(_ text: String) -> String? {
+    guard let days = Double(text), (30_000..<60_000).contains(days), text.utf8.prefix(5).allSatisfy(\.isDigit)
+    else { return nil }
+    let instant = Timestamp(seconds: Int(((days - 25_569) * Double(Timestamp.secondsPerDay)).rounded()))
+    return String(instant.description.prefix(days == days.rounded() ? 10 : 19))
+  }
 
   /// Taskwarrior's `20261225T081755Z`, with its signs put in.
   private static func expanded(_ text: String) -> String {

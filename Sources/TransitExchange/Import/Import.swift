@@ -30,18 +30,21 @@ package struct Import {
         .invalidInput, "No record could be taken; \(first.record): \(first.text)",
         remedy: "Check that it is \(format.rawValue).")
     }
-    identify(&translations, sourceName: source.name)
-    let present = Set(try tracker.tasks(matching: TaskQuery()).tasks.map(\.uuid))
+    let (existing, projects) = try tracker.tasks(matching: TaskQuery())
+    let present = Dictionary(existing.map { ($0.uuid, $0) }) { first, _ in first }
+    remarks += Recognition(
+      format: format, sourceName: source.name, present: present, projects: projects, chosenProject: project
+    ).identify(&translations)
     BlockerLinks(among: translations, earlier: try earlierImports(ifNeededBy: translations), format: format)
       .link(&translations)
-    presentCount = translations.count { present.contains($0.task.uuid) }
+    presentCount = translations.count { present[$0.task.uuid] != nil }
     var placement = ProjectPlacement(
-      chosen: project, sourceName: source.name, in: tracker, catalog: try tracker.projects())
+      chosen: project, sourceName: source.name, in: tracker, catalog: projects)
     // The oldest gets the lowest number, and our own tasks stay in their order.
     for var translation in translations.sorted(by: {
       ($0.task.number?.value ?? .max, $0.task.created) < ($1.task.number?.value ?? .max, $1.task.created)
     })
-    where !present.contains(translation.task.uuid) {
+    where present[translation.task.uuid] == nil {
       try placement.place(&translation)
       tasks.append(translation.task)
       repaired += translation.record.repairs.map { ImportNote(record: translation.label, text: $0) }
@@ -76,28 +79,6 @@ package struct Import {
     return translations
   }
 
-  /// Gives each a UUID that the same record gets again, in any clone: that is how a second import knows it.
-  private func identify(_ translations: inout [Translation], sourceName: String?) {
-    let scope = format == .backlog ? sourceName ?? "" : ""
-    let seeds = translations.map { "\(format.rawValue)\n\(scope)\n\($0.oldID ?? "")\n\($0.birthmark)" }
-    let seedCounts = Dictionary(seeds.map { ($0, 1) }, uniquingKeysWith: +)
-    let idCounts = Dictionary(translations.compactMap(\.oldID).map { ($0, 1) }, uniquingKeysWith: +)
-    var taken: Set<UUID> = []
-    for (index, seed) in seeds.enumerated() {
-      let translation = translations[index]
-      var uuid =
-        translation.record.identity?.uuid
-        ?? .derived(from: seed + (seedCounts[seed] == 1 ? "" : "\n" + translation.task.name))
-      let isRepeated = taken.contains(uuid) || translation.oldID.map { idCounts[$0] != 1 } == true
-      while !taken.insert(uuid).inserted { uuid = .derived(from: uuid.description) }
-      translations[index].task.uuid = uuid
-      guard isRepeated else { continue }
-      translations[index].record.repairs.append(
-        "Another record \(translation.oldID == nil ? "is just like it" : "has the same ID"); each became a task."
-      )
-    }
-  }
-
   private func earlierImports(ifNeededBy translations: [Translation]) throws -> [(
     id: String, task: TaskSummary
   )] {
@@ -106,7 +87,7 @@ package struct Import {
     // Only these two have IDs that no other source could have too.
     var query = TaskQuery()
     query.content.metadata = [(Metadata.importedID, nil)]
-    return try tracker.details(matching: query).map {
+    return try tracker.details(of: tracker.tasks(matching: query).tasks).map {
       ($0.task.metadata[Metadata.importedID] ?? "", $0.task.summary)
     }
   }
@@ -122,13 +103,15 @@ package struct Import {
         (place: record.place, key: $0.key, text: $0.value.plainText, date: ForeignDate($0.value.plainText))
       }
     }
+    let proofs = DateOrder.allCases.compactMap { order in dates.first { $0.date.provenOrder == order } }
     guard let doubt = dates.first(where: \.date.isAmbiguous) else { return nil }
-    guard let proof = dates.first(where: { $0.date.provenOrder != nil }),
-      Set(dates.compactMap(\.date.provenOrder)).count == 1
-    else {
+    guard let proof = proofs.first, proofs.count == 1 else {
+      let clash =
+        proofs.isEmpty
+        ? "" : ", and \(proofs.map { "\($0.text.quoted) (\($0.place))" }.listed("and")) disagree on the order"
       throw TransitError(
         .invalidInput,
-        "The date \(doubt.text.quoted) (\(doubt.key.excerpt(40)), \(doubt.place)) can be read in two ways. Nothing was imported.",
+        "The date \(doubt.text.quoted) (\(doubt.key.excerpt(40)), \(doubt.place)) can be read in two ways\(clash). Nothing was imported.",
         remedy: "Say which: --dates dmy if the day comes first, or --dates mdy.")
     }
     remarks.append(

@@ -75,6 +75,11 @@ enum JSONReaders {
     record.given[.name] = record.remove("description")
     record.given[.completed] = record.remove("end")
     if let working = record.remove("id"), working.integer != 0 { record.keep(working, as: "number") }
+    if record["status"]?.string == "recurring" {
+      record.given[.labels] = .array((record.remove("tags")?.elements ?? []) + ["recurring"])
+      record.repairs.append(
+        "It is the pattern for a recurring task, and became one task with the label 'recurring'.")
+    }
     if let start = record["start"], record["status"]?.string == "pending" {
       (record.given[.status], record.given[.changed]) = (.string(Status.inProgress.rawValue), start)
     }
@@ -108,6 +113,6 @@ enum JSONReaders {
       record.project = project
       record.remove("project")
     }
-    for key in ["taskId", "displayId", "metadata", "projectId", "path"] { record.remove(key) }
+    for key in ["taskId", "displayId", "metadata", "projectId", "path", "claim"] { record.remove(key) }
   }
 }

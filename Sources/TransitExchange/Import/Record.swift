@@ -11,7 +11,7 @@ struct Record {
     /// The names under which trackers and spreadsheets keep it, the surest first, in lower case and without signs.
     var names: [String] {
       switch self {
-      case .id: ["issuekey", "id", "key", "number", "issueid", "ticket"]
+      case .id: ["issuekey", "id", "key", "number", "issueid", "taskid", "ticket"]
       case .name: ["title", "name", "summary", "subject", "taskname", "task"]
       case .description: ["description", "body", "details", "notes"]
       case .status: ["status", "state"]

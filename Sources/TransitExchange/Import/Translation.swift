@@ -65,7 +65,7 @@ struct Translation: Sendable {
     // A spreadsheet may drop the seconds.
     birthmark =
       oldID == nil ? task.name + "\n" + task.description : marked.map { "\($0.seconds / 60)" } ?? task.name
-    let status = word(for: .status, Vocabulary.status, otherwise: .idea) ?? .idea
+    let status = takeStatus()
     let (created, changed) = (time(for: .created), time(for: .changed))
     let completed = status.isTerminal ? time(for: .completed) : nil
     let touched = record.fields.first {
@@ -77,6 +77,19 @@ struct Translation: Sendable {
       ?? task.created.wholeSeconds
     task.progress = Progress(
       status: status, changed: moved, completed: status.isTerminal ? completed ?? moved.wholeSeconds : nil)
+  }
+
+  /// Without a status, a completion time or a tick says that it is done.
+  private mutating func takeStatus() -> Status {
+    func field(_ names: String...) -> String? {
+      record.fields.first { names.contains($0.name) }?.value.plainText
+    }
+    let isTicked = ["true", "yes", "y", "x", "1", "✓"].contains(field("done", "completed", "closed")?.folded)
+    let isFinished = isTicked || record.value(for: .completed).flatMap(time) != nil
+    let isDropped = field("resolution").flatMap(Vocabulary.status) == .abandoned
+    let fallback: Status = isFinished ? .done : .idea
+    let status = word(for: .status, Vocabulary.status, otherwise: fallback) ?? fallback
+    return status == .done && isDropped ? .abandoned : status
   }
 
   private mutating func takePlan() {

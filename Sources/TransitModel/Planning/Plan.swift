@@ -77,12 +77,3 @@ package struct Plan: Equatable, Sendable {
     }
   }
 }
-
-/// Most tasks have no plan, and then it takes one word of each summary.
-final class PlanBox: Equatable, Sendable {
-  let plan: Plan
-
-  init(_ plan: Plan) { self.plan = plan }
-
-  static func == (left: PlanBox, right: PlanBox) -> Bool { left.plan == right.plan }
-}

@@ -6,18 +6,23 @@ package struct Recommendation: Sendable {
   package let reason: String
 
   /// The best first: ready for implementation, then by priority, due day and age.
-  package static func ranking(_ tasks: [TaskSummary], calendar: DateRange.Calendar) -> [Recommendation] {
+  ///
+  /// - Parameter status: The status in which a task is to be had, which need not be its file's; nil if it is not to be had.
+  package static func ranking(
+    _ tasks: [TaskSummary], calendar: DateRange.Calendar, status: (TaskSummary) -> Status?
+  ) -> [Recommendation] {
     func rank(_ task: TaskSummary) -> (Int, Int, Int, Timestamp) {
       (
-        task.status == .readyForImplementation ? 0 : 1, task.plan.priority?.rank ?? .max,
+        status(task) == .readyForImplementation ? 0 : 1, task.plan.priority?.rank ?? .max,
         task.plan.due?.daysSince1970 ?? .max, task.created
       )
     }
     let today = calendar.today
-    return tasks.sorted { rank($0) < rank($1) }.map { task in
+    return tasks.filter { status($0) != nil }.map { ($0, rank($0)) }.sorted { $0.1 < $1.1 }.map { task, _ in
       let age = today.daysSince1970 - calendar.zone.day(of: task.created).daysSince1970
       let reasons = [
-        task.status == .readyForImplementation ? "ready for implementation" : nil,
+        status(task) == .readyForImplementation ? "ready for implementation" : nil,
+        status(task) == task.status ? nil : "its claim has ended",
         task.plan.priority.map { "\($0.rawValue) priority" }, task.plan.due?.asDeadline(today: today),
         task.plan.blockers.isEmpty ? nil : "no longer blocked",
       ].compactMap { $0 }

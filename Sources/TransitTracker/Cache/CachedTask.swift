@@ -12,7 +12,7 @@ struct CachedTask {
     let type: TaskType
     let stamp: FileStamp
     let contentSize: Int
-    let isPlanned: Bool
+    let hasExtras: Bool
     let hasPlanProblems: Bool
   }
 
@@ -30,10 +30,10 @@ struct CachedTask {
       Fixed(
         uuid: summary.uuid, number: summary.number, created: summary.created, progress: summary.progress,
         type: summary.type,
-        stamp: stamp, contentSize: content.count, isPlanned: summary.isPlanned,
+        stamp: stamp, contentSize: content.count, hasExtras: summary.hasExtras,
         hasPlanProblems: hasPlanProblems))
     for text in [fileName, summary.name, summary.project] { packer.put(text: text) }
-    if summary.isPlanned { summary.plan.pack(into: &packer) }
+    if summary.hasExtras { summary.plan.pack(into: &packer) }
   }
 }
 
@@ -46,7 +46,7 @@ extension CachedTask {
     var summary = TaskSummary(
       uuid: fixed.uuid, name: name, type: fixed.type, project: project, created: fixed.created)
     (summary.number, summary.progress) = (fixed.number, fixed.progress)
-    if fixed.isPlanned {
+    if fixed.hasExtras {
       guard let plan = Plan(from: &unpacker) else { return nil }
       summary.plan = plan
     }

@@ -18,7 +18,7 @@ extension Checker {
   func blockers() throws -> [Diagnosis] {
     let dependencies = scan.dependencies
     let cycles = Dictionary(grouping: dependencies.cycles) { $0[0].uuid }
-    return try scan.tasks.filter(\.task.isPlanned).flatMap { stored -> [Diagnosis] in
+    return try scan.tasks.filter(\.task.hasExtras).flatMap { stored -> [Diagnosis] in
       let task = stored.task
       let missing = dependencies.openBlockers(of: task).filter {
         task.plan.blockers.contains($0) && dependencies[$0] == nil

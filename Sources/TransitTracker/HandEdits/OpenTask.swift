@@ -110,5 +110,6 @@ extension Tracker {
           FileWrite(path: $0.path, bytes: $0.file.bytes, replacing: $0.onDisk)
         })
     for path in tasks.flatMap(\.absorbed) { try folder.remove(path) }
+    written += tasks.map(\.file.task.summary)
   }
 }

@@ -14,7 +14,7 @@ extension Tracker {
   package func tasks(matching query: TaskQuery) throws -> (tasks: [TaskSummary], projects: ProjectCatalog) {
     let scan = try readableScan(filter: query.content)
     let candidates = scan.tasks.compactMap {
-      $0.matchesFilter && query.admits($0.task.status) ? $0.task : nil
+      $0.matchesFilter && query.admits($0.task.status) ? withClaim($0.task) : nil
     }
     let dependencies = query.plan.blockers.isEmpty ? Dependencies([]) : scan.dependencies
     return (try query.run(on: candidates, projects: scan.projects, dependencies: dependencies), scan.projects)
@@ -23,10 +23,12 @@ extension Tracker {
   /// Who waits for whom, among the tasks of the last query.
   package func dependencies() throws -> Dependencies { try (lastScan ?? scan()).dependencies }
 
-  /// The whole of each task that a query finds.
-  package func details(matching query: TaskQuery) throws -> [TaskDetail] {
-    let (found, projects) = try tasks(matching: query)
-    let stored = Dictionary(try (lastScan ?? scan()).tasks.map { ($0.task.uuid, $0) }) { first, _ in first }
+  /// The whole of each task that the last query found.
+  package func details(of found: [TaskSummary]) throws -> [TaskDetail] {
+    let scan = try lastScan ?? scan()
+    let (stored, projects) = (
+      Dictionary(scan.tasks.map { ($0.task.uuid, $0) }) { first, _ in first }, scan.projects
+    )
     return try found.compactMap { stored[$0.uuid] }.enumerated().map { index, stored in
       surroundings.progress("Reading tasks", index, found.count)
       return detail(of: try file(of: stored, projects: projects).task, at: stored.path, projects: projects)
@@ -36,7 +38,8 @@ extension Tracker {
   package func board(filter: [ProjectReference]) throws -> Board {
     let scan = try readableScan(filter: ContentFilter())
     return try Board(
-      tasks: scan.tasks.map { $0.task }, projects: scan.projects, filter: filter, now: surroundings.now,
+      tasks: scan.tasks.map { withClaim($0.task) }, projects: scan.projects, filter: filter,
+      now: surroundings.now,
       zone: surroundings.zone)
   }
 
@@ -61,7 +64,9 @@ extension Tracker {
   }
 
   func detail(of task: Task, at path: String, projects: ProjectCatalog) -> TaskDetail {
-    TaskDetail(task: task, project: projects[task.project], path: Path.join(folder.path, path))
+    var claimed = task
+    claimed.summary = withClaim(task.summary)
+    return TaskDetail(task: claimed, project: projects[task.project], path: Path.join(folder.path, path))
   }
 
   func file(of stored: StoredTask, projects: ProjectCatalog) throws -> TaskFile {

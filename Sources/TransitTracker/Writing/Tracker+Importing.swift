@@ -24,7 +24,14 @@ extension Tracker {
           FileWrite(path: Layout.path(forProject: $0.key), bytes: try ProjectFile($0).bytes, replacing: nil)
         } + files(for: tasks)
       try changing {
+        var isSaved = false
+        defer {
+          if Interruptions.arePending {
+            warn(isSaved ? "Too late to stop: the import is complete." : "Stopped: nothing was imported.")
+          }
+        }
         try save(writes)
+        isSaved = true
         surroundings.progress("Committing", writes.count, writes.count)
         commit(writes.map(\.path), message: CommitMessage(subject))
       }

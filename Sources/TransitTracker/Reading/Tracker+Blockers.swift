@@ -1,28 +1,23 @@
 import TransitModel
 
 extension Tracker {
-  /// The tasks that a query finds and that wait for no other, the best first.
-  ///
-  /// Unless it says otherwise, those are the unstarted ones, of the current repository's project if there is one.
-  package func recommendations(for original: TaskQuery, inAllProjects: Bool) throws -> (
-    tasks: [Recommendation], projects: ProjectCatalog, scope: Project?
+  /// The tasks that a query finds and that wait for no other. Unless it names projects, those are of the current
+  /// repository's project, which is then the `scope`, or else of any that is not archived.
+  package func unblockedTasks(matching original: TaskQuery, inAllProjects: Bool) throws -> (
+    tasks: [TaskSummary], projects: ProjectCatalog, scope: Project?
   ) {
     var query = original
     let catalog = try projects()
     let scope =
       query.projects.isEmpty && !inAllProjects ? catalog.owner(ofRemotes: try remoteURLs(for: catalog)) : nil
     if let scope { query.projects = [.typed(scope.key)] }
-    if query.statuses.isEmpty { query.statuses = Recommendation.unstarted }
-    query.limit = nil
     let (found, dependencies) = (try tasks(matching: query).tasks, try dependencies())
     warnOfCycles(in: dependencies)
     let free = found.filter {
       dependencies.openBlockers(of: $0).isEmpty
         && (!query.projects.isEmpty || !catalog[$0.project].isArchived)
     }
-    return (
-      Array(Recommendation.ranking(free, calendar: calendar).prefix(original.limit ?? .max)), catalog, scope
-    )
+    return (free, catalog, scope)
   }
 
   package func warnOfCycles(in dependencies: Dependencies) {

@@ -1,0 +1,35 @@
+extension Schema {
+  /// As JSON Schema, and as short as that allows: a model reads every byte.
+  package var jsonSchema: JSON {
+    let type: JSON = types.count == 1 ? .string(types[0]) : .array(types.map(JSON.string))
+    return JSON.object([("type", type)]).adding(constraints)
+  }
+
+  private var types: [String] {
+    switch self {
+    case .text, .word: ["string"]
+    case .integer: ["integer"]
+    case .flag: ["boolean"]
+    case .task: ["integer", "string"]
+    case .list: ["array"]
+    case .oneOrMany(let inner): inner.types + ["array"]
+    case .orNull(let inner): inner.types + ["null"]
+    case .byKey, .object: ["object"]
+    }
+  }
+
+  private var constraints: JSON {
+    switch self {
+    case .text, .integer, .flag, .task: return [:]
+    case .word(let words): return ["enum": .array(words.map(JSON.string))]
+    case .orNull(.word(let words)): return ["enum": .array(words.map(JSON.string) + [.null])]
+    case .orNull(let inner): return inner.constraints
+    case .list(let item), .oneOrMany(let item): return ["items": item.jsonSchema]
+    case .byKey(let value): return ["additionalProperties": value.jsonSchema]
+    case .object(let fields):
+      let required = fields.filter(\.isRequired).map { JSON.string($0.name) }
+      let properties: JSON = ["properties": .object(fields.map { ($0.name, $0.schema.jsonSchema) })]
+      return properties.adding(required.isEmpty ? [:] : ["required": .array(required)])
+    }
+  }
+}

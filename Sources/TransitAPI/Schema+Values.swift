@@ -1,0 +1,89 @@
+import TransitModel
+
+// What Shapes.swift and its fellows produce. The MCP tests hold each result against these.
+extension Schema {
+  static let status = word(Status.names)
+  static let type = word(TaskType.names)
+  static let priority = word(Priority.names)
+
+  static let identity: [(String, Schema)] = [("taskId", .text), ("displayId", .orNull(.integer))]
+
+  static let claim = record([
+    ("holder", .text), ("branch", .orNull(.text)), ("expiryDate", .orNull(.text)),
+    ("status", .orNull(status)),
+    ("statusDate", .orNull(.text)), ("local", .flag),
+  ])
+
+  static let summaryFields: [(String, Schema)] =
+    identity + [
+      ("name", .text), ("status", status), ("type", type), ("projectId", .text), ("projectName", .text),
+      ("completionDate", .orNull(.text)), ("lastStatusChangeDate", .text), ("priority", .orNull(priority)),
+      ("labels", .list(.text)),
+      ("assignee", .orNull(.text)), ("dueDate", .orNull(.text)), ("milestone", .orNull(.text)),
+      ("blockedBy", .list(.task)), ("claim", .orNull(claim)),
+    ]
+
+  static let summary = record(summaryFields)
+
+  static let comment = record([
+    ("authorName", .text), ("content", .text), ("creationDate", .orNull(.text)), ("isAgent", .flag),
+  ])
+
+  static let detail = record(
+    summaryFields + [
+      ("description", .orNull(.text)), ("metadata", .byKey(.text)), ("comments", .list(comment)),
+      ("creationDate", .text), ("path", .text),
+    ])
+
+  static let project = record([
+    ("projectId", .text), ("key", .text), ("name", .text), ("description", .text), ("color", .text),
+    ("gitRepo", .orNull(.text)),
+    ("archived", .flag), ("activeTaskCount", .integer),
+  ])
+
+  static let board = record([
+    ("columns", .list(record([("name", .text), ("count", .integer), ("tasks", .list(summary))]))),
+    ("olderCount", .integer),
+  ])
+
+  static let history = record(
+    identity + [
+      (
+        "changes",
+        .list(
+          record(
+            commit + identity + [
+              ("name", .text), ("field", .text), ("from", .orNull(.text)), ("to", .orNull(.text)),
+            ]))
+      ),
+      ("historyIsCut", .flag), ("secondsInStatus", .byKey(.integer)), ("abandonedFrom", .orNull(status)),
+      ("commits", .list(record(commit + [("subject", .text), ("repository", .text)]))),
+    ])
+
+  static let report = record([
+    ("from", .orNull(.text)), ("to", .text),
+    (
+      "projects",
+      .list(
+        record([
+          ("projectId", .text), ("projectName", .text), ("done", .list(summary)),
+          ("abandoned", .list(summary)),
+        ]))
+    ),
+    ("waiting", .list(summary)), ("stale", .list(summary)),
+    ("milestones", .list(record([("name", .text), ("done", .integer), ("total", .integer)]))),
+    ("throughput", .list(record([("weekStart", .text), ("done", .integer)]))),
+    ("cycleTime", .orNull(distribution)), ("leadTime", .orNull(distribution)), ("historyIsCut", .flag),
+  ])
+
+  private static let commit: [(String, Schema)] = [("commit", .text), ("authorName", .text), ("date", .text)]
+
+  private static let distribution = record([
+    ("count", .integer), ("medianSeconds", .integer), ("percentile85Seconds", .integer),
+  ])
+
+  /// An object that always has all its keys.
+  package static func record(_ fields: [(String, Schema)]) -> Schema {
+    .object(fields.map { Field($0, $1, isRequired: true) })
+  }
+}

@@ -1,0 +1,15 @@
+import TransitMCP
+
+extension Command {
+  static let mcp = Command(
+    name: "mcp", group: .setUp,
+    summary: "Serve the JSON operations to an agent, by the Model Context Protocol",
+    details: "An MCP client starts this, and talks to it on standard input and output.",
+    examples: ["claude mcp add transit -- transit mcp", "transit -C ~/tasks mcp"]
+  ) { _, session in
+    session.console.advise("This waits for an MCP client's messages. Ctrl-D ends it.")
+    var server = Server(directory: session.directory, log: session.console.warn)
+    try server.run()
+    return Output(document: [])
+  }
+}

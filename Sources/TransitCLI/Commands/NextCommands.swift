@@ -1,0 +1,105 @@
+import TransitAPI
+import TransitBoard
+import TransitModel
+import TransitSync
+import TransitTerminal
+import TransitTracker
+
+extension Command {
+  static let next = Command(
+    name: "next", group: .look, summary: "List what could be started now, the best first",
+    details: """
+      These are the tasks that are not yet started, not claimed, and have no open blocker: ready-for-implementation first, then by priority, \
+      due day and age. In a repository that is some project's repo, it looks only at that project. --claim takes the best one, \
+      from ready-for-implementation unless -s says otherwise, and exits with 1 if there is none.
+      """,
+    operands: [.searchWords],
+    options: Option.filters + [.everyProject, .limit, .claim, .holder, .length, .local],
+    examples: ["transit next", "transit next -t bug --limit 1", "transit next --claim --as worker-1 --json"]
+  ) { invocation, session in
+    let tracker = try session.tracker()
+    let (query, inAllProjects) = (try invocation.query(in: tracker.calendar), invocation.has(.everyProject))
+    if invocation.has(.claim) {
+      return output(
+        for: try invocation.claimant(in: tracker).claimNext(
+          query, inAllProjects: inAllProjects, for: invocation.value(.length)), in: session)
+    }
+    if let stray = [Option.holder, .length, .local].first(where: invocation.has) {
+      throw invocation.misuse("\(stray.spelling) needs --claim.")
+    }
+    let next = try NextTasks(query, inAllProjects: inAllProjects, in: tracker)
+    if next.tasks.isEmpty {
+      session.console.advise("Nothing is waiting to be started, or all of it is blocked or claimed.")
+    }
+    if let scope = next.scope, next.projects.active.count > 1 {
+      session.console.advise("In \(scope.name) only; --all takes in every project.")
+    }
+    let rows = next.tasks.map {
+      [$0.task.handleLabel, $0.task.type.label, Line($0.task.name), Line($0.reason, .dim)]
+    }
+    return Output(
+      json: JSON(next.tasks, projects: next.projects),
+      lines: Table.lines(rows, width: session.console.width, flexible: 2))
+  }
+
+  static let claim = Command(
+    name: "claim", group: .change, summary: "Take a task so that nobody else does, and start it",
+    details: """
+      Of all who race for it, in any worktree or clone, one wins. Claiming again renews it. It ends when it expires, when it \
+      is released, or when the task is handed off or finished. If the remote cannot be reached, it fails.
+      """,
+    operands: [.task], options: [.holder, .length, .local],
+    examples: ["transit claim 42 --as worker-1", "transit claim 42 --as worker-1 --for 30m"]
+  ) { invocation, session in
+    output(
+      for: try invocation.claimant(in: session.tracker()).claim(
+        invocation.task(), for: invocation.value(.length)), in: session)
+  }
+
+  static let release = Command(
+    name: "release", group: .change, summary: "End a claim",
+    details: "The task keeps its status, and next offers it again.",
+    operands: [.task], options: [.holder, .force, .local],
+    examples: ["transit release 42 --as worker-1", "transit release 42 --force"]
+  ) { invocation, session in
+    let (task, claim) = try invocation.claimant(in: session.tracker()).release(
+      invocation.task(), force: invocation.has(.force))
+    return Output(
+      json: JSON(released: claim, on: task),
+      lines: [
+        task.handleLabel + Line(claim.map { ": released from \($0.holder)" } ?? ": not claimed")
+          + Line("  " + task.name, .dim)
+      ])
+  }
+
+  private static func output(for outcome: TaskOutcome, in session: Session) -> Output {
+    let task = outcome.detail.task
+    let terms =
+      task.claim.map { "claimed by \($0.holder) until \(session.surroundings.times.time($0.time))" }
+      ?? "claimed"
+    return Output(
+      json: JSON(outcome.detail),
+      lines: [task.handleLabel + ": \(terms), " + task.status.label + Line("  " + task.name, .dim)])
+  }
+}
+
+extension Option {
+  fileprivate static let everyProject = Option(
+    name: "all", help: "Look at every project, whichever repository this is")
+  fileprivate static let claim = Option(name: "claim", help: "Claim the best one")
+  fileprivate static let holder = Option(
+    name: "as", value: "NAME", help: "The holder. Each worker needs a name of its own")
+  fileprivate static let length = Option(
+    name: "for", value: "LENGTH", help: "How long the claim lasts: 30m, 1d. Default: \(Claim.standardLength)")
+  fileprivate static let local = Option(
+    name: "local", help: "Use no network, and so keep off only this clone's workers")
+  fileprivate static let force = Option(name: "force", help: "End it even if it is another's")
+}
+
+extension Invocation {
+  /// Workers often share a git name, and under one name each would only renew the other's claim.
+  fileprivate func claimant(in tracker: Tracker) throws -> Claimant {
+    guard has(.holder) || command.name == Command.release.name else { throw misuse("--as NAME is missing.") }
+    return try Claimant(value(.holder), isLocal: has(.local), in: tracker)
+  }
+}

@@ -1,0 +1,69 @@
+import TransitModel
+
+/// Gives each record a UUID that it gets again at the next import, in any clone: that is how it is known then.
+struct Recognition {
+  let format: ImportFormat
+  let sourceName: String?
+  /// The tasks that the tracker has.
+  let present: [UUID: TaskSummary]
+  let projects: ProjectCatalog
+  let chosenProject: String?
+
+  /// Returns a note for each record that was taken for a task of another name.
+  func identify(_ translations: inout [Translation]) -> [String] {
+    let options = candidates(for: translations)
+    var (uuids, taken) = ([UUID?](repeating: nil, count: translations.count), Set<UUID>())
+    func assign(where fits: (Translation, UUID, _ isExact: Bool) -> Bool) {
+      for index in uuids.indices where uuids[index] == nil {
+        uuids[index] = options[index].first {
+          !taken.contains($0) && fits(translations[index], $0, $0 == options[index].last)
+        }
+        if let uuid = uuids[index] { taken.insert(uuid) }
+      }
+    }
+    assign { translation, uuid, isExact in
+      present[uuid].map { isExact || $0.name == translation.task.name } ?? false
+    }
+    assign { translation, uuid, _ in present[uuid].map { mayBeRenamed(translation, as: $0) } ?? false }
+    assign { _, uuid, _ in present[uuid] == nil }
+    let idCounts = Dictionary(translations.compactMap(\.oldID).map { ($0, 1) }, uniquingKeysWith: +)
+    return translations.indices.compactMap { index in
+      let translation = translations[index]
+      translations[index].task.uuid = uuids[index] ?? .random()
+      if translation.oldID.map({ idCounts[$0] != 1 }) == true {
+        translations[index].record.repairs.append("Another record has the same ID; each became a task.")
+      }
+      guard let task = uuids[index].flatMap({ present[$0] }), task.name != translation.task.name else {
+        return nil
+      }
+      return
+        "\(translation.label), \(translation.task.name.quoted), is here as \(task.handle), \(task.name.quoted)."
+    }
+  }
+
+  /// First the UUID that survives a new name, then the one that no other record can have.
+  private func candidates(for translations: [Translation]) -> [[UUID]] {
+    var occurrences: [String: Int] = [:]
+    return translations.map { translation in
+      let own = translation.record.identity?.uuid
+      let seed =
+        own?.description
+        ?? [format.rawValue, format == .backlog ? sourceName : nil, translation.oldID, translation.birthmark]
+        .map { $0 ?? "" }.joined(separator: "\n")
+      let exact =
+        own == nil
+        ? [seed, translation.task.name, translation.projectName ?? ""].joined(separator: "\n") : seed
+      let occurrence = occurrences[exact, default: 0]
+      occurrences[exact] = occurrence + 1
+      let last = UUID.derived(from: "\(exact)\n\(occurrence)")
+      return occurrence > 0
+        ? [last] : own.map { [$0] } ?? (translation.oldID == nil ? [last] : [.derived(from: seed), last])
+    }
+  }
+
+  /// Tables for different projects often share their row numbers and dates.
+  private func mayBeRenamed(_ translation: Translation, as task: TaskSummary) -> Bool {
+    guard format == .csv, let name = chosenProject ?? translation.projectName else { return true }
+    return projects.resolve(stored: name) == task.project
+  }
+}

@@ -1,0 +1,63 @@
+/* global SETUP, host, element, attempt, notify, show, projects, handle, prose */
+/* exported openEditor */
+
+// Takes over the view until it is saved or left. Only what the user changed is sent, so others' changes stay.
+async function openEditor(taskId, onClose) {
+  const task = await host.call("get_task", { taskId });
+  const controls = {};
+
+  function field(label, key, control, isWide) {
+    control.value = key === "labels" ? task.labels.join(", ") : task[key] || "";
+    control.dataset.key = key;
+    controls[key] = { control, original: control.value };
+    return element("label", { class: isWide && "wide" }, label, control);
+  }
+
+  const choice = (options) => element("select", {}, options.map(([value, text]) => element("option", { value }, text)));
+  const words = (list) => choice(list.map((word) => [word, word || "none"]));
+  const usable = projects.filter((project) => !project.archived || project.projectId === task.projectId);
+
+  const save = attempt(async () => {
+    const changed = Object.entries(controls).filter(([, { control, original }]) => control.value !== original);
+    const { status, ...fields } = Object.fromEntries(changed.map(([key, { control }]) => [key, control.value]));
+    if ("labels" in fields) fields.labels = fields.labels.split(",").filter((label) => label.trim());
+    if (fields.priority === "") fields.priority = null;
+    if (Object.keys(fields).length > 0) await host.call("update_task", { taskId, ...fields });
+    if (status) await host.call("update_task_status", { taskId, status });
+    notify(changed.length > 0 ? `Saved ${handle(task)}.` : "");
+    await onClose();
+  });
+  const cancel = attempt(onClose);
+
+  // A sandboxed frame may not submit forms, so Enter is handled here.
+  function onkeydown(event) {
+    if (event.key === "Escape") cancel();
+    const isInput = event.target.tagName === "INPUT";
+    if (event.key === "Enter" && !event.isComposing && (isInput || event.ctrlKey || event.metaKey)) save();
+  }
+
+  notify("");
+  const editor = element(
+    "section",
+    { class: "editor", "aria-label": `Edit ${handle(task)}`, onkeydown },
+    element("h1", {}, handle(task)),
+    field("Name", "name", element("input", {}), true),
+    field("Status", "status", words(Object.keys(SETUP.statuses))),
+    field("Type", "type", words(SETUP.types)),
+    field("Project", "projectId", choice(usable.map((project) => [project.projectId, project.name]))),
+    field("Priority", "priority", words(["", ...SETUP.priorities])),
+    field("Assignee", "assignee", element("input", {})),
+    field("Due", "dueDate", element("input", { type: "date" })),
+    field("Labels", "labels", element("input", {})),
+    field("Milestone", "milestone", element("input", {})),
+    field("Description", "description", element("textarea", { rows: 6 }), true),
+    element(
+      "div",
+      { class: "actions" },
+      element("button", { class: "primary", onclick: save }, "Save"),
+      element("button", { onclick: cancel }, "Cancel"),
+    ),
+    task.comments.length > 0 && prose({ ...task, description: "", html: task.html && ["", ...task.html.slice(1)] }),
+  );
+  show([editor], "name");
+}

@@ -1,0 +1,72 @@
+/* global SETUP, host, element, attempt, notify, show, loadProjects, handle, card, prose, setStatus */
+/* global openEditor, showBoard */
+
+// Cards that each have a button for the next column, and one to edit.
+function showCards(tasks, { heading, footer }) {
+  async function reload(index, focusKey) {
+    const fresh = await host.call("get_task", { taskId: tasks[index].taskId });
+    tasks.splice(index, 1, tasks[index].comments ? fresh : { ...fresh, description: null, comments: null });
+    draw(focusKey);
+  }
+
+  function actions(task, index) {
+    const next = SETUP.columns[SETUP.statuses[task.status].column + 1];
+    const [advanceKey, editKey] = [`advance ${task.taskId}`, `edit ${task.taskId}`];
+    const advance = attempt(async () => {
+      await setStatus(task, next.status);
+      await reload(index, SETUP.statuses[next.status].isTerminal ? editKey : advanceKey);
+    });
+    const edit = attempt(() => openEditor(task.taskId, () => reload(index, editKey)));
+    return element(
+      "div",
+      { class: "actions" },
+      next && element("button", { "data-key": advanceKey, onclick: advance }, `Move to ${next.status}`),
+      element("button", { "data-key": editKey, onclick: edit }, "Edit"),
+    );
+  }
+
+  function draw(focusKey) {
+    const cards = tasks.map((task, index) => {
+      const extras = [prose(task), host.canCallTools() && actions(task, index)];
+      return card(task, {}, { showsStatus: true, extras });
+    });
+    show(
+      [
+        heading && element("header", {}, element("h1", {}, heading)),
+        element("div", { class: tasks.length > 1 && "cards" }, cards),
+        footer && element("p", { class: "quiet" }, footer),
+      ],
+      focusKey,
+    );
+  }
+
+  draw();
+}
+
+const views = {
+  board: showBoard,
+
+  tasks(value) {
+    if (!value.tasks) return showCards([value], {});
+    const isCut = value.total > value.tasks.length;
+    const footer = value.total === 0 ? "No task matches." : isCut && `${value.tasks.length} of ${value.total} tasks`;
+    return showCards(value.tasks, { footer });
+  },
+
+  async created(value) {
+    const { name, type, project } = host.toolInput();
+    const asked = { ...value, name, type, projectName: project };
+    const task = host.canCallTools() ? await host.call("get_task", { taskId: value.taskId }) : asked;
+    showCards([task], { heading: `✓ Created ${handle(task)}` });
+  },
+};
+
+notify("Loading…");
+attempt(host.connect)(
+  attempt(async (result) => {
+    const value = host.unwrap(result);
+    notify("");
+    await attempt(loadProjects)();
+    await views[SETUP.view](value);
+  }),
+);

@@ -1,0 +1,95 @@
+import TransitMarkdown
+import TransitModel
+import TransitTracker
+
+/// The board as one read-only page. It has no script: tabs and opening a card are plain HTML and CSS.
+package struct BoardPage {
+  private let board: Board
+  private let tasks: [UUID: Task]
+  private let zone: TimeZone
+  private let now: Timestamp
+
+  package init(_ board: Board, in tracker: Tracker) throws {
+    let details = try tracker.details(of: board.lanes.flatMap(\.tasks))
+    (self.board, zone, now) = (board, tracker.surroundings.zone, tracker.surroundings.now)
+    tasks = Dictionary(details.map { ($0.task.uuid, $0.task) }) { first, _ in first }
+  }
+
+  package var text: String {
+    let title = board.filter.isEmpty ? "Board" : board.filter.map(\.name).joined(separator: ", ")
+    let opening =
+      [Column.inProgress, .spec, .planning, .idea, .finished].first {
+        !board.lanes[$0.rawValue].tasks.isEmpty
+      } ?? .inProgress
+    let tabs: [HTML] = board.lanes.map {
+      """
+      <label class="tab"><input type="radio" name="tab" value="\($0.column.rawValue)"\(text: $0.column == opening ? " checked" : "")>\
+      \(text: $0.column.shortName) <span class="count">\($0.tasks.count)</span></label>
+      """
+    }
+    return Document.text(
+      title: title,
+      body: """
+        <main class="page"><header><h1>\(text: title)</h1><span class="quiet">as of \(text: zone.dayAndTime(of: now))</span></header>
+        <div class="board"><nav class="tabs" aria-label="Columns">\(tabs)</nav>
+        \(board.lanes.map(column))</div></main>
+        """)
+  }
+
+  private func column(_ lane: Board.Lane) -> HTML {
+    let firstAbandoned = lane.tasks.first { $0.status == .abandoned }?.uuid
+    let cards: [HTML] = lane.tasks.map {
+      "\($0.uuid == firstAbandoned ? #"<p class="divider">Abandoned</p>"# : HTML(""))\(card($0))\n"
+    }
+    let notes = [
+      lane.tasks.isEmpty ? "No tasks." : nil,
+      lane.column == .finished && board.olderCount > 0
+        ? board.olderCount.counting("older finished task") : nil,
+    ]
+    return """
+      <section class="column" data-column="\(lane.column.rawValue)"><h2>\(text: lane.column.name) <span class="count">\(lane.tasks.count)</span></h2>
+      \(cards)\(notes.compactMap { $0.map { #"<p class="quiet">\#(text: $0)</p>"# } })</section>
+
+      """
+  }
+
+  private func card(_ task: TaskSummary) -> HTML {
+    let (project, blockers) = (
+      board.projects[task.project], board.dependencies.openBlockers(of: task).map(\.handle)
+    )
+    let due = task.status.isTerminal ? nil : task.plan.due
+    let badges: [(kind: String, text: String?)] =
+      [
+        (task.type.rawValue, task.type.rawValue),
+        ("handoff", task.status.isHandoff ? task.status.rawValue : nil),
+        ("claim", task.claim.map { "⚑ " + $0.summary }),
+        ("waiting", blockers.isEmpty ? nil : "after " + blockers.joined(separator: ", ")),
+        (task.plan.priority?.rawValue ?? "", task.plan.priority.map { $0.rawValue + " priority" }),
+        (due.map { $0 < board.today } == true ? "late" : "", due?.asDeadline(today: board.today)),
+        ("", task.plan.assignee), ("", task.plan.milestone.map { "◆ " + $0 }),
+      ] + task.plan.labels.map { ("", "#" + $0) }
+    let state = task.status.isHandoff ? "handoff" : task.status.rawValue
+    return """
+      <details class="card \(text: state)" style="--project: \(text: project.color.description)"><summary>\
+      <span class="top"><span class="project">\(text: project.name)</span><span class="number">\(text: task.number?.description ?? TaskNumber.placeholder)</span></span>\
+      <span class="name">\(text: task.name)</span>\
+      <span class="badges">\(badges.compactMap { kind, text in text.map { #"<span class="badge \#(text: kind)">\#(text: $0)</span>"# } })</span>\
+      </summary>\(tasks[task.uuid].map(body) ?? "")</details>
+      """
+  }
+
+  private func body(of task: Task) -> HTML {
+    let comments: [HTML] = task.comments.map { comment in
+      let byline =
+        comment.created.map {
+          "\(comment.author)\(comment.isAgent ? " (agent)" : "") · \(zone.dayAndTime(of: $0))"
+        } ?? ""
+      return
+        #"<div class="comment"><p class="quiet">\#(text: byline)</p>\#(HTML(markdown: comment.text))</div>"#
+    }
+    return """
+      <div class="prose">\(HTML(markdown: task.description))\(comments)<p class="quiet">\(text: task.status.rawValue) since \(text: zone.dayAndTime(of: task.progress.changed))</p></div>
+      """
+  }
+
+}

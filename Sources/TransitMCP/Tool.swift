@@ -1,0 +1,100 @@
+import TransitAPI
+import TransitHTML
+import TransitModel
+import TransitTracker
+
+/// An operation as MCP has it: its result is always an object, and a list of tasks comes a page at a time.
+struct Tool {
+  private static let pageSizes = (standard: 50, largest: 200)
+  private static let views: [String: AppView] = [
+    "create_task": .created, "query_tasks": .tasks, "next_tasks": .tasks, "get_task": .tasks,
+    "get_board": .board,
+  ]
+
+  private let operation: Operation
+
+  init(_ operation: Operation) { self.operation = operation }
+
+  var description: JSON {
+    let effects = operation.effects
+    // Any write may push: a number, a claim, or an automatic sync.
+    let annotations: JSON = [
+      "readOnlyHint": .bool(effects.isEmpty), "destructiveHint": .bool(effects.contains(.overwrites)),
+      "idempotentHint": .bool(!effects.contains(.adds)), "openWorldHint": .bool(!effects.isEmpty),
+    ]
+    let tool: JSON = [
+      "name": .string(operation.name), "description": .string(operation.summary),
+      "inputSchema": input.jsonSchema,
+      "outputSchema": output.jsonSchema, "annotations": annotations,
+    ]
+    return tool.adding(
+      Self.views[operation.name].map { ["_meta": ["ui": ["resourceUri": .string($0.uri)]]] } ?? [:])
+  }
+
+  var input: Schema { .object(operation.fields + (isPaged ? [.init("cursor")] : []) + [.init("directory")]) }
+
+  func run(_ arguments: JSON, on tracker: Tracker) throws -> JSON {
+    let own = arguments.removing("directory", "cursor")
+    guard isPaged else {
+      let result = try operation.run(own, on: tracker, asAgent: true)
+      return item == nil ? result : ["projects": result]
+    }
+    let (size, cursor) = (
+      arguments["limit"]?.integer ?? Self.pageSizes.standard, try arguments["cursor"]?.string.map(Cursor.init)
+    )
+    // A limit below zero is left for the operation to refuse.
+    let all = try operation.run(size < 0 ? own : own.removing("limit"), on: tracker, asAgent: true).elements
+    let page = all.dropFirst(cursor?.start(in: all, isByNumber: operation.name == "query_tasks") ?? 0).prefix(
+      min(size, Self.pageSizes.largest))
+    let next = page.last.flatMap {
+      page.endIndex < all.count ? Cursor(after: $0, offset: page.endIndex) : nil
+    }
+    return ["tasks": .array(Array(page)), "total": .integer(all.count), "nextCursor": JSON(next?.text)]
+  }
+
+  private var item: Schema? {
+    if case .list(let item) = operation.output { item } else { nil }
+  }
+
+  private var isPaged: Bool { item != nil && operation.fields.contains { $0.name == "limit" } }
+
+  private var output: Schema {
+    guard item != nil else { return operation.output }
+    return .record(
+      isPaged
+        ? [("tasks", operation.output), ("total", .integer), ("nextCursor", .orNull(.text))]
+        : [("projects", operation.output)])
+  }
+}
+
+/// Names the last task of a page, so that the next page skips none even if the caller has changed some meanwhile.
+private struct Cursor {
+  let offset: Int
+  let number: Int
+  let uuid: String
+
+  init(after task: JSON, offset: Int) {
+    (self.offset, number, uuid) = (offset, task["displayId"]?.integer ?? 0, task["taskId"]?.string ?? "")
+  }
+
+  init(_ text: String) throws {
+    let parts = text.split(separator: ".").map(String.init)
+    guard parts.count == 3, let offset = Int(digits: parts[0].utf8), let number = Int(digits: parts[1].utf8),
+      UUID(parts[2]) != nil
+    else {
+      throw TransitError(
+        .invalidInput, "\(text.quoted) is not a cursor.",
+        remedy: "Give the nextCursor of the page before, or none.")
+    }
+    (self.offset, self.number, uuid) = (offset, number, parts[2])
+  }
+
+  var text: String { "\(offset).\(number).\(uuid)" }
+
+  func start(in tasks: [JSON], isByNumber: Bool) -> Int {
+    if let index = tasks.firstIndex(where: { $0["taskId"]?.string == uuid }) { return index + 1 }
+    guard isByNumber else { return max(0, offset - 1) }
+    return tasks.firstIndex { $0["displayId"]?.integer ?? .max > (number == 0 ? .max - 1 : number) }
+      ?? tasks.count
+  }
+}

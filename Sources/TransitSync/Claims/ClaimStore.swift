@@ -1,0 +1,119 @@
+import TransitCounter
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+import TransitTracker
+
+/// The claims, changed by compare-and-swap: a chain that the remote has too, and one that stays in this clone.
+struct ClaimStore {
+  typealias Claims = [UUID: Claim]
+
+  /// The subject of a commit that only turns leases into records.
+  static let tidying = "Record finished work"
+  private static let fileName = "claims"
+
+  private let tracker: Tracker
+  private let shared: SwapLog
+  private let local: SwapLog
+  /// Whether changes go to the chain that no other clone sees.
+  let isLocal: Bool
+  private let isFetched: Bool
+
+  /// - Parameter remote: One that has just been fetched from.
+  init(of tracker: Tracker, isLocal: Bool = false, fetchedFrom remote: Remote? = nil) throws {
+    let (repository, settings) = (try tracker.repository(), try tracker.settings())
+    // Losing a race takes another round trip, so the limit is on silence, not on the whole.
+    let authority =
+      try remote
+      ?? tracker.remoteName().map { Remote($0, of: repository, patience: .silence(try settings.timeout())) }
+    (self.tracker, isFetched) = (tracker, remote != nil)
+    self.isLocal = try authority != nil && (isLocal || settings.syncMode() == .off)
+    shared = SwapLog(
+      name: "claims", onBranch: tracker.config.refs == .branches, in: repository, remote: authority)
+    local = SwapLog(name: "local-claims", onBranch: false, in: repository, remote: nil)
+  }
+
+  var refspecs: [String] { shared.refspecs }
+
+  func exists() throws -> Bool {
+    try (shared.sources + local.sources).contains { try tracker.repository().objects.resolve($0) != nil }
+  }
+
+  /// Has `change` alter the claims as they stand and say what it did; again, should another writer get in first.
+  func update(_ change: (inout Claims) throws -> String) throws {
+    try tracker.repository().useLibGit2()
+    // Within one clone, this lock is what keeps a local claim and a shared one apart.
+    try tracker.stateFolder(shared: true).withLock("claims.lock") {
+      // The tip last seen will not do: a refusal, too, must be true now.
+      if !isLocal, !isFetched { try shared.fetch() }
+      let outcome = Result { try swap(change) }
+      try tracker.remember(combined(lastSeen(), read(local.tip())))
+      try outcome.get()
+    }
+  }
+
+  private func swap(_ change: (inout Claims) throws -> String) throws {
+    let tasks = Dictionary(try tracker.tasks(matching: TaskQuery()).tasks.map { ($0.uuid, $0) }) { first, _ in
+      first
+    }
+    let (branch, now) = (try tracker.repository().currentBranch(), tracker.surroundings.now)
+    var (own, subject) = (try read(local.tip()), "")
+    func changed(_ theirs: Claims) throws -> Claims {
+      var claims = combined(theirs, try read(local.tip()))
+      for (uuid, claim) in claims {
+        guard let task = tasks[uuid], claim.isEnded(by: task) else { continue }
+        claims[uuid]?.state = .record(task.status, since: task.progress.changed)
+        claims[uuid]?.branch = branch
+      }
+      subject = try change(&claims).excerpt(200) + "\n"
+      return claims.filter { $1.isWorthKeeping(for: tasks[$0], at: now) }
+    }
+    if isLocal {
+      let theirs = try lastSeen()
+      own = try changed(theirs).filter { theirs[$0] != $1 }
+    } else {
+      try shared.append(isFetched: true, join: join) { tip in
+        // A local lease stays out of the shared chain, but what becomes of it goes in.
+        let old = try read(tip)
+        let all = try changed(old)
+        own = all.filter { $1.isLocal && $1.isLease }
+        var new = all.filter { own[$0.key] == nil }.merging(old.filter { own[$0.key] != nil }) { first, _ in
+          first
+        }
+        for uuid in new.keys { new[uuid]?.isLocal = false }
+        return new == old ? nil : draft(new, message: subject)
+      }
+    }
+    try local.append(isFetched: true, join: join) { try read($0) == own ? nil : draft(own, message: subject) }
+  }
+
+  /// Where both have a claim on one task, the newer counts, unless the other clone's lease is in force.
+  private func combined(_ theirs: Claims, _ own: Claims) -> Claims {
+    theirs.merging(own) { theirs, own in
+      let isRival = theirs.isLease && theirs.time > tracker.surroundings.now && theirs.holder != own.holder
+      let isOutdated = own.taken < theirs.taken || (own.isLease && !theirs.isLease && own.basis < theirs.time)
+      return isRival || isOutdated ? theirs : own
+    }
+  }
+
+  private func lastSeen() throws -> Claims {
+    try read(shared.sources.compactMap(tracker.repository().objects.resolve).first)
+  }
+
+  private func join(_ authority: ObjectID, _ other: ObjectID) throws -> SwapLog.Draft {
+    draft(
+      try read(authority).merging(read(other)) { first, _ in first }, message: "Join two chains of claims\n")
+  }
+
+  private func draft(_ claims: Claims, message: String) -> SwapLog.Draft {
+    SwapLog.Draft(files: [Self.fileName: ClaimsFile.text(of: claims)], message: message)
+  }
+
+  private func read(_ commit: ObjectID?) throws -> Claims {
+    let bytes = try commit.flatMap { try tracker.repository().objects.file(at: Self.fileName, in: $0) }
+    return ClaimsFile.claims(in: bytes ?? []) {
+      tracker.warn("Line \($0) of the claims on \(shared.ref) is no claim, and is left out.")
+    }
+  }
+}

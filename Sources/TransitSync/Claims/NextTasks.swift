@@ -1,0 +1,27 @@
+import TransitModel
+import TransitTracker
+
+/// What could be started now: the tasks that nobody holds and nothing blocks, the best first.
+package struct NextTasks {
+  package let tasks: [Recommendation]
+  package let projects: ProjectCatalog
+  /// The current repository's project, if the search was narrowed to it.
+  package let scope: Project?
+
+  /// Unless the query names statuses, it means those before work starts.
+  package init(_ original: TaskQuery, inAllProjects: Bool, claims: [UUID: Claim]? = nil, in tracker: Tracker)
+    throws
+  {
+    let (claims, now) = (claims ?? tracker.knownClaims(), tracker.surroundings.now)
+    let wanted = original.statuses.isEmpty ? Recommendation.unstarted : original.statuses
+    var query = original
+    (query.statuses, query.limit) = (wanted + [.inProgress], nil)
+    let found = try tracker.unblockedTasks(matching: query, inAllProjects: inAllProjects)
+    let ranked = Recommendation.ranking(found.tasks, calendar: tracker.calendar) { task in
+      let claim = claims[task.uuid]
+      return claim?.holds(task, at: now) == true
+        ? nil : [task.status, claim?.freeStatus(of: task)].compactMap { $0 }.first(where: wanted.contains)
+    }
+    (tasks, projects, scope) = (Array(ranked.prefix(original.limit ?? .max)), found.projects, found.scope)
+  }
+}

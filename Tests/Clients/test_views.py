@@ -1,0 +1,109 @@
+"""The HTML views in real Chromium."""
+
+import pathlib
+import shlex
+import shutil
+
+from playwright.sync_api import expect, sync_playwright
+from scratch import ScratchTest, shell
+
+HOSTILE = """</script><img src=x onerror="document.title='hacked'">@@script@@"""
+MARKDOWN = f"**Bold** [bad](javascript:alert(1)) ![i](https://example.com/i.png)\n\n<script>{HOSTILE}"
+expect.set_options(timeout=60_000)
+
+
+class BrowserTest(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        playwright = sync_playwright().start()
+        self.addCleanup(playwright.stop)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        self.addCleanup(browser.close)
+        self.page = browser.new_page(viewport={"width": 1200, "height": 700}, offline=True)
+        self.page.set_default_timeout(60_000)
+        self.faults = []
+        self.page.on("pageerror", self.note)
+        self.page.on("request", lambda request: request.url.startswith("file:") or self.note(request.url))
+
+    def note(self, fault):
+        self.faults.append(fault)
+
+    def tearDown(self):
+        self.assertEqual(self.faults, [])
+
+    def open_view(self, tool, theme="light", **arguments):
+        server = self.start_server()
+        server.initialize()
+        described = next(item for item in server.ask("tools/list")["result"]["tools"] if item["name"] == tool)
+        resource = server.ask("resources/read", {"uri": described["_meta"]["ui"]["resourceUri"]})
+        html = resource["result"]["contents"][0]["text"]
+        result = server.ask("tools/call", {"name": tool, "arguments": arguments})["result"]
+        self.page.expose_function("askServer", server.ask)
+        self.page.add_script_tag(path=pathlib.Path(__file__).with_name("host.js"))
+        self.page.evaluate("showView", {"html": html, "input": arguments, "result": result, "theme": theme})
+        return self.page.frame_locator("iframe")
+
+
+class ViewTests(BrowserTest):
+    def setUp(self):
+        super().setUp()
+        shell(f"""
+            transit add Login; transit add {shlex.quote(HOSTILE)} -d {shlex.quote(MARKDOWN)}
+            transit project add API -d x; transit add Limits -p api
+        """)
+
+    def test_a_dragged_card_changes_the_file_and_makes_a_commit(self):
+        view = self.open_view("get_board")
+        view.get_by_text("Login").drag_to(view.get_by_role("region", name="In Progress"))
+        expect(view.get_by_role("region", name="In Progress")).to_contain_text("Login")
+        self.assertIn("status: in-progress", shell("cat .transit/tasks/T-1.md"))
+        self.assertEqual(shell("git log -1 --format=%s; git status --porcelain"), "T-1: idea → in-progress")
+        view.locator(".chip", has_text="API").click()
+        expect(view.locator(".name")).to_have_text(["Limits"])
+
+    def test_the_narrow_board_has_tabs_and_works_by_keyboard_in_the_worktree_named(self):
+        shell("git worktree add ../side")
+        self.page.set_viewport_size({"width": 390, "height": 700})
+        view = self.open_view("get_board", directory="../side")
+        expect(view.get_by_role("region")).to_have_count(1)
+        view.get_by_role("article", name="T-3").press("Shift+ArrowRight")
+        expect(view.get_by_role("region", name="Planning").get_by_role("article")).to_be_focused()
+        self.page.keyboard.press("Enter")
+        view.get_by_label("Name").fill("")
+        self.page.keyboard.press("Enter")
+        expect(view.get_by_role("status")).to_contain_text("name is empty")
+        shell("transit -C ../side set 3 -t bug")
+        self.page.keyboard.type("Quotas\n")
+        expect(view.get_by_role("article")).to_contain_text("Quotas")
+        self.assertRegex(shell("transit -C ../side list -t bug"), "T-3 +planning +bug +API +Quotas")
+        self.assertEqual(shell("transit list -s planning"), "")
+
+    def test_a_card_advances_follows_the_theme_and_keeps_text_as_text(self):
+        view = self.open_view("get_task", displayId=2)
+        view.get_by_role("button", name="Move to planning").click()
+        expect(view.get_by_role("button", name="Move to spec")).to_be_focused()
+        self.expect_harmless(view)
+        expect(view.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+        self.page.evaluate("setTheme('dark')")
+        expect(view.locator("body")).to_have_css("background-color", "rgb(27, 29, 34)")
+
+    def test_a_new_task_is_confirmed(self):
+        view = self.open_view("create_task", project="api", name="Fresh", type="bug")
+        expect(view.get_by_role("heading")).to_contain_text("Created T-4")
+        expect(view.get_by_role("article")).to_contain_text("Fresh")
+
+    def test_the_written_page_works_on_a_phone_without_any_script(self):
+        shell("transit start 3; transit board --html ../board.html")
+        self.page.set_viewport_size({"width": 360, "height": 640})
+        self.page.goto(f"file://{self.root}/board.html")
+        expect(self.page.locator(".name:visible")).to_have_text(["Limits"])
+        self.page.locator(".tab", has_text="Idea").click()
+        self.page.get_by_text("T-2").click()
+        self.expect_harmless(self.page)
+        expect(self.page.locator("script")).to_have_count(0)
+        self.assertEqual(self.page.evaluate("document.documentElement.scrollWidth"), 360)
+
+    def expect_harmless(self, view):
+        expect(view.locator(".name", has_text="onerror")).to_have_text(HOSTILE)
+        expect(view.locator(".prose strong")).to_be_visible()
+        expect(view.locator("img, main script, a:not([href^='https://'])")).to_have_count(0)
