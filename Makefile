@@ -3,13 +3,14 @@ SWIFT_FLAGS ?=
 BINARY := .build/release/transit
 SWIFT_CODE := Package.swift Sources Tests
 ASSETS := Sources/TransitHTML/Assets
-SHELL_CODE := .ci/run .ci/require $(wildcard examples/*.sh Tests/*/*.sh)
+SCRIPTS := Sources/TransitCLI/Completion/Scripts
+SHELL_CODE := $(wildcard .ci/* examples/*.sh) $(SCRIPTS)/transit.bash
 
 # With the Swift runtime inside, the program starts sooner and runs without a toolchain.
 STATIC_RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 
 .DEFAULT_GOAL := help
-.PHONY: help demo build test test-quick soak fuzz bench lint format record install clean libraries clients
+.PHONY: help demo build test test-quick soak fuzz bench lint format record install uninstall package clean libraries clients
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s%s\n", $$1, $$2 }' Makefile
@@ -41,6 +42,8 @@ lint: ## Check the style of all Swift, shell, Python, JavaScript and HTML
 	@.ci/require swift linters
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
 	shellcheck $(SHELL_CODE)
+	zsh -n $(SCRIPTS)/transit.zsh
+	fish --no-execute $(SCRIPTS)/transit.fish
 	flake8 --max-line-length 110 Tests
 	NODE_PATH=/usr/share/nodejs eslint --format unix $(ASSETS) Tests/Clients
 	tidy -quiet -errors $(ASSETS)/*.html
@@ -51,9 +54,16 @@ format: ## Reformat the Swift code
 record: libraries clients ## Rewrite transcripts, snapshots and docs/commands.md; fails if any changed
 	RECORD=1 swift test $(SWIFT_FLAGS)
 
-install: build ## Install to PREFIX/bin (default /usr/local)
-	install -d "$(DESTDIR)$(PREFIX)/bin"
-	install -m 755 $(BINARY) "$(DESTDIR)$(PREFIX)/bin/transit"
+# Under sudo, Swift is rarely on the PATH, and a build would leave files that belong to root.
+install: $(if $(SUDO_USER),,build) ## Install the program, its man page and completions under PREFIX (default /usr/local)
+	.ci/package install $(BINARY) "$(DESTDIR)$(PREFIX)"
+
+uninstall: ## Remove them again
+	.ci/package uninstall "$(DESTDIR)$(PREFIX)"
+
+package: build ## Make a Debian package and a tarball in .build/packages
+	@.ci/require packaging
+	@.ci/package build $(BINARY) .build/packages
 
 clean: ## Remove the build folder
 	rm -rf .build
@@ -67,7 +77,7 @@ CLIENT_mcp2 := mcp==2.4.1
 CLIENT_browser := playwright==1.66.1
 
 clients:
-	@.ci/require test-tools
+	@.ci/require test-tools packaging
 	@$(MAKE) --no-print-directory --silent $(foreach name,mcp1 mcp2 browser,.build/clients/$(name)/ready)
 
 .build/clients/%/ready:

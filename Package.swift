@@ -7,7 +7,8 @@ let assets = ["document.html", "style.css", "host.js", "cards.js", "editor.js", 
 let modules: [Target] = [
   .executableTarget(name: "transit", dependencies: ["TransitCLI"]),
   .target(
-    name: "TransitCLI", dependencies: ["TransitBoard", "TransitExchange", "TransitMCP"]),
+    name: "TransitCLI", dependencies: ["TransitBoard", "TransitExchange", "TransitMCP"],
+    resources: ["bash", "zsh", "fish"].map { .embedInCode("Completion/Scripts/transit." + $0) }),
 
   .target(name: "TransitBoard", dependencies: ["TransitAPI", "TransitSync", "TransitMarkdown"]),
   .target(name: "TransitMCP", dependencies: ["TransitHTML"]),

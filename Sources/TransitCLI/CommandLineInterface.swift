@@ -23,9 +23,11 @@ package enum CommandLineInterface {
   }
 
   private static func run(_ invocation: Invocation, console: Console) throws -> Never {
-    let session = invocation.has(.help) ? nil : try Session(invocation, console: console)
+    let session =
+      invocation.has(.help) || invocation.has(.version) ? nil : try Session(invocation, console: console)
     let output =
-      try session.map { try invocation.command.run(invocation, $0) } ?? Help.output(for: invocation.words)
+      try session.map { try invocation.command.run(invocation, $0) }
+      ?? (invocation.has(.help) ? Help.output(for: invocation.words) : Help.version)
     try console.print(output)
     session?.finish()
     // Ending here spares freeing every task one by one.

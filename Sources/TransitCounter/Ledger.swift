@@ -30,7 +30,7 @@ package struct Ledger {
         return Entry(number: number, uuid: uuid, author: lines[0], time: time)
       }
     }
-    let owners = Dictionary(entries.map { ($0.number, $0) }) { newest, _ in newest }
+    let owners = entries.keyed(by: \.number)
     byNumber = owners
     byTask = Dictionary(entries.filter { owners[$0.number]?.uuid == $0.uuid }.map { ($0.uuid, $0) }) {
       newest, _ in newest

@@ -8,7 +8,7 @@ enum Document {
     let heading: HTML = "\(text: title)"
     let parts = [
       "policy": script == nil ? "'none'" : "'unsafe-inline'", "title": heading.text,
-      "style": "<style>\n\(String(utf8: PackageResources.style_css))</style>", "body": body.text,
+      "style": String(utf8: PackageResources.style_css), "body": body.text,
       "script": script.map { "<script>\n\($0)</script>" } ?? "",
     ]
     // The template is cut up before anything is put in, so no text can pose as a slot.

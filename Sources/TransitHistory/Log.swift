@@ -49,9 +49,7 @@ package struct Log {
     with reader: RevisionReader, since: Timestamp?, wanting limit: Int?, _ isWanted: (LogEntry) -> Bool
   ) throws {
     let tracker = reader.tracker
-    let current = Dictionary(try tracker.tasks(matching: TaskQuery()).tasks.map { ($0.uuid, $0) }) {
-      first, _ in first
-    }
+    let current = try tracker.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
     var walk = try CommitWalk(in: tracker, since: since)
     while limit.map({ entries.eachOnce.count(where: isWanted) < $0 }) ?? true, let diffs = try walk.next() {
       entries += try reader.revisions(in: diffs).flatMap(\.entries).map { $0.naming(current) }

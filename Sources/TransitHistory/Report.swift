@@ -89,7 +89,7 @@ package struct Report {
     let starts = tasks.filter { $0.status == .done }.compactMap(\.completed).map {
       calendar.zone.day(of: $0).startOfWeek(beginningOn: weekday)
     }
-    let counts = Dictionary(starts.map { ($0, 1) }, uniquingKeysWith: +)
+    let counts = starts.counts
     let end = min(last, calendar.today).startOfWeek(beginningOn: weekday)
     let start = first?.startOfWeek(beginningOn: weekday) ?? starts.min() ?? end
     let count = min(

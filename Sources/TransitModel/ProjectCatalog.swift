@@ -10,7 +10,7 @@ package struct ProjectCatalog: Sendable {
     all = (projects + problems.keys.map(Project.init(standingInFor:)))
       .sorted { ($0.name.folded, $0.key) < ($1.name.folded, $1.key) }
     self.problems = problems
-    byKey = Dictionary(all.map { ($0.key, $0) }) { first, _ in first }
+    byKey = all.keyed(by: \.key)
   }
 
   package var active: [Project] { all.filter { !$0.isArchived } }

@@ -115,20 +115,3 @@ extension [String] {
     return dropLast().joined(separator: ", ") + " \(conjunction) \(last)"
   }
 }
-
-extension Sequence where Element: Hashable {
-  /// The elements in order, each once.
-  package func uniqued() -> [Element] {
-    var seen: Set<Element> = []
-    return filter { seen.insert($0).inserted }
-  }
-
-  /// The elements in order, less one for each of `others`.
-  package func without(_ others: [Element]) -> [Element] {
-    var owed = Dictionary(others.map { ($0, 1) }, uniquingKeysWith: +)
-    return filter { element in
-      defer { owed[element]? -= 1 }
-      return owed[element, default: 0] <= 0
-    }
-  }
-}

@@ -53,6 +53,16 @@ import Testing
     try terminal.wait(for: "Older finished tasks (1)")
   }
 
+  @Test func aSearchFindsDescriptionsAndEscapeAsksBeforeDroppingAForm() throws {
+    let sandbox = try Sandbox.withTracker()
+    let terminal = try open(after: "transit add Alpha -d zeppelin; transit add Beta", in: sandbox)
+    try terminal.type("/zepp\r")
+    try terminal.wait("only the match") { $0.contains("Alpha") && !$0.contains("Beta") }
+    try terminal.type("aHalf a thought")
+    try terminal.press("Escape")
+    #expect(try terminal.wait(for: "esc again").contains("Half a thought"))
+  }
+
   @Test func filtersNarrowItAndOutsideChangesShow() throws {
     let sandbox = try Sandbox.withTracker()
     let terminal = try open(

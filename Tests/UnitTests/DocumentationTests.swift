@@ -32,15 +32,7 @@ import TransitModel
 
       <!-- Generated from the command table by `make record`. -->
 
-      \(Help.taskNote) Statuses and types may be typed in any case, with spaces or
-      underscores, or as a unique start. Options may stand anywhere; `--` ends them.
-
-      Results go to standard output, warnings to standard error. The exit code is 0 for success, 1 for a refusal and 2 for
-      wrong usage. A command that names several tasks changes all or none. Colour and questions need a terminal, and
-      `NO_COLOR` turns colour off.
-
-      The tracker is the one at or above `-C DIR`, else `TRANSIT_DIR`, else the nearest `.transit` above the working
-      directory, else the `home` setting. `TRANSIT_NOW`, an ISO 8601 time, stands in for the clock.
+      \(Help.taskNote) \(Help.conventions)
 
       Every command takes:
       """

@@ -47,7 +47,8 @@ package final class LiveBoard {
       if try [tracker.folder, tracker.claimsFolder()].compactMap({ $0 }).allSatisfy(watcher.watch) {
         interval = 60_000
       }
-      state.update(try session.load(detail: state.openTask, withHistory: state.showsHistory))
+      state.update(
+        try session.load(detail: state.openTask, withHistory: state.showsHistory, search: state.search.text))
     } catch {
       state.report(TransitError(error))
     }
@@ -84,6 +85,9 @@ package final class LiveBoard {
   }
 
   private func handle(_ events: [InputEvent]) {
+    let search = state.search.text
     for event in events where isRunning { if let effect = state.handle(event) { perform(effect) } }
+    // The descriptions are searched once the typing pauses.
+    if state.search.text != search, !state.search.text.isEmpty { reloadTime = Clock.uptime + 200 }
   }
 }

@@ -37,7 +37,7 @@ final class LiveSession {
     try Tracker(from: root, surroundings: Surroundings { [weak self] in self?.warnings.append($0) })
   }
 
-  func load(detail: UUID?, withHistory: Bool = false) throws -> LiveData {
+  func load(detail: UUID?, withHistory: Bool = false, search: String = "") throws -> LiveData {
     warnings = []
     let tracker = try tracker()
     let times = tracker.surroundings.times
@@ -47,6 +47,11 @@ final class LiveSession {
       let found = try self.detail(of: task, in: tracker)
       data.sheet = TaskSheet(found, in: tracker)
       data.history = withHistory ? HistorySheet(try TaskHistory(of: found, in: tracker), times: times) : nil
+    }
+    if !search.isBlank {
+      var query = TaskQuery()
+      query.content.search(for: search)
+      data.found = (search, Set(try tracker.tasks(matching: query).tasks.map(\.uuid)))
     }
     data.syncMode = try tracker.settings().syncMode()
     data.syncState = try syncState(of: tracker, mode: data.syncMode, times: times)

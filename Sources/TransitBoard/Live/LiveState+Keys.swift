@@ -8,7 +8,7 @@ extension LiveState {
     ("1 to 5", "move the card to that column"),
     ("mouse", "select, click again to open, scroll, drag a card"), ("enter", "open the task"),
     ("a", "add a task"), ("f", "filter by project"),
-    ("/", "filter by name or number"), ("esc", "clear the filters, or go back"),
+    ("/", "filter by number or any words"), ("esc", "clear the filters, or go back"),
     ("u", "undo the last change"), ("o", "list the older finished tasks"), ("s", "sync"),
     (",", "settings and projects"),
     ("q", "quit, or go back"), ("", ""), ("In a task", ""), ("e", "edit its fields"), ("c", "comment"),

@@ -2,38 +2,6 @@ import TransitModel
 import TransitTerminal
 import TransitTracker
 
-/// What the board asks of the world. The state itself does no I/O.
-enum Effect {
-  case quit, suspend, sync, undo
-  /// Read the history of the open task.
-  case openHistory
-  case open(TaskSummary)
-  case move(UUID, Status)
-  case edit(UUID, TaskEdit)
-  case comment(UUID, String)
-  case openEditor(UUID)
-  case add(name: String, description: String, type: TaskType, project: UUID)
-  /// Nil for a new project.
-  case project(UUID?, ProjectEdit)
-  case setSync(SyncMode)
-}
-
-/// What was last read from the tracker.
-struct LiveData {
-  var tasks: [TaskSummary] = []
-  var projects = ProjectCatalog([])
-  var now = Timestamp(seconds: 0)
-  var zone = TimeZone.utc
-  var syncMode = SyncMode.manual
-  var syncState = ""
-  /// Warnings about files that cannot be read.
-  var problems: [String] = []
-  /// The task whose detail is open.
-  var sheet: TaskSheet?
-  /// Its history, while that pane is open.
-  var history: HistorySheet?
-}
-
 /// Everything on the screen, and how input changes it.
 struct LiveState {
   enum Page: Equatable {
@@ -114,12 +82,15 @@ struct LiveState {
   }
 
   mutating func handle(_ event: InputEvent) -> Effect? {
-    if event == .control("c") {
-      guard form?.isTouched == true else { return .quit }
+    if event == .control("c") || event == .escape, form?.isTouched == true {
       form?.isTouched = false
-      notice = ("What you typed is not saved. Press ctrl-c again to quit.", Style(.yellow))
+      notice = (
+        "What you typed is not saved. Press \(event == .escape ? "esc again to drop it" : "ctrl-c again to quit").",
+        Style(.yellow)
+      )
       return nil
     }
+    if event == .control("c") { return .quit }
     if event == .control("z") { return .suspend }
     notice = nil
     defer { hasLostSelection = false }
@@ -178,8 +149,9 @@ struct LiveState {
       tasks: data.tasks, projects: data.projects, keys: keys, isFiltered: !chosenProjects.isEmpty,
       now: data.now, zone: data.zone)
     lanes.isFiltered = !words.isEmpty || !chosenProjects.isEmpty
+    let found = search.text.hasPrefix(data.found.search) ? data.found.tasks : []
     lanes.show(board) { task in
-      guard !words.isEmpty else { return true }
+      if words.isEmpty || found.contains(task.uuid) { return true }
       let text = (task.handle + " " + task.name).folded
       return words.allSatisfy { word in
         text.isASCII ? text.withBytes { $0.holds(Array(word.utf8)) } : text.contains(word)

@@ -61,7 +61,7 @@ extension Command {
 }
 
 extension Operand {
-  fileprivate static let key = Operand(name: "KEY", isRequired: false)
+  fileprivate static let key = Operand(name: "KEY", isRequired: false, choices: Setting.names)
   fileprivate static let value = Operand(name: "VALUE", isRequired: false)
 }
 

@@ -73,7 +73,7 @@ extension Operand {
 
 extension Option {
   fileprivate static let since = Option(
-    name: "since", value: "WHEN",
+    name: "since", value: "WHEN", choices: DateRange.Relative.names,
     help: "Only from then on: a day, a time, a length such as 3d, or a name such as this-week")
   fileprivate static let skip = Option(name: "skip", value: "N", help: "Leave the last N changes standing")
   fileprivate static let force = Option(

@@ -5,8 +5,10 @@ extension Option {
   static let planning: [Option] = [
     Option(name: "priority", value: "PRIORITY", help: Priority.names.listed("or")),
     Option(name: "label", value: "LABEL", repeats: true, help: "Add a label"),
-    Option(name: "assignee", value: "NAME", help: "Who is to do it"),
-    Option(name: "due", value: "DAY", help: "YYYY-MM-DD, today, tomorrow or the next such weekday"),
+    Option(name: "assignee", value: "ASSIGNEE", help: "Who is to do it"),
+    Option(
+      name: "due", value: "DAY", choices: ["today", "tomorrow"] + Weekday.names,
+      help: "YYYY-MM-DD, today, tomorrow or the next such weekday"),
     Option(name: "milestone", value: "MILESTONE", help: "What it is a part of"),
     Option(name: "blocked-by", value: "TASK", repeats: true, help: "Add a task that must be finished first"),
   ]
@@ -15,7 +17,7 @@ extension Option {
   static let planFilters: [Option] = [
     Option(name: "priority", value: "PRIORITY", repeats: true, help: "Only these priorities"),
     Option(name: "label", value: "LABEL", repeats: true, help: "Only tasks with one of these labels"),
-    Option(name: "assignee", value: "NAME", repeats: true, help: "Only these assignees"),
+    Option(name: "assignee", value: "ASSIGNEE", repeats: true, help: "Only these assignees"),
     Option(
       name: "due", value: "RANGE", help: "Only tasks due in RANGE; also overdue, tomorrow, friday or ..friday"
     ),

@@ -130,7 +130,8 @@ extension Operand {
 
 extension Option {
   fileprivate static let color = Option(
-    name: "color", value: "COLOR", help: "#RRGGBB, " + Color.palette.map(\.name).listed("or"))
+    name: "color", value: "COLOR", choices: Color.palette.map(\.name),
+    help: "#RRGGBB, " + Color.palette.map(\.name).listed("or"))
   fileprivate static let repository = Option(
     name: "repo", value: "URL", help: "Its code repository; tasks added there go to this project")
   fileprivate static let archivedToo = Option(name: "all", help: "Include archived projects")

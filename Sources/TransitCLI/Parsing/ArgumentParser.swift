@@ -27,7 +27,7 @@ struct ArgumentParser {
         operands.append(argument)
       }
     }
-    try assign(operands, to: &invocation)
+    if !invocation.has(.version) { try assign(operands, to: &invocation) }
     return invocation
   }
 
@@ -124,7 +124,7 @@ struct ArgumentParser {
   }
 
   /// `-`, `-5`, `- a list item` and `--verbose is ignored` are text.
-  private static func isOption(_ argument: String) -> Bool {
+  static func isOption(_ argument: String) -> Bool {
     let name = argument.utf8.prefix { $0 != UInt8(ascii: "=") }
     let dashes = name.prefix { $0 == UInt8(ascii: "-") }.count
     return (1...2).contains(dashes) && name.dropFirst(dashes).first?.isLetter == true
@@ -132,7 +132,7 @@ struct ArgumentParser {
   }
 
   /// Reads `--name`, `--name=value`, `-n` or `-nvalue`.
-  private static func match(_ argument: String, in options: [Option]) -> (option: Option, value: String?)? {
+  static func match(_ argument: String, in options: [Option]) -> (option: Option, value: String?)? {
     if argument.hasPrefix("--") {
       let parts = argument.cut(at: "=")
       return options.first { $0.spelling == parts?.before ?? argument }.map { ($0, parts?.after) }

@@ -13,7 +13,7 @@ struct Command: Sendable {
     .add, .move, .start, .done, .abandon, .restore, .set, .comment, .edit, .undo, .claim, .release,
     .sync, .status, .commit, .check, .importTasks, .exportTasks,
     .projectAdd, .projectList, .projectShow, .projectSet, .projectArchive, .projectUnarchive,
-    .initialize, .config, .api, .mcp, .hooksInstall, .mergeDriver, .help,
+    .initialize, .config, .api, .mcp, .hooksInstall, .completions, .complete, .mergeDriver, .help,
   ]
 
   /// One word, or two.
@@ -65,6 +65,7 @@ struct Option: Equatable, Sendable {
   /// What its value is called; nil for a switch.
   var value: String?
   var repeats = false
+  var choices: [String] = []
   let help: String
 
   static let directory = Option(
@@ -73,8 +74,9 @@ struct Option: Equatable, Sendable {
   static let help = Option(name: "help", letter: "h", help: "Show help with examples")
   static let noCommit = Option(name: "no-commit", help: "Write the change but leave it uncommitted")
 
+  static let version = Option(name: "version", help: "Show the version")
   /// What every command takes.
-  static let global: [Option] = [.directory, .json, .help]
+  static let global: [Option] = [.directory, .json, .help, .version]
 
   var spelling: String { "--" + name }
 

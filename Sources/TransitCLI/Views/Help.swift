@@ -6,7 +6,20 @@ import TransitTerminal
 enum Help {
   static let tagline = "Transit: a task tracker that lives in your git repository."
   static let taskNote = "TASK is 42, T-42, a UUID, or a UUID's first 8 or more characters."
+  static let conventions = """
+    Statuses and types may be typed in any case, with spaces or underscores, or as a unique start. Options may stand anywhere; -- ends them.
+
+    Results go to standard output, warnings to standard error. The exit code is 0 for success, 1 for a refusal and 2 for wrong usage. \
+    A command that names several tasks changes all or none. Colour and questions need a terminal, and NO_COLOR turns colour off.
+
+    The tracker is the one at or above -C DIR, else TRANSIT_DIR, else the nearest .transit above the working directory, else the home \
+    setting. TRANSIT_NOW, an ISO 8601 time, stands in for the clock. Once Transit is installed, git transit is the same as transit.
+    """
   private static let width = 80
+
+  static var version: Output {
+    Output(json: ["version": .string(Product.version)], lines: ["transit \(Product.version)"])
+  }
 
   /// Help for one command, for a family such as `project`, or for all.
   static func output(for words: [String]) -> Output {
@@ -32,7 +45,7 @@ enum Help {
       + ["", "More on one command: transit COMMAND --help"]
   }
 
-  private static let gettingStarted = [
+  static let gettingStarted = [
     "transit init --project Website", "transit add Fix the login page -t bug", "transit start 1", "transit",
   ]
 
@@ -64,13 +77,20 @@ enum Help {
 extension Command {
   static let help = Command(
     name: "help", group: .setUp, summary: "Show help for a command",
-    operands: [Operand(name: "COMMAND", isRequired: false, repeats: true)],
-    examples: ["transit help project add"]
+    operands: [Operand(name: "COMMAND", isRequired: false, repeats: true)], options: [.manual],
+    examples: ["transit help project add", "transit help --man | man -l -"]
   ) { invocation, _ in
+    if invocation.has(.manual) {
+      return Output(json: ["help": .string(ManPage.text)], lines: ManPage.text.lines.map { Line($0) })
+    }
     let words = invocation.values(invocation.command.operands[0])
     guard all.contains(where: { $0.words.starts(with: words) }) else {
       throw ArgumentParser(commands: all).unknownCommand(words)
     }
     return Help.output(for: words)
   }
+}
+
+extension Option {
+  fileprivate static let manual = Option(name: "man", help: "Print the man page's source")
 }

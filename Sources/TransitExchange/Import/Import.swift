@@ -31,7 +31,7 @@ package struct Import {
         remedy: "Check that it is \(format.rawValue).")
     }
     let (existing, projects) = try tracker.tasks(matching: TaskQuery())
-    let present = Dictionary(existing.map { ($0.uuid, $0) }) { first, _ in first }
+    let present = existing.keyed(by: \.uuid)
     remarks += Recognition(
       format: format, sourceName: source.name, present: present, projects: projects, chosenProject: project
     ).identify(&translations)

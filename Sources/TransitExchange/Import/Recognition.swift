@@ -26,7 +26,7 @@ struct Recognition {
     }
     assign { translation, uuid, _ in present[uuid].map { mayBeRenamed(translation, as: $0) } ?? false }
     assign { _, uuid, _ in present[uuid] == nil }
-    let idCounts = Dictionary(translations.compactMap(\.oldID).map { ($0, 1) }, uniquingKeysWith: +)
+    let idCounts = translations.compactMap(\.oldID).counts
     return translations.indices.compactMap { index in
       let translation = translations[index]
       translations[index].task.uuid = uuids[index] ?? .random()

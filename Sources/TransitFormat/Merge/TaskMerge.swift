@@ -113,7 +113,7 @@ extension ThreeWay<[TaskComment]> {
   /// Every comment that either side added, in time order, less those that a side deleted.
   fileprivate var mergedComments: [TaskComment] {
     guard isConflict else { return merged }
-    let counts = map { Dictionary($0.map { ($0, 1) }, uniquingKeysWith: +) }
+    let counts = map { $0.counts }
     var taken: [TaskComment: Int] = [:]
     var dated: [(comment: TaskComment, time: Timestamp)] = []
     for side in [winner, loser] {

@@ -63,7 +63,7 @@ function badges(task, showsStatus) {
     [task.type, task.type],
     [isHandoff ? "handoff" : task.status, (showsStatus || isHandoff) && task.status],
     ["claim", claim && ["⚑", claim.status && `${claim.status} by`, claim.holder, branch].filter(Boolean).join(" ")],
-    ["waiting", !isTerminal && blockers.length > 0 && `after ${blockers.join(", ")}`],
+    ["", !isTerminal && blockers.length > 0 && `depends on ${blockers.join(", ")}`],
     [task.priority, task.priority && `${task.priority} priority`],
     [isLate ? "late" : "", !isTerminal && task.dueDate && `due ${task.dueDate}`],
     ["", task.assignee],

@@ -54,9 +54,7 @@ struct ClaimStore {
   }
 
   private func swap(_ change: (inout Claims) throws -> String) throws {
-    let tasks = Dictionary(try tracker.tasks(matching: TaskQuery()).tasks.map { ($0.uuid, $0) }) { first, _ in
-      first
-    }
+    let tasks = try tracker.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
     let (branch, now) = (try tracker.repository().currentBranch(), tracker.surroundings.now)
     var (own, subject) = (try read(local.tip()), "")
     func changed(_ theirs: Claims) throws -> Claims {

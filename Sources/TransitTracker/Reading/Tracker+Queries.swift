@@ -27,7 +27,7 @@ extension Tracker {
   package func details(of found: [TaskSummary]) throws -> [TaskDetail] {
     let scan = try lastScan ?? scan()
     let (stored, projects) = (
-      Dictionary(scan.tasks.map { ($0.task.uuid, $0) }) { first, _ in first }, scan.projects
+      scan.tasks.keyed(by: \.task.uuid), scan.projects
     )
     return try found.compactMap { stored[$0.uuid] }.enumerated().map { index, stored in
       surroundings.progress("Reading tasks", index, found.count)

@@ -19,7 +19,7 @@ extension Tracker {
     mustCommit = true
     return try changing {
       let scan = try scan()
-      let present = Dictionary(scan.tasks.map { ($0.task.uuid, $0) }) { first, _ in first }
+      let present = scan.tasks.keyed(by: \.task.uuid)
       let opener = try TaskOpener(self, projects: scan.projects)
       var (recording, opened, writes) = (Recording(), [OpenTask](), [FileWrite]())
       for change in changes.tasks {

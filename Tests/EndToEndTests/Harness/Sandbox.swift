@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import TransitSystem
 
 /// A temporary directory with its own HOME and git config, where shell commands run the built binary.
@@ -48,6 +49,7 @@ final class Sandbox {
       "HOME=\(root)/home", "PATH=\(Path.parent(of: Self.binary)):\(ThisProcess.variable("PATH") ?? "")",
       "TZ=UTC", "LANG=C.UTF-8",
       "GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES=\(root)", "SANDBOX=\(root)", "TMUX_TMPDIR=\(root)",
+      "SOURCE=\(Baseline.repository)",
     ]
     // `at TIME` sets both Transit's clock and git's.
     let prelude = "at() { export TRANSIT_NOW=$1Z GIT_AUTHOR_DATE=$1:00Z GIT_COMMITTER_DATE=$1:00Z; }\n"

@@ -1,0 +1,34 @@
+import TransitAPI
+import TransitModel
+import TransitTerminal
+import TransitTracker
+
+extension Command {
+  static let completions = Command(
+    name: "completions", group: .setUp, summary: "Print a shell's completion script",
+    details:
+      "It completes commands and options, and the tracker's tasks, projects and labels. The package and make install put it in place.",
+    operands: [.shell], examples: ["source <(transit completions bash)", "transit completions fish | source"]
+  ) { invocation, _ in
+    let script = try Shell(spelled: invocation.required(.shell)).script
+    return Output(json: ["script": .string(script)], lines: script.trimmed.lines.map { Line($0) })
+  }
+
+  static let complete = Command(
+    name: "complete", group: .setUp, summary: "List the ways to finish the last word; the shell runs this",
+    operands: [.typedWords], examples: ["transit complete -- move 42 ''"]
+  ) { invocation, session in
+    var completer = Completer(surroundings: try Surroundings { _ in })
+    let candidates = completer.candidates(for: invocation.values(.typedWords))
+    guard !session.console.wantsJSON else {
+      return Output(json: .array(candidates.map { ["word": .string($0), "note": .string($1)] }), lines: [])
+    }
+    return Output(
+      document: candidates.flatMap { ($0.printable + ($1.isEmpty ? "" : "\t" + $1.excerpt(60)) + "\n").utf8 })
+  }
+}
+
+extension Operand {
+  fileprivate static let shell = Operand(name: "SHELL", choices: Shell.names)
+  fileprivate static let typedWords = Operand(name: "WORD", isRequired: false, repeats: true)
+}

@@ -1,0 +1,42 @@
+import TransitAPI
+import TransitModel
+
+extension Command {
+  static let list = Command(
+    name: "list", group: .look, summary: "List and search tasks",
+    details: """
+      Shows open tasks, unless --all, --status or --completed says otherwise. Every WORD must occur in the name, \
+      description or comments, in any case.
+
+      RANGE is \(DateRange.Relative.names.joined(separator: ", ")), a day (YYYY-MM-DD), or FROM..TO with either end \
+      optional. Days are local, and both ends count.
+      """,
+    operands: [.searchWords], options: Option.filters + [.all, .sort, .limit],
+    examples: [
+      "transit list", "transit list login -t bug", "transit list -s ready-for-review",
+      "transit list --completed last-week",
+      "transit list -m git.branch=fix/login --all --json",
+    ]
+  ) { invocation, session in
+    let tracker = try session.tracker()
+    let (tasks, projects) = try tracker.tasks(matching: invocation.query(in: tracker.calendar))
+    if tasks.isEmpty { session.console.advise(invocation.adviceOnEmptyList(projects: projects)) }
+    return Output(
+      json: JSON(summaries: tasks, projects: projects),
+      lines: TaskViews(session).list(
+        tasks, projects: projects,
+        dependencies: tasks.contains(where: \.hasExtras) ? try tracker.dependencies() : nil))
+  }
+
+}
+
+extension Invocation {
+  fileprivate func adviceOnEmptyList(projects: ProjectCatalog) -> String {
+    if projects.all.isEmpty { return "No tasks, and no project yet. " + ProjectCatalog.creationAdvice }
+    let onlyOpen = ![.all, .statusFilter, .completed].contains(where: has)
+    guard Option.filters.contains(where: has) || !values(.searchWords).isEmpty else {
+      return "No \(onlyOpen ? "open " : "")tasks. Add one: transit add NAME"
+    }
+    return onlyOpen ? "No open task matches. To search finished ones too, add --all." : "No task matches."
+  }
+}

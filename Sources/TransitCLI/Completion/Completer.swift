@@ -1,0 +1,116 @@
+import TransitModel
+import TransitTracker
+
+/// What may come next on a command line: from the table of commands, and from the tracker itself.
+struct Completer {
+  typealias Candidate = (word: String, note: String)
+
+  /// Stands for the names of files, which each shell finds for itself.
+  static let files = ":files"
+
+  let surroundings: Surroundings
+  private var directory: String?
+
+  init(surroundings: Surroundings) { self.surroundings = surroundings }
+
+  /// - Parameter typed: The words after the program's name. The last is the one being typed, and may be empty.
+  mutating func candidates(for typed: [String]) -> [Candidate] {
+    let current = typed.last ?? ""
+    var (name, operands, pending, takesOptions) = ([String](), [String](), Option?.none, true)
+    var command: Command? { Command.all.first { $0.words == name } }
+    var options: [Option] { (command?.options ?? []) + Option.global }
+    for word in typed.dropLast() {
+      if let option = pending {
+        if option == .directory { directory = word }
+        pending = nil
+      } else if word == "--" {
+        takesOptions = false
+      } else if takesOptions, ArgumentParser.isOption(word) {
+        pending = ArgumentParser.match(word, in: options).flatMap {
+          $0.option.value != nil && $0.value == nil ? $0.option : nil
+        }
+      } else if command == nil {
+        name.append(word)
+      } else {
+        operands.append(word)
+      }
+    }
+    if let pending {
+      return values(called: pending.value ?? "", choices: pending.choices, for: command, starting: current)
+    }
+    if takesOptions, current.hasPrefix("-") {
+      guard let (spelling, start) = current.cut(at: "="),
+        let option = ArgumentParser.match(spelling, in: options)?.option
+      else {
+        return options.filter { $0.spelling.hasPrefix(current) }.map { ($0.spelling, $0.help) }
+      }
+      return values(called: option.value ?? "", choices: option.choices, for: command, starting: start).map {
+        $0.word == Self.files ? $0 : (spelling + "=" + $0.word, $0.note)
+      }
+    }
+    guard let command, command.name != Command.help.name else {
+      return Self.commandWords(after: command == nil ? name : operands, starting: current)
+    }
+    // After an operand that repeats, either another or the next kind may follow.
+    let first = min(operands.count, command.operands.firstIndex(where: \.repeats) ?? .max)
+    return command.operands.dropFirst(first).prefix(operands.count > first ? 2 : 1).flatMap {
+      values(called: $0.name, choices: $0.choices, for: command, starting: current)
+    }.filter { !operands.contains($0.word) }
+  }
+
+  private static func commandWords(after words: [String], starting start: String) -> [Candidate] {
+    let commands = Command.all.filter { $0.words.count > words.count && $0.words.starts(with: words) }
+    return commands.map { $0.words[words.count] }.uniqued().filter { $0.hasPrefix(start) }.map { word in
+      let family = commands.filter { $0.words[words.count] == word }
+      return (
+        word, family.count == 1 ? family[0].summary : family.compactMap(\.words.last).joined(separator: ", ")
+      )
+    }
+  }
+
+  private func values(called name: String, choices: [String], for command: Command?, starting start: String)
+    -> [Candidate]
+  {
+    if ["DIR", "PATH", "FILE"].contains(name) { return [(Self.files, "")] }
+    let fixed = [
+      "STATUS": Status.names, "TYPE": TaskType.names, "PRIORITY": Priority.names,
+      "RANGE": DateRange.Relative.names,
+    ]
+    let words = choices.isEmpty ? fixed[name] : choices
+    // A prompt is no place to report a missing or damaged tracker; the command itself will.
+    let all =
+      words?.map { ($0, "") } ?? Result { try liveValues(called: name, for: command, starting: start) }
+      .success ?? []
+    return all.filter { $0.word.folded.hasPrefix(start.folded) }
+  }
+
+  private func liveValues(called name: String, for command: Command?, starting start: String) throws
+    -> [Candidate]
+  {
+    guard ["TASK", "PROJECT", "LABEL", "MILESTONE", "ASSIGNEE"].contains(name) else { return [] }
+    let tracker = try Tracker(from: directory, surroundings: surroundings)
+    if name == "PROJECT" { return try tracker.projects().all.map { ($0.key, $0.name) } }
+    let tasks = try tracker.tasks(matching: TaskQuery()).tasks
+    guard name == "TASK" else {
+      let words = tasks.flatMap {
+        name == "LABEL"
+          ? $0.plan.labels : [name == "MILESTONE" ? $0.plan.milestone : $0.plan.assignee].compactMap { $0 }
+      }
+      return words.uniqued().sorted().map { ($0, "") }
+    }
+    func candidate(_ task: TaskSummary) -> Candidate {
+      (
+        start.folded.hasPrefix("t")
+          ? "\(start.prefix(1))\(task.handle.dropFirst())" : task.number.map { "\($0.value)" } ?? task.handle,
+        task.name
+      )
+    }
+    let matching = tasks.filter {
+      candidate($0).word.hasPrefix(start) && ($0.number != nil || !start.folded.hasPrefix("t"))
+    }
+    let likely = matching.filter {
+      command?.name == Command.restore.name ? $0.status == .abandoned : !$0.status.isTerminal
+    }
+    return (likely.isEmpty && !start.isEmpty ? matching : likely).map(candidate)
+  }
+}

@@ -1,0 +1,55 @@
+import TransitAPI
+import TransitModel
+
+// Reading single values. Each notes what it had to repair, and keeps the original.
+extension Translation {
+  mutating func word<Word: RawRepresentable<String>>(
+    for role: Record.Role, _ read: (String) -> Word?, otherwise fallback: Word?
+  ) -> Word? {
+    guard let (key, value) = record.take(role) else { return nil }
+    let (text, word) = (value.nameText, read(value.nameText))
+    if word.map({ Record.plainName($0.rawValue) }) != Record.plainName(text) {
+      record.keep(.string(text), as: key)
+    }
+    if word == nil {
+      record.repairs.append(
+        "The \(role) \(text.quoted) is unknown here, so it is \(fallback?.rawValue ?? "not set").")
+    }
+    return word
+  }
+
+  mutating func time(for role: Record.Role) -> Timestamp? {
+    guard let (key, value) = record.take(role) else { return nil }
+    let time = time(value)
+    if time == nil { keepUnreadable(value, key: key) }
+    return time
+  }
+
+  func time(_ value: JSON) -> Timestamp? {
+    // Backlog.md writes its times in UTC without saying so.
+    ForeignDate(value.plainText).iso(rules.dateOrder).flatMap {
+      Timestamp($0, in: rules.format == .backlog && $0.count > 10 ? .utc : rules.zone)
+    }
+  }
+
+  mutating func keepUnreadable(_ value: JSON, key: String) {
+    record.keep(value, as: key)
+    record.repairs.append(
+      "Its \(key.excerpt(40)) \(value.plainText.quoted) is not a date, and went into metadata.")
+  }
+
+  /// The text as one line of a name's length; nil if it is blank.
+  mutating func line(_ text: String, key: String) -> String? {
+    if let valid = Result(catching: { try Valid.name(text, of: key) }).success { return valid }
+    let shortened = text.excerpt(200)
+    if shortened.isEmpty { return nil }
+    record.keep(.string(text), as: key)
+    record.repairs.append("Its \(key.excerpt(40)) was made one short line, and is whole in metadata.")
+    return shortened
+  }
+
+  static func items(in value: JSON) -> [String] {
+    value.string.map { $0.split { $0 == ";" || $0.isNewline }.flatMap { String($0).commaSeparated } }
+      ?? value.elements.map(\.nameText)
+  }
+}

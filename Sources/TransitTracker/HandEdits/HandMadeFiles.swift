@@ -1,0 +1,193 @@
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+
+/// Turns notes, copies and late saves into tasks. Only these rare files make a read ask git anything.
+struct HandMadeFiles {
+  private let tracker: Tracker
+  private let projects: ProjectCatalog
+  private let filter: ContentFilter
+  private let lastCommit: LastCommit
+
+  static func resolve(in scan: inout TaskScan, of tracker: Tracker, filter: ContentFilter) throws {
+    var seen = Set<UUID>(minimumCapacity: scan.tasks.count)
+    let repeated = Set(scan.tasks.compactMap { seen.insert($0.task.uuid).inserted ? nil : $0.task.uuid })
+    guard !repeated.isEmpty || !scan.notes.isEmpty else { return }
+    let files = try HandMadeFiles(
+      tracker: tracker, projects: scan.projects, filter: filter,
+      lastCommit: LastCommit(of: tracker, projects: scan.projects))
+    let groups = Dictionary(grouping: scan.tasks.filter { repeated.contains($0.task.uuid) }, by: \.task.uuid)
+      .values
+    scan.tasks.removeAll { repeated.contains($0.task.uuid) }
+    for group in groups { try files.separate(group, into: &scan) }
+    for (path, bytes, note) in scan.notes {
+      files.add(path, bytes, to: &scan) { try files.complete(note, at: path, bytes: bytes, among: $0) }
+    }
+  }
+
+  private func add(
+    _ path: String, _ bytes: [UInt8], to scan: inout TaskScan,
+    _ make: ([StoredTask]) throws -> (HandMade.Kind, TaskFile)
+  ) {
+    do {
+      let (kind, file) = try make(scan.tasks)
+      scan.tasks.append(
+        StoredTask(
+          file.task, path: path, filter: filter, handMade: HandMade(kind: kind, file: file, source: bytes)))
+    } catch {
+      scan.broken.append(BrokenFile(Problem(error).at(tracker.display(path)), path: path, bytes: bytes))
+    }
+  }
+
+  private func complete(_ note: Note, at path: String, bytes: [UInt8], among tasks: [StoredTask]) throws -> (
+    HandMade.Kind, TaskFile
+  ) {
+    let context = tracker.context(projects)
+    if let committed = try lastCommit.task(at: path) {
+      if note.hasFrontMatter { return (.note, try note.completed(from: committed.task, context: context)) }
+      // A note that was open while it became a task is saved without its front matter. A task's own file is damaged.
+      guard !note.isBlank, !Layout.isOurName(path, for: committed.task.summary) else {
+        throw Problem(
+          "The task's front matter is gone.",
+          remedy: "Bring it back: git checkout HEAD -- \(tracker.display(path).shellWord)")
+      }
+      return try reverted(committed, at: path) { try note.completed(from: $0, context: context) }
+    }
+    if try tracker.isIgnored(path) {
+      throw Problem(
+        "Git ignores this new file, so it could never be shared.",
+        remedy: "Exempt it in .gitignore, or move it out of tasks.")
+    }
+    let (uuid, created) = try identity(of: path, bytes: bytes, among: tasks)
+    let name = try Valid.name(Layout.stem(of: path), of: "task")
+    let project = note.namesProject ? "" : try standardProject()
+    let template = Task(uuid: uuid, name: name, type: .standard, project: project, created: created)
+    let file = try note.completed(from: template, context: context)
+    var task = file.task
+    task.number = try committedNumber(task.number, at: path)
+    task.progress = task.progress.settled(after: nil, at: created)
+    return (.note, try file.updated(to: task))
+  }
+
+  /// - Parameter saved: What the editor saved, given the task as it was first committed.
+  private func reverted(_ committed: TaskFile, at path: String, saved: (Task) throws -> TaskFile) throws -> (
+    HandMade.Kind, TaskFile
+  ) {
+    let versions = try lastCommit.versions(of: committed.task.uuid, at: path)
+    return (
+      .reverted, try committed.absorbing(staleSave: saved((versions.first ?? committed).task), from: versions)
+    )
+  }
+
+  private func standardProject() throws -> String {
+    do {
+      return try tracker.standardProject(in: projects).key
+    } catch let refusal as TransitError where refusal.code == .invalidInput {
+      throw Problem(
+        "The new task names no project, and there are several.",
+        remedy:
+          "Give it front matter with 'project: \(projects.active.first?.key ?? "")', or set a default: transit config project NAME"
+      )
+    }
+  }
+
+  /// A UUID and a creation time. For a committed file, all clones agree on them; for any other, no two clones do.
+  private func identity(of path: String, bytes: [UInt8], among tasks: [StoredTask]) throws -> (
+    UUID, Timestamp
+  ) {
+    let arrival = try lastCommit.arrival(of: path)
+    let first = try arrival.flatMap { try lastCommit.bytes(at: path, in: $0.id) } ?? bytes
+    let created =
+      try arrival.map { Timestamp(seconds: $0.authored) }
+      ?? Timestamp(milliseconds: tracker.folder.modificationTime(of: path))
+    let place = arrival == nil ? "\(tracker.folder.path)/\(path) \(created.milliseconds)" : path
+    var uuid = UUID.derived(from: place + "\n" + String(utf8: first.filter { $0 != 0x0D }))
+    // An earlier task may have started as the same text under the same name.
+    while tasks.contains(where: { $0.task.uuid == uuid }) { uuid = .derived(from: uuid.description) }
+    return (uuid, created)
+  }
+
+  /// A typed number counts only once it has been committed.
+  private func committedNumber(_ number: TaskNumber?, at path: String) throws -> TaskNumber? {
+    guard let number, let committed = try lastCommit.bytes(at: path) else { return nil }
+    return TaskFile.salvageIdentity(from: committed).numbers.contains(number) ? number : nil
+  }
+
+  /// Of files with one UUID, the first committed keeps it.
+  private func separate(_ group: [StoredTask], into scan: inout TaskScan) throws {
+    let ranked = try group.map {
+      (stored: $0, arrival: try isCommitted($0) ? lastCommit.arrival(of: $0.path) : nil)
+    }.sorted(
+      by: comesFirst
+    ).map(\.stored)
+    guard let keeper = ranked.first else { return }
+    var lateSaves: [(path: String, versions: [TaskFile])] = []
+    for other in ranked.dropFirst() {
+      let versions = try lastCommit.versions(of: keeper.task.uuid, at: other.path)
+      let committed = try lastCommit.task(at: other.path)
+      let wasItsName = try committed == nil && !versions.isEmpty && lastCommit.entry(at: other.path) == nil
+      if wasItsName || other.path == Layout.provisionalPath(uuidStart: keeper.task.uuid.short) {
+        lateSaves.append((other.path, versions))
+        continue
+      }
+      let file = try tracker.readTask(at: other.path, projects: projects)
+      add(other.path, file.bytes, to: &scan) { tasks in
+        guard let committed, committed.task.uuid != keeper.task.uuid else {
+          return (
+            .copy(of: keeper.path),
+            try ownTask(from: file, at: other.path, original: keeper.task, among: tasks)
+          )
+        }
+        return try reverted(committed, at: other.path) { first in
+          var task = file.task
+          (task.uuid, task.number, task.created) = (first.uuid, first.number, first.created)
+          if [first.status, keeper.task.status].contains(task.status) { task.progress = first.progress }
+          return try file.updated(to: task)
+        }
+      }
+    }
+    guard !lateSaves.isEmpty else { return scan.tasks.append(keeper) }
+    let file = try tracker.readTask(at: keeper.path, projects: projects)
+    add(keeper.path, file.bytes, to: &scan) { _ in
+      let merged = try lateSaves.reduce(file) {
+        try $0.absorbing(staleSave: tracker.readTask(at: $1.path, projects: projects), from: $1.versions)
+      }
+      return (.lateSave(lateSaves.map(\.path)), merged)
+    }
+  }
+
+  private func isCommitted(_ stored: StoredTask) throws -> Bool {
+    try lastCommit.task(at: stored.path)?.task.uuid == stored.task.uuid
+  }
+
+  private func comesFirst(
+    _ one: (stored: StoredTask, arrival: Repository.Commit?),
+    _ other: (stored: StoredTask, arrival: Repository.Commit?)
+  )
+    throws -> Bool
+  {
+    if let first = one.arrival, let second = other.arrival, first.id != second.id {
+      if first.committed != second.committed { return first.committed < second.committed }
+      if try tracker.repository().isAncestor(first.id, of: second.id) { return true }
+      if try tracker.repository().isAncestor(second.id, of: first.id) { return false }
+    }
+    func rank(_ stored: StoredTask) throws -> (Int, Int, Int, String) {
+      (
+        try isCommitted(stored) ? 0 : 1, stored.task.number == nil ? 1 : 0,
+        stored.path == Layout.path(for: stored.task) ? 0 : 1, stored.path
+      )
+    }
+    return try rank(one.stored) < rank(other.stored)
+  }
+
+  private func ownTask(from file: TaskFile, at path: String, original: TaskSummary, among tasks: [StoredTask])
+    throws -> TaskFile
+  {
+    var task = file.task
+    (task.uuid, task.created) = try identity(of: path, bytes: file.bytes, among: tasks)
+    task.number = task.number == original.number ? nil : try committedNumber(task.number, at: path)
+    task.progress = task.progress.settled(after: original.progress, at: task.created)
+    return try file.updated(to: task)
+  }
+}

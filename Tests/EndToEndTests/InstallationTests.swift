@@ -1,0 +1,47 @@
+import Testing
+import TransitModel
+
+@Suite struct InstallationTests {
+  private static let install = #""$SOURCE/.ci/package" install "$(command -v transit)" ~/prefix"#
+
+  @Test func anInstallationWorksAsAGitCommandAndComesOffWhole() throws {
+    let sandbox = try Sandbox.withTracker()
+    let printed = try sandbox.lines(
+      """
+      \(Self.install); PATH=~/prefix/bin:/usr/bin:/bin
+      git transit --version; cd .transit/tasks; git transit add One
+      groff -man -Tutf8 -ww -P-cbou ~/prefix/share/man/man1/git-transit.1 2>&1 | grep -E 'warning:|transit undo --skip'
+      "$SOURCE/.ci/package" uninstall ~/prefix; find ~/prefix ! -type d
+      """)
+    #expect(
+      printed.map(\.trimmed) == [
+        "transit \(Product.version)", "Added T-1 (feature in Website): One", "transit undo --skip 1",
+      ])
+  }
+
+  @Test(arguments: [
+    (
+      "bash", "XDG_DATA_DIRS=~/prefix/share:/usr/share bash --norc",
+      ". /usr/share/bash-completion/bash_completion"
+    ),
+    ("zsh", "zsh -f", "fpath=(~/prefix/share/zsh/site-functions $fpath); autoload compinit; compinit -u"),
+    ("fish", "XDG_DATA_DIRS=~/prefix/share:/usr/share fish", "set fish_autosuggestion_enabled 0"),
+  ])
+  func eachRealShellCompletes(shell: String, start: String, setUp: String) throws {
+    let sandbox = try Sandbox.withTracker()
+    // Fish would otherwise read every man page on the machine, in the background.
+    try sandbox.run(
+      "\(Self.install); mkdir -p ~/.local/share/fish/generated_completions; transit add Login fails --label 'needs design'; transit add Dark mode"
+    )
+    let terminal = try Tmux(in: sandbox)
+    try terminal.enter("PATH=~/prefix/bin:$PATH " + start)
+    try terminal.enter(setUp + "; printf 'is-%s\\n' up")
+    try terminal.wait(for: "is-up")
+    try terminal.type("transit mov\t2 ready-for-r\t\r")
+    try terminal.wait(for: "idea → ready-for-review")
+    try terminal.type("git transit set 2 --lab\tnee\t\r")
+    try terminal.wait(for: "labels needs design")
+    try terminal.type("transit show \t\t")
+    try terminal.wait(for: "Login fails")
+  }
+}
