@@ -49,7 +49,7 @@ struct Card {
       }
     }
     if !notes.isEmpty { lines += noteRows }
-    if task.status.isHandoff { lines.append(row(handoffNote, task.status.style)) }
+    if task.status.isHandoff, task.claim == nil { lines.append(row(handoffNote, task.status.style)) }
     lines.append(edge(edges.bottom, left: badge, right: task.number == nil ? Line(task.handle, .dim) : ""))
   }
 

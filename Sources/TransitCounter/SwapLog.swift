@@ -33,7 +33,7 @@ package struct SwapLog {
   /// What to fetch to learn the remote's chain. As patterns, they are no error where it has none.
   package var refspecs: [String] { refs.compactMap { ref in mirror(of: ref).map { "+\(ref)*:\($0)*" } } }
 
-  package func fetch() throws { try remote?.fetch(refspecs) }
+  package func fetch(along others: [String] = []) throws { try remote?.fetch(refspecs + others) }
 
   /// Every ref that may hold a part of the chain, the most authoritative first.
   package var sources: [String] { refs.compactMap(mirror) + refs }

@@ -2,16 +2,15 @@ import TransitModel
 
 /// Claims as text: one on each line, with tabs between the fields. The holder comes last, since it may hold a tab.
 package enum ClaimsFile {
+  private enum Field: Int, CaseIterable {
+    case task, state, time, taken, origin, basis, earlierReview, reach, checkout, branch, holder
+  }
+
   private static let lease = "claimed"
 
   package static func text(of claims: [UUID: Claim]) -> String {
     claims.values.sorted { $0.task < $1.task }.map { claim in
-      [
-        claim.task.description, claim.recordedStatus?.rawValue ?? lease, claim.time.exact,
-        claim.origin.rawValue,
-        claim.basis.exact, claim.taken.exact, claim.isLocal ? "local" : "shared", claim.branch ?? "",
-        claim.holder,
-      ].joined(separator: "\t") + "\n"
+      Field.allCases.map { text(of: $0, in: claim) }.joined(separator: "\t") + "\n"
     }.joined()
   }
 
@@ -19,23 +18,46 @@ package enum ClaimsFile {
   package static func claims(in bytes: [UInt8], complain: (Int) -> Void) -> [UUID: Claim] {
     var claims: [UUID: Claim] = [:]
     for (index, line) in bytes.split(separator: .lineFeed).enumerated() {
-      let fields = line.split(separator: 0x09, maxSplits: 8, omittingEmptySubsequences: false).map {
-        String(utf8: $0)
-      }
-      guard fields.count == 9, let task = UUID(fields[0]), let time = Timestamp(fields[2], in: .utc),
-        let state: Claim.State = fields[1] == lease
-          ? .lease(until: time) : Status(rawValue: fields[1]).map({ .record($0, since: time) }),
-        let origin = Status(rawValue: fields[3]), let basis = Timestamp(fields[4], in: .utc),
-        let taken = Timestamp(fields[5], in: .utc)
-      else {
+      let fields = line.split(
+        separator: 0x09, maxSplits: Field.holder.rawValue, omittingEmptySubsequences: false)
+      if fields.count == Field.allCases.count, let claim = claim({ String(utf8: fields[$0.rawValue]) }) {
+        claims[claim.task] = claim
+      } else {
         complain(index + 1)
-        continue
       }
-      claims[task] = Claim(
-        task: task, holder: fields[8], branch: fields[7].isEmpty ? nil : fields[7], state: state,
-        origin: origin, basis: basis, taken: taken)
-      claims[task]?.isLocal = fields[6] == "local"
     }
     return claims
+  }
+
+  private static func text(of field: Field, in claim: Claim) -> String {
+    switch field {
+    case .task: claim.task.description
+    case .state: claim.recordedStatus?.rawValue ?? lease
+    case .time: claim.time.exact
+    case .taken: claim.taken.exact
+    case .origin: claim.origin.rawValue
+    case .basis: claim.basis.exact
+    case .earlierReview: claim.earlierReview?.exact ?? ""
+    case .reach: claim.isLocal ? "local" : "shared"
+    case .checkout: claim.checkout
+    case .branch: claim.branch ?? ""
+    case .holder: claim.holder
+    }
+  }
+
+  private static func claim(_ text: (Field) -> String) -> Claim? {
+    func time(_ field: Field) -> Timestamp? { Timestamp(text(field), in: .utc) }
+    guard let task = UUID(text(.task)), let moment = time(.time), let taken = time(.taken),
+      let basis = time(.basis),
+      let state: Claim.State = text(.state) == lease
+        ? .lease(until: moment) : Status(rawValue: text(.state)).map({ .record($0, since: moment) }),
+      let origin = Status(rawValue: text(.origin))
+    else { return nil }
+    var claim = Claim(task: task, holder: text(.holder), state: state, taken: taken, basis: basis)
+    (claim.origin, claim.earlierReview, claim.isLocal) = (
+      origin, time(.earlierReview), text(.reach) == "local"
+    )
+    (claim.checkout, claim.branch) = (text(.checkout), text(.branch).isEmpty ? nil : text(.branch))
+    return claim
   }
 }

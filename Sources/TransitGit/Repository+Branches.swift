@@ -7,10 +7,12 @@ extension Repository {
     let tip: ObjectID
   }
 
-  /// Local and remote-tracking branches.
-  package func branches() throws -> [Branch] {
+  /// Local and remote-tracking branches, and those kept under any further prefix.
+  package func branches(alsoUnder prefixes: [String] = []) throws -> [Branch] {
     let format = "--format=%(if)%(symref)%(then)%(else)%(HEAD)%(objectname) %(refname:lstrip=1)%(end)"
-    return try git.text(["for-each-ref", format, "refs/heads", "refs/remotes"]).split(separator: "\n").map {
+    return try git.text(["for-each-ref", format, "refs/heads", "refs/remotes"] + prefixes).split(
+      separator: "\n"
+    ).map {
       line in
       let tip = line.dropFirst().prefix { $0 != " " }
       let ref = line.dropFirst(tip.count + 2)

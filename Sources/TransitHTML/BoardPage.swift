@@ -61,7 +61,7 @@ package struct BoardPage {
     let badges: [(kind: String, text: String?)] =
       [
         (task.type.rawValue, task.type.rawValue),
-        ("handoff", task.status.isHandoff ? task.status.rawValue : nil),
+        ("handoff", task.status.isHandoff && task.claim == nil ? task.status.rawValue : nil),
         ("claim", task.claim.map { "⚑ " + $0.summary }),
         ("waiting", blockers.isEmpty ? nil : "after " + blockers.joined(separator: ", ")),
         (task.plan.priority?.rawValue ?? "", task.plan.priority.map { $0.rawValue + " priority" }),

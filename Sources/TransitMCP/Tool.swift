@@ -44,8 +44,12 @@ struct Tool {
     )
     // A limit below zero is left for the operation to refuse.
     let all = try operation.run(size < 0 ? own : own.removing("limit"), on: tracker, asAgent: true).elements
-    let page = all.dropFirst(cursor?.start(in: all, isByNumber: operation.name == "query_tasks") ?? 0).prefix(
-      min(size, Self.pageSizes.largest))
+    // A task that has just been claimed must reach the caller, whatever page was asked for.
+    let page =
+      arguments["claimAs"]?.string != nil
+      ? all[...]
+      : all.dropFirst(cursor?.start(in: all, isByNumber: operation.name == "query_tasks") ?? 0).prefix(
+        min(size, Self.pageSizes.largest))
     let next = page.last.flatMap {
       page.endIndex < all.count ? Cursor(after: $0, offset: page.endIndex) : nil
     }

@@ -7,35 +7,53 @@ package struct Claim: Equatable, Sendable {
     case record(Status, since: Timestamp)
   }
 
+  /// Where and when claims are looked at.
+  package struct Viewpoint: Sendable {
+    package let checkout: String
+    package let now: Timestamp
+
+    package init(checkout: String, now: Timestamp) { (self.checkout, self.now) = (checkout, now) }
+  }
+
   package static let standardLength = Span(seconds: 2 * 3600)
   /// How long a claim that no longer matters here is kept for checkouts that lag behind.
   private static let memory = 90 * Timestamp.secondsPerDay
 
   package let task: UUID
-  package let holder: String
+  package var holder: String
   /// Nil on a detached HEAD.
   package var branch: String?
   package var state: State
-  /// The status that the task was taken from, and the time of its last status change before the claim.
-  package let origin: Status
-  package let basis: Timestamp
-  package let taken: Timestamp
+  package var checkout = ""
+  package var taken: Timestamp
+  /// The status that the task was taken from, and the time at which it got that.
+  package var origin = Status.idea
+  package var basis: Timestamp
+  /// When it was handed off for review before this lease. That outlasts the lease.
+  package var earlierReview: Timestamp?
   /// Whether only this clone knows of it.
   package var isLocal = false
 
-  package init(
-    task: UUID, holder: String, branch: String?, state: State, origin: Status, basis: Timestamp,
-    taken: Timestamp
-  ) {
-    self.taken = taken
-    (self.task, self.holder, self.branch, self.state, self.origin, self.basis) = (
-      task, holder, branch, state, origin, basis
-    )
+  package init(task: UUID, holder: String, state: State, taken: Timestamp, basis: Timestamp) {
+    (self.task, self.holder, self.state, self.taken, self.basis) = (task, holder, state, taken, basis)
   }
 
-  package var isLease: Bool {
-    if case .lease = state { true } else { false }
+  package init(
+    leasing task: TaskSummary, to holder: String, for length: Span, from here: Viewpoint,
+    after earlier: Claim?
+  ) {
+    let resumed = task.status == .inProgress ? earlier : nil
+    // Only a task that is started now is sure to get a time with a fraction, should it be handed off within the second.
+    self.init(
+      task: task.uuid, holder: holder,
+      state: .lease(until: Timestamp(seconds: here.now.seconds + length.seconds)),
+      taken: task.status == .inProgress ? here.now.wholeSeconds : here.now,
+      basis: resumed?.basis ?? task.progress.changed)
+    (checkout, origin) = (here.checkout, resumed?.origin ?? task.status)
+    earlierReview = earlier?.recordedStatus == .readyForReview ? earlier?.time : earlier?.earlierReview
   }
+
+  package var isLease: Bool { recordedStatus == nil }
 
   /// When a lease ends, or when a record's status was set.
   package var time: Timestamp {
@@ -53,17 +71,30 @@ package struct Claim: Equatable, Sendable {
     (recordedStatus.map { "\($0.rawValue) by " } ?? "") + holder + (branch.map { " on " + $0 } ?? "")
   }
 
-  /// Whether it keeps others off the task, as this checkout has that.
-  package func holds(_ task: TaskSummary, at now: Timestamp) -> Bool {
-    if isLease { return now < time && !isEnded(by: task) }
+  /// The claim as it keeps others off this checkout's copy of the task; nil if it does not.
+  package func inForce(on task: TaskSummary, from here: Viewpoint) -> Claim? {
+    let changed = task.progress.changed
     // The basis shows an untouched file for what it is, even where clocks disagree.
-    return task.progress.changed < time || (task.progress.changed == basis && basis != time)
+    guard isLease else { return changed < time || (changed == basis && basis != time) ? self : nil }
+    if here.now < time { return isEnded(by: task, from: here) ? nil : self }
+    guard let earlierReview, changed < earlierReview else { return nil }
+    var record = self
+    record.state = .record(.readyForReview, since: earlierReview)
+    return record
   }
 
   /// Whether the task has been handed off or finished since this lease was taken.
-  package func isEnded(by task: TaskSummary) -> Bool {
-    isLease && (task.status.isHandoff || task.status.isTerminal) && task.progress.changed > basis
-      && task.progress.changed >= taken
+  package func isEnded(by task: TaskSummary, from here: Viewpoint) -> Bool {
+    guard isLease, task.progress.changed > basis, task.progress.changed >= taken else { return false }
+    // From anyone but the holder, this status would put the task back in the queue while it is being worked on.
+    if task.status == .readyForImplementation { return here.checkout == checkout }
+    return task.status.endsWork
+  }
+
+  /// Ends a lease. A record is overruled, and with it whatever any branch has said of the task so far.
+  package mutating func release(inForce claim: Claim, at now: Timestamp) {
+    if !claim.isLease { (basis, earlierReview) = (max(now, claim.time), nil) }
+    state = .lease(until: now.wholeSeconds)
   }
 
   /// A task that was left in progress when its lease ran out is to be had again as what it was before.
@@ -71,8 +102,8 @@ package struct Claim: Equatable, Sendable {
     isLease && task.status == .inProgress ? origin : task.status
   }
 
-  package func isWorthKeeping(for task: TaskSummary?, at now: Timestamp) -> Bool {
-    now.seconds - time.seconds < Self.memory || task.map { holds($0, at: now) } == true
+  package func isWorthKeeping(for task: TaskSummary?, from here: Viewpoint) -> Bool {
+    here.now.seconds - time.seconds < Self.memory || task.flatMap { inForce(on: $0, from: here) } != nil
   }
 
   package func refusal(for task: TaskSummary, remedy: String) -> TransitError {
@@ -83,19 +114,5 @@ package struct Claim: Equatable, Sendable {
       }
       ?? "\(task.handle) is claimed by \(holder.quoted)\(place) until \(time.wholeSeconds)."
     return TransitError(.alreadyClaimed, cause, remedy: remedy)
-  }
-}
-
-extension Claim {
-  package init(
-    leasing task: TaskSummary, to holder: String, on branch: String?, for length: Span, at now: Timestamp,
-    after earlier: Claim?
-  ) {
-    // Only a task that is started now is sure to get a time with a fraction, should it be handed off within the second.
-    self.init(
-      task: task.uuid, holder: holder, branch: branch,
-      state: .lease(until: Timestamp(seconds: now.seconds + length.seconds)),
-      origin: earlier?.freeStatus(of: task) ?? task.status, basis: task.progress.changed,
-      taken: task.status == .inProgress ? now.wholeSeconds : now)
   }
 }

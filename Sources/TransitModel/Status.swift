@@ -16,6 +16,9 @@ package enum Status: String, Keyword, BitwiseCopyable {
   /// An agent has finished, and a person should look.
   package var isHandoff: Bool { self == .readyForImplementation || self == .readyForReview }
 
+  /// Nobody should be given the task to work on.
+  package var endsWork: Bool { isTerminal || self == .readyForReview }
+
   package var column: Column {
     switch self {
     case .idea: .idea

@@ -22,7 +22,8 @@ package struct TaskQuery: Sendable {
     let keys = try catalog.keys(of: projects, otherwise: onlyOpen ? catalog.active : catalog.all)
     let looksAtPlans = !plan.isEmpty
     let found = tasks.filter {
-      admits($0.status) && matchesFields(of: $0) && keys.contains($0.project)
+      (admits($0.status) || $0.claim?.recordedStatus.map(statuses.contains) == true) && matchesFields(of: $0)
+        && keys.contains($0.project)
         && (!looksAtPlans || plan.matches($0.plan, dependencies: dependencies))
     }
     let sorted = order.sort(found, projects: catalog)

@@ -87,6 +87,13 @@ class ViewTests(BrowserTest):
         self.page.evaluate("setTheme('dark')")
         expect(view.locator("body")).to_have_css("background-color", "rgb(27, 29, 34)")
 
+    def test_a_stale_card_does_not_reopen_a_finished_task(self):
+        view = self.open_view("get_task", displayId=1)
+        shell("transit done 1")
+        view.get_by_role("button", name="Move to planning").click()
+        expect(view.get_by_role("status")).to_contain_text("has become done")
+        self.assertIn("status: done", shell("cat .transit/tasks/T-1.md"))
+
     def test_a_new_task_is_confirmed(self):
         view = self.open_view("create_task", project="api", name="Fresh", type="bug")
         expect(view.get_by_role("heading")).to_contain_text("Created T-4")

@@ -36,7 +36,7 @@ extension Operation {
   }
 
   static let releaseTask = Operation(
-    name: "release_task", summary: "End your claim on a task; with force, another's.",
+    name: "release_task", summary: "End the claim that you hold on a task as holder; with force, another's.",
     fields: Input.taskFields + [.init("holder"), .init("force", .flag), .init("local", .flag)],
     output: .record(Schema.identity + [("released", .orNull(.claim))]), effects: .overwrites
   ) { input, tracker in

@@ -48,9 +48,12 @@ function handle(task) {
   return task.displayId ? `T-${task.displayId}` : task.taskId.slice(0, 8);
 }
 
+// A view may be hours old, and must not overrule a change that its user has not seen.
 async function setStatus(task, status) {
+  const current = (await host.call("get_task", { taskId: task.taskId })).status;
+  if (current !== task.status) return notify(`Not moved: ${handle(task)} has become ${current} meanwhile.`, true);
   await host.call("update_task_status", { taskId: task.taskId, status });
-  notify(`${handle(task)} is now ${status}.`);
+  return notify(`${handle(task)} is now ${status}.`);
 }
 
 function badges(task, showsStatus) {
@@ -61,7 +64,7 @@ function badges(task, showsStatus) {
   const blockers = (task.blockedBy || []).map((name) => (Number.isInteger(name) ? `T-${name}` : name.slice(0, 8)));
   return [
     [task.type, task.type],
-    [isHandoff ? "handoff" : task.status, (showsStatus || isHandoff) && task.status],
+    [isHandoff ? "handoff" : task.status, (showsStatus || (isHandoff && !claim)) && task.status],
     ["claim", claim && ["⚑", claim.status && `${claim.status} by`, claim.holder, branch].filter(Boolean).join(" ")],
     ["", !isTerminal && blockers.length > 0 && `depends on ${blockers.join(", ")}`],
     [task.priority, task.priority && `${task.priority} priority`],

@@ -20,7 +20,7 @@ function showCards(tasks, { heading, footer }) {
     return element(
       "div",
       { class: "actions" },
-      next && element("button", { "data-key": advanceKey, onclick: advance }, `Move to ${next.status}`),
+      next && !task.claim && element("button", { "data-key": advanceKey, onclick: advance }, `Move to ${next.status}`),
       element("button", { "data-key": editKey, onclick: edit }, "Edit"),
     );
   }

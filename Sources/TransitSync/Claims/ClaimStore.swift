@@ -41,12 +41,12 @@ struct ClaimStore {
   }
 
   /// Has `change` alter the claims as they stand and say what it did; again, should another writer get in first.
-  func update(_ change: (inout Claims) throws -> String) throws {
+  func update(alsoFetching others: [String] = [], _ change: (inout Claims) throws -> String) throws {
     try tracker.repository().useLibGit2()
     // Within one clone, this lock is what keeps a local claim and a shared one apart.
     try tracker.stateFolder(shared: true).withLock("claims.lock") {
       // The tip last seen will not do: a refusal, too, must be true now.
-      if !isLocal, !isFetched { try shared.fetch() }
+      if !isLocal, !isFetched { try shared.fetch(along: others) }
       let outcome = Result { try swap(change) }
       try tracker.remember(combined(lastSeen(), read(local.tip())))
       try outcome.get()
@@ -55,17 +55,18 @@ struct ClaimStore {
 
   private func swap(_ change: (inout Claims) throws -> String) throws {
     let tasks = try tracker.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
-    let (branch, now) = (try tracker.repository().currentBranch(), tracker.surroundings.now)
+    let (branch, here) = (try tracker.repository().currentBranch(), tracker.viewpoint)
     var (own, subject) = (try read(local.tip()), "")
     func changed(_ theirs: Claims) throws -> Claims {
       var claims = combined(theirs, try read(local.tip()))
       for (uuid, claim) in claims {
-        guard let task = tasks[uuid], claim.isEnded(by: task) else { continue }
+        guard let task = tasks[uuid], claim.isEnded(by: task, from: here) else { continue }
         claims[uuid]?.state = .record(task.status, since: task.progress.changed)
         claims[uuid]?.branch = branch
+        if claim.checkout != here.checkout { claims[uuid]?.holder = try tracker.userName() }
       }
       subject = try change(&claims).excerpt(200) + "\n"
-      return claims.filter { $1.isWorthKeeping(for: tasks[$0], at: now) }
+      return claims.filter { $1.isWorthKeeping(for: tasks[$0], from: here) }
     }
     if isLocal {
       let theirs = try lastSeen()

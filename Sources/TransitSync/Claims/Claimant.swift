@@ -25,15 +25,25 @@ package struct Claimant {
         remedy: "To work on it again, reopen it first: transit start \(task.handle)")
     }
     return try take(for: length) { claims in
-      if let claim = claims[task.uuid], claim.holds(task, at: tracker.surroundings.now),
+      let known = claims[task.uuid]
+      if let claim = known?.inForce(on: task, from: tracker.viewpoint),
         !(claim.isLease && isHolder(of: claim))
       {
         throw claim.refusal(
           for: task,
           remedy: claim.isLease
-            ? "Take another: transit next --claim --as \(name.shellWord)"
-            : "Merge that first. To drop the record: transit release \(task.handle) --force")
+            ? "Take another task."
+            : "Merge that first, or drop the record: transit release \(task.handle) --force")
       }
+      // A renewal that comes late must not take back the handoff.
+      if let known, known.recordedStatus == .readyForReview, task.status == .readyForReview,
+        isHolder(of: known)
+      {
+        throw TransitError(
+          .invalidStatus, "\(name) has handed \(task.handle) off for review.",
+          remedy: "To work on it again, start it and then claim it.")
+      }
+      if let refusal = try OtherBranches(tracker: tracker).refusal(for: task, claim: known) { throw refusal }
       return task
     }
   }
@@ -43,18 +53,23 @@ package struct Claimant {
     -> TaskOutcome
   {
     var query = original
+    query.limit = nil
     if query.statuses.isEmpty { query.statuses = [.readyForImplementation] }
     return try take(for: length) { claims in
+      let candidates = try NextTasks(query, inAllProjects: inAllProjects, claims: claims, in: tracker).tasks
+        .map(\.task)
+      let others = OtherBranches(tracker: tracker)
       guard
-        let best = try NextTasks(query, inAllProjects: inAllProjects, claims: claims, in: tracker).tasks
-          .first(where: { !$0.task.status.isTerminal })
+        let best = try candidates.first(where: {
+          try !$0.status.isTerminal && others.refusal(for: $0, claim: claims[$0.uuid]) == nil
+        })
       else {
         throw TransitError(
           .nothingToClaim,
           "No task that is \(query.statuses.map(\.rawValue).listed("or")) is free and unblocked.",
           remedy: "Get others' changes with transit sync, or name other statuses with -s.")
       }
-      return best.task
+      return best
     }
   }
 
@@ -63,13 +78,13 @@ package struct Claimant {
     let (task, now) = (try tracker.task(reference).task.summary, tracker.surroundings.now)
     var ended: Claim?
     try update { claims in
-      ended = claims[task.uuid].flatMap { $0.holds(task, at: now) ? $0 : nil }
+      ended = claims[task.uuid]?.inForce(on: task, from: tracker.viewpoint)
       guard let claim = ended else { return ClaimStore.tidying }
       guard force || (claim.isLease && isHolder(of: claim)) else {
         let own = claim.isLease ? "If that is you, add --as \(claim.holder.shellWord). " : ""
         throw claim.refusal(for: task, remedy: own + "To end it anyway, add --force.")
       }
-      claims[task.uuid]?.state = .lease(until: now.wholeSeconds)
+      claims[task.uuid]?.release(inForce: claim, at: now)
       return "Release \(task.handle)"
     }
     return (task, ended)
@@ -81,11 +96,11 @@ package struct Claimant {
     let (length, branch) = (try Self.length(typedLength), try tracker.repository().currentBranch())
     try tracker.requireNoGitOperation()
     var chosen: [TaskReference] = []
-    try update { claims in
+    try update(alsoFetching: OtherBranches(tracker: tracker).refspecs()) { claims in
       let task = try choosing(claims)
       claims[task.uuid] = Claim(
-        leasing: task, to: name, on: branch, for: length, at: tracker.surroundings.now,
-        after: claims[task.uuid])
+        leasing: task, to: name, for: length, from: tracker.viewpoint, after: claims[task.uuid])
+      claims[task.uuid]?.branch = branch
       claims[task.uuid]?.isLocal = store.isLocal
       chosen = [TaskReference(task.uuid)]
       return "Claim \(task.handle) for \(name)"
@@ -100,15 +115,23 @@ package struct Claimant {
     }
   }
 
-  private func update(_ change: (inout ClaimStore.Claims) throws -> String) throws {
+  private func update(
+    alsoFetching others: [String] = [], _ change: (inout ClaimStore.Claims) throws -> String
+  ) throws {
     do {
-      try store.update(change)
+      try store.update(alsoFetching: others, change)
     } catch let failure as Remote.Failure {
       let refusal = TransitError(failure)
       throw TransitError(
         refusal.code, refusal.cause,
         remedy:
           "Try again, or keep off only this clone's workers with --local.")
+    }
+    if try tracker.settings()[.remote] == nil, try tracker.remoteName() == nil,
+      try !tracker.repository().config.remotes.isEmpty
+    {
+      tracker.warn(
+        "No remote was asked, so other clones will not know of this. Choose one: transit config remote NAME")
     }
     if store.isLocal {
       tracker.warn("This counts only in this clone and its worktrees. Other clones will not know of it.")
@@ -125,26 +148,5 @@ package struct Claimant {
         remedy: "Give one such as 30m, 2h or 1d, up to 30 days.")
     }
     return span
-  }
-}
-
-extension Tracker {
-  /// Whether this command has handed off or finished a claimed task. No other needs the network.
-  package var hasEndedLease: Bool {
-    !written.isEmpty
-      && { claims in written.contains { claims[$0.uuid]?.isEnded(by: $0) == true } }(knownClaims())
-  }
-
-  /// Learns others' claims, and turns each lease whose work is over into a record.
-  package func exchangeClaims() throws {
-    let subject = { (_: inout ClaimStore.Claims) in ClaimStore.tidying }
-    do {
-      try ClaimStore(of: self).update(subject)
-    } catch let failure as Remote.Failure {
-      try ClaimStore(of: self, isLocal: true).update(subject)
-      let refusal = TransitError(failure)
-      throw TransitError(
-        refusal.code, refusal.cause, remedy: "Other clones learn of finished work at the next claim or sync.")
-    }
   }
 }

@@ -12,14 +12,14 @@ package struct NextTasks {
   package init(_ original: TaskQuery, inAllProjects: Bool, claims: [UUID: Claim]? = nil, in tracker: Tracker)
     throws
   {
-    let (claims, now) = (claims ?? tracker.knownClaims(), tracker.surroundings.now)
+    let (claims, here) = (claims ?? tracker.knownClaims(), tracker.viewpoint)
     let wanted = original.statuses.isEmpty ? Recommendation.unstarted : original.statuses
     var query = original
     (query.statuses, query.limit) = (wanted + [.inProgress], nil)
     let found = try tracker.unblockedTasks(matching: query, inAllProjects: inAllProjects)
     let ranked = Recommendation.ranking(found.tasks, calendar: tracker.calendar) { task in
       let claim = claims[task.uuid]
-      return claim?.holds(task, at: now) == true
+      return claim?.inForce(on: task, from: here) != nil
         ? nil : [task.status, claim?.freeStatus(of: task)].compactMap { $0 }.first(where: wanted.contains)
     }
     (tasks, projects, scope) = (Array(ranked.prefix(original.limit ?? .max)), found.projects, found.scope)

@@ -32,12 +32,27 @@ extension Tracker {
     shownClaims = claims
   }
 
+  package var viewpoint: Claim.Viewpoint {
+    Claim.Viewpoint(checkout: UUID.derived(from: root).short, now: surroundings.now)
+  }
+
   func withClaim(_ original: TaskSummary) -> TaskSummary {
-    guard !shownClaims.isEmpty, let claim = shownClaims[original.uuid],
-      claim.holds(original, at: surroundings.now)
+    guard !shownClaims.isEmpty, let claim = shownClaims[original.uuid]?.inForce(on: original, from: viewpoint)
     else { return original }
     var task = original
     task.claim = claim
     return task
+  }
+
+  /// A claim stops no edit, but whoever changes the status should know what that may overrule.
+  func warnOfClaims(overruledBy changes: [TaskChange]) {
+    for change in changes where change.before?.status != change.after.status {
+      guard let claim = change.before.flatMap({ withClaim($0.summary).claim }),
+        !claim.isLease || claim.checkout != viewpoint.checkout
+      else { continue }
+      warn(
+        "\(change.after.handle) is \(claim.isLease ? "claimed by " : "")\(claim.summary). In a merge, the later status will win."
+      )
+    }
   }
 }

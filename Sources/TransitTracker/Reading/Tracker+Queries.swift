@@ -13,8 +13,9 @@ package struct TaskDetail {
 extension Tracker {
   package func tasks(matching query: TaskQuery) throws -> (tasks: [TaskSummary], projects: ProjectCatalog) {
     let scan = try readableScan(filter: query.content)
+    let hasClaims = !shownClaims.isEmpty
     let candidates = scan.tasks.compactMap {
-      $0.matchesFilter && query.admits($0.task.status) ? withClaim($0.task) : nil
+      $0.matchesFilter && (hasClaims || query.admits($0.task.status)) ? withClaim($0.task) : nil
     }
     let dependencies = query.plan.blockers.isEmpty ? Dependencies([]) : scan.dependencies
     return (try query.run(on: candidates, projects: scan.projects, dependencies: dependencies), scan.projects)

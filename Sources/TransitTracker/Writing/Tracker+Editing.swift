@@ -43,6 +43,7 @@ extension Tracker {
       }
       try scan.requireNoCycle(after: outcomes.map(\.change))
       try save(changed)
+      warnOfClaims(overruledBy: outcomes.map(\.change))
       if !changed.isEmpty {
         commit(changed.flatMap(\.pathsToCommit), message: CommitMessage(changed.map(\.change)))
       }

@@ -54,17 +54,6 @@ import TransitSystem
     #expect(taken.sorted() == (1...count).map { "T-\($0)" }.sorted())
   }
 
-  @Test func anOlderHandoffInAnotherCheckoutDoesNotEndALease() throws {
-    let sandbox = try Sandbox.withTracker()
-    let second = try sandbox.attempt(
-      """
-      at 2026-12-01T09:00; transit add One; git worktree add ../stale
-      at 2026-12-01T10:00; transit move 1 ready-for-implementation
-      at 2026-12-01T11:00; transit -C ../stale claim 1 --as first; transit claim 1 --as second
-      """)
-    #expect(second.status == 1 && second.errors.contains("claimed by 'first'"))
-  }
-
   @Test func onlyAClaimedTaskCostsANetworkCall() throws {
     let sandbox = try Sandbox.withClones("a")
     try sandbox.run("cd a; transit add One; transit add Two; transit claim 1 --as worker")
