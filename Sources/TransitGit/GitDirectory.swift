@@ -23,4 +23,9 @@ package enum GitDirectory {
     }
     return Path.join(own, String(decoding: pointer.prefix { $0 != 0x0A && $0 != 0x0D }, as: UTF8.self))
   }
+
+  /// Whether the work tree above a directory may leave out files that are committed.
+  package static func mayBeSparse(above directory: String) throws -> Bool {
+    try find(above: directory).map { Path.exists(Path.join($0, "info/sparse-checkout")) } ?? false
+  }
 }

@@ -85,6 +85,12 @@ package struct Remote {
       "GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never",
     ])
     let result = try silent.process(arguments, ownSession: true).run(patience: patience)
+    // Only our own git says this without "remote:" before it.
+    if let full = Self.remarks(in: result).first(where: {
+      $0.contains("No space left") && !$0.hasPrefix("remote")
+    }), !arguments.contains("push") {
+      throw GitError("fetch", reason: full)
+    }
     guard !result.timedOut else {
       throw Failure(remote: name, kind: .silent, reason: "it did not answer in time")
     }

@@ -21,13 +21,17 @@ extension Repository {
     } catch {
       try indexing.get()
       // Left staged, the files would slip into the user's next commit.
-      try git.change(
-        ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul"], input: Self.list(paths))
+      try unstage(paths)
       throw error
     }
   }
 
   package func stage(_ paths: [String]) throws { try Self.updateIndex(paths, with: git) }
+
+  func unstage(_ paths: [String]) throws {
+    try git.change(
+      ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul"], input: Self.list(paths))
+  }
 
   private static func updateIndex(_ paths: [String], with git: Git) throws {
     try git.change(["update-index", "--add", "--remove", "-z", "--stdin"], input: list(paths))

@@ -22,32 +22,6 @@ extension Repository {
     return result.status == 0 ? .merged(ObjectID(tree)) : .conflicts(Array(records.dropFirst()))
   }
 
-  /// Moves the branch, the index and the work tree on to a descendant of HEAD, keeping local changes.
-  ///
-  /// - Returns: The files whose local changes are in the way. If there are any, nothing has changed.
-  package func fastForward(to commit: ObjectID) throws -> [String] {
-    let arguments =
-      Git.withoutHooks + [
-        "merge", "--ff-only", "--quiet", "--no-autostash", "--no-overwrite-ignore", commit.description,
-      ]
-    return try Git.waitingOutLocks {
-      // The child also keeps the caller's locks until git has finished.
-      let (status, errors) = try runUnkillably {
-        do {
-          let result = try git.setting(["GIT_REFLOG_ACTION": "transit sync"]).process(arguments).run()
-          return (UInt8(clamping: result.status), String(decoding: result.errors, as: UTF8.self))
-        } catch {
-          return (1, "\(error)")
-        }
-      }
-      let blocked = errors.split(separator: "\n").filter { $0.hasPrefix("\t") }.map { String($0.dropFirst()) }
-      guard status == 0 || !blocked.isEmpty else {
-        throw GitError("update the branch", reason: Git.complaint(errors, status: status))
-      }
-      return status == 0 ? [] : blocked
-    }
-  }
-
   /// What the index holds for a file that a merge left unresolved.
   package struct Stages {
     package var base: ObjectID?

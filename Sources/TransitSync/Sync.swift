@@ -48,10 +48,10 @@ package final class Sync {
     do {
       try exchange(with: requireUpstream())
     } catch {
-      try SyncLog(of: tracker).record(failure: TransitError(error))
+      SyncLog(of: tracker).record(failure: TransitError(error))
       throw error
     }
-    try SyncLog(of: tracker).record(failure: nil)
+    SyncLog(of: tracker).record(failure: nil)
   }
 
   private func requireRemote() throws {

@@ -11,11 +11,16 @@ package struct SyncLog {
 
   package init(of tracker: Tracker) { self.tracker = tracker }
 
-  func record(failure: TransitError?) throws {
-    let (folder, now) = (try tracker.stateFolder(), tracker.surroundings.now)
-    try folder.write(
-      Array("\(now)\n\(failure?.description ?? "")".utf8), to: failure == nil ? Self.success : Self.failure)
-    if failure == nil { try unlessMissing { try folder.remove(Self.failure) } }
+  /// A note that cannot be written must not hide how the sync went.
+  func record(failure: TransitError?) {
+    do {
+      let (folder, now) = (try tracker.stateFolder(), tracker.surroundings.now)
+      try folder.write(
+        Array("\(now)\n\(failure?.description ?? "")".utf8), to: failure == nil ? Self.success : Self.failure)
+      if failure == nil { try unlessMissing { try folder.remove(Self.failure) } }
+    } catch {
+      tracker.warn("transit status will not know of this sync. \(TransitError(error).cause)")
+    }
   }
 
   package func lastSuccess() throws -> Timestamp? { try read(Self.success)?.time }

@@ -59,8 +59,12 @@ package enum Path {
       of: path, fileSize: status.st_mode & S_IFMT == S_IFREG ? Int(status.st_size) : nil, limit: limit)
   }
 
-  /// Writes where the user said, as a shell's `>` would.
+  /// Writes where the user said. An ordinary file is replaced in one step; a link or device is written through.
   package static func write(_ bytes: [UInt8], to path: String) throws {
+    var status = stat()
+    if lstat(path, &status) != 0 || status.st_mode & S_IFMT == S_IFREG {
+      return try Folder(parent(of: join(".", path))).write(bytes, to: name(of: path))
+    }
     try Descriptor(
       owning: systemCall("write \(path)") { open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o666) }
     ).write(bytes, to: path)

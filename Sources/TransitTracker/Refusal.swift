@@ -34,10 +34,13 @@ extension TransitError {
     }
   }
 
+  private static let makeRoom = "Free some space, and try again."
+
   private static func remedy(for error: GitError) -> String {
     if error.isLocked {
       return "Let the other git command finish; if none is running, delete that lock file."
     }
+    if error.reason.contains("No space left") { return makeRoom }
     if error.reason.contains("dubious ownership") {
       return "Run as the repository's owner, or trust it: git config --global --add safe.directory DIR"
     }
@@ -49,7 +52,7 @@ extension TransitError {
     case .missing where error.action == "run git": "Install git."
     case .missing: "Check the path."
     case .denied: "Check its owner and permissions."
-    case .full: "Free some space, and try again."
+    case .full: makeRoom
     case .symbolicLink: "Transit follows no links in .transit; put the real thing in its place."
     case .notRegular: "Put a regular file in its place, or remove it."
     case .tooLarge: "Make it smaller."

@@ -20,7 +20,9 @@ package struct TrackerSearch {
     }
     throw TransitError(
       .noTracker, "There is no tracker in \(surroundings.workingDirectory) or above it.",
-      remedy: "Start one with 'transit init', or name one with -C DIR.")
+      remedy: try GitDirectory.mayBeSparse(above: surroundings.workingDirectory)
+        ? "If this sparse checkout leaves it out: git sparse-checkout add \(Layout.folderName)"
+        : "Start one with 'transit init', or name one with -C DIR.")
   }
 
   func root(named directory: String, by source: String) throws -> String {

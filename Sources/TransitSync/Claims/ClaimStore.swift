@@ -48,7 +48,12 @@ struct ClaimStore {
       // The tip last seen will not do: a refusal, too, must be true now.
       if !isLocal, !isFetched { try shared.fetch(along: others) }
       let outcome = Result { try swap(change) }
-      try tracker.remember(combined(lastSeen(), read(local.tip())))
+      do {
+        try tracker.remember(combined(lastSeen(), read(local.tip())))
+      } catch {
+        tracker.warn(
+          "This clone may show outdated claims until: transit sync --claims. \(TransitError(error).cause)")
+      }
       try outcome.get()
     }
   }

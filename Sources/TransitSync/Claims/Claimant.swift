@@ -126,6 +126,9 @@ package struct Claimant {
         refusal.code, refusal.cause,
         remedy:
           "Try again, or keep off only this clone's workers with --local.")
+    } catch let failure as GitError {
+      tracker.warn("The remote may have taken the change all the same. Running the command again is safe.")
+      throw failure
     }
     if try tracker.settings()[.remote] == nil, try tracker.remoteName() == nil,
       try !tracker.repository().config.remotes.isEmpty

@@ -1,4 +1,5 @@
 import TransitFormat
+import TransitGit
 import TransitModel
 import TransitSystem
 
@@ -33,7 +34,10 @@ extension Tracker {
 
   /// Adds the well-formed tasks, one level of folders at a time, and returns the paths of everything else.
   private func readFolders(with reader: FolderReader, into scan: inout TaskScan) throws -> [String] {
-    guard let top = try unlessMissing({ try folder.folder(Layout.tasks) }) else { return [] }
+    guard let top = try unlessMissing({ try folder.folder(Layout.tasks) }) else {
+      try requireNoTasksLeftOut()
+      return []
+    }
     // The top folder is read along with those in it, which hold nearly all of a large tracker.
     var level =
       [Layout.tasks]
@@ -58,6 +62,16 @@ extension Tracker {
       level = results.flatMap { $0.success?.subfolders ?? [] }.filter { seen.insert($0).inserted }
     }
     return unusual
+  }
+
+  /// An empty answer would claim that there are no tasks.
+  private func requireNoTasksLeftOut() throws {
+    guard try GitDirectory.mayBeSparse(above: root), try repository().config.isOn("core.sparsecheckout"),
+      try isCommitted(Layout.tasks)
+    else { return }
+    throw TransitError(
+      .noTracker, "This sparse checkout leaves out the tasks.",
+      remedy: "Add them: git sparse-checkout add \(try folderInRepository().shellWord)")
   }
 
   /// Files a path under tasks, notes or broken files. False if it is no longer there.

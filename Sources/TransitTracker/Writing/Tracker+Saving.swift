@@ -17,6 +17,7 @@ extension Tracker {
   package func locked<Value>(_ body: () throws -> Value) throws -> Value {
     try stateFolder().withLock("tracker.lock") {
       try prepareToWrite()
+      try repository().takeBackUnfinishedUpdate()
       for _ in 0..<10 {
         do { return try Interruptions.held(body) } catch is FileChangedMeanwhile { continue }
       }

@@ -1,0 +1,78 @@
+import Testing
+
+@Suite struct FaultTests {
+  /// Clone `a` is one sync behind: code, a long task, and a new one.
+  private func behind() throws -> Sandbox {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run(
+      """
+      cd b; transit add One; transit comment 1 "Keep me"; echo 1 | tee code other; git add .; git commit -m Code; git push; git -C ../a pull
+      seq 2000 | transit set 1 -d - --priority low; transit add Two; echo 2 > code; git commit -am Code; git push
+      echo mine > ../a/other
+      """)
+    return sandbox
+  }
+
+  private func expectASyncThatSendsNothing(in sandbox: Sandbox) throws {
+    let state = try sandbox.lines(
+      "transit -C a sync >&2; git -C a rev-parse HEAD; git -C b rev-parse HEAD; git -C a status --porcelain")
+    #expect(state[0] == state[1] && state.dropFirst(2) == [" M other"])
+  }
+
+  @Test func aSyncThatCannotMoveTheBranchPutsTheFilesBack() throws {
+    let sandbox = try behind()
+    let failed = try sandbox.attempt("touch a/.git/refs/heads/main.lock; transit -C a sync")
+    #expect(failed.status == 1 && failed.errors.contains("main.lock"))
+    #expect(try sandbox.run("git -C a status --porcelain; rm a/.git/refs/heads/main.lock") == " M other")
+    try expectASyncThatSendsNothing(in: sandbox)
+  }
+
+  @Test func filesThatAFullDiskCutOffAreNeverTakenForEdits() throws {
+    let sandbox = try behind()
+    // A git that does what the real one does when the disk fills, and stays that way.
+    try sandbox.write(
+      #"""
+      #!/bin/sh
+      case "$*" in
+        *--ff-only*) cd "$SANDBOX/work"; cp b/code a; cp b/.transit/tasks/* a/.transit/tasks; truncate -s 4096 a/.transit/tasks/T-1.md ;;
+        *' reset '*) ;;
+        *) PATH=${PATH#*:} exec git "$@" ;;
+      esac
+      echo 'fatal: unable to write file: No space left on device' >&2; exit 128
+      """#, to: "../home/git")
+    let failed = try sandbox.attempt("chmod +x ~/git; PATH=~:$PATH transit -C a sync")
+    #expect(
+      failed.status == 1 && failed.errors.contains("half updated")
+        && failed.errors.contains("Free some space"))
+    try expectASyncThatSendsNothing(in: sandbox)
+  }
+
+  @Test(arguments: ["set 1 2 -t bug", "add Three", "import csv ../tasks.csv", "board --html ../page.html"])
+  func aFullDiskIsNamedAndChangesNothing(command: String) throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      "transit add One; transit add Two; (echo name; seq 20) > ../tasks.csv; echo old > ../page.html")
+    let failed = try sandbox.attempt(
+      "strace -o /dev/null -e inject=fsync,syncfs:error=ENOSPC transit \(command)")
+    #expect(failed.status == 1 && failed.errors.contains("No space left on device"))
+    #expect(try sandbox.run("git status --porcelain --ignored; cat ../page.html") == "old")
+  }
+
+  @Test func anImportThatIsInterruptedLeavesNoFileAndSaysSo() throws {
+    let sandbox = try Sandbox.withTracker()
+    let stopped = try sandbox.attempt(
+      "(echo name; seq 20) > ../tasks.csv; strace -o /dev/null -e inject=syncfs:signal=TERM transit import csv ../tasks.csv"
+    )
+    #expect(stopped.status != 0 && stopped.errors.contains("nothing was imported"))
+    #expect(try sandbox.run("git status --porcelain --ignored") == "")
+  }
+
+  @Test(arguments: [".transit/projects", "elsewhere"]) func aSparseCheckoutIsNoEmptyTracker(kept: String)
+    throws
+  {
+    let sandbox = try Sandbox.withTracker()
+    let listing = try sandbox.attempt(
+      "transit add One >&2; git sparse-checkout set --cone \(kept); transit list")
+    #expect(listing.status == 1 && listing.errors.contains("git sparse-checkout add .transit"))
+  }
+}
