@@ -213,6 +213,16 @@ bool transit_contains(const void *text, size_t text_size, const void *part, size
   return text && memmem(text, text_size, part, part_size);
 }
 
+static char *const *command_line;
+
+// glibc and macOS give a constructor what they give main.
+__attribute__((constructor)) static void note_arguments(int count, char **values) {
+  (void)count;
+  command_line = values;
+}
+
+char *const *transit_arguments(void) { return command_line; }
+
 char *const *transit_environment(void) { return environ; }
 
 int transit_first_weekday(void) {

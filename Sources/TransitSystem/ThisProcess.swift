@@ -10,7 +10,12 @@ import CSystem
 package enum ThisProcess {
   /// The arguments after the program's name; nil stands for one that is not UTF-8.
   package static var arguments: [String?] {
-    (1..<Int(CommandLine.argc)).map { CommandLine.unsafeArgv[$0].flatMap { String(validatingCString: $0) } }
+    var (all, cursor) = ([String?](), transit_arguments())
+    while let argument = cursor?.pointee {
+      all.append(String(validatingCString: argument))
+      cursor = cursor?.successor()
+    }
+    return Array(all.dropFirst())
   }
 
   /// An environment variable. An empty one counts as unset.

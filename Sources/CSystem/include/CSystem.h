@@ -58,6 +58,9 @@ int transit_exit_code(int wait_status);
 
 bool transit_contains(const void *text, size_t text_size, const void *part, size_t part_size);
 
+/// The command line, ending in NULL. Swift's own is empty where /proc is not mounted.
+char *const *transit_arguments(void);
+
 char *const *transit_environment(void);
 
 /// The first day of the week in the user's locale: 0 is Sunday.
