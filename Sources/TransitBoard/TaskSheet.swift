@@ -83,7 +83,7 @@ package struct TaskSheet {
     guard let time = comment.created else { return text }
     return [
       Line(comment.author, .bold)
-        + Line((comment.isAgent ? " (agent)" : "") + " · " + times.timeAndAge(time), .dim)
+        + Line(comment.agentMark + " · " + times.timeAndAge(time), .dim)
     ] + text
   }
 }

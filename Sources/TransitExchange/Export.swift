@@ -81,6 +81,6 @@ package enum ExportFormat: String, Keyword {
   }
 
   private static func byline(of comment: TaskComment) -> String? {
-    comment.created.map { "\(comment.author)\(comment.isAgent ? " (agent)" : ""), \($0)" }
+    comment.created.map { "\(comment.author)\(comment.agentMark), \($0)" }
   }
 }

@@ -14,16 +14,16 @@ package enum ClaimsFile {
     }.joined()
   }
 
-  /// - Parameter complain: Told the number of each line that is no claim.
-  package static func claims(in bytes: [UInt8], complain: (Int) -> Void) -> [UUID: Claim] {
+  /// - Parameter unknown: Given each line that is no claim that this version knows.
+  package static func claims(in bytes: [UInt8], unknown: (String) -> Void) -> [UUID: Claim] {
     var claims: [UUID: Claim] = [:]
-    for (index, line) in bytes.split(separator: .lineFeed).enumerated() {
+    for line in bytes.split(separator: .lineFeed) {
       let fields = line.split(
         separator: 0x09, maxSplits: Field.holder.rawValue, omittingEmptySubsequences: false)
       if fields.count == Field.allCases.count, let claim = claim({ String(utf8: fields[$0.rawValue]) }) {
         claims[claim.task] = claim
       } else {
-        complain(index + 1)
+        unknown(String(utf8: line) + "\n")
       }
     }
     return claims

@@ -24,10 +24,19 @@ extension Repository {
 
   /// What each branch has at a path, where it has something.
   package func objects(at path: String, on branches: [Branch]) throws -> [(branch: Branch, id: ObjectID)] {
-    let questions = branches.flatMap { "\($0.tip):\(path)\n".utf8 }
+    try objects(at: [path], on: branches).map { ($0.branch, $0.id) }
+  }
+
+  package func objects(at paths: [String], on branches: [Branch]) throws -> [(
+    branch: Branch, path: String, id: ObjectID
+  )] {
+    let places = branches.flatMap { branch in paths.map { (branch: branch, path: $0) } }
+    let questions = places.flatMap { "\($0.branch.tip):\($0.path)\n".utf8 }
     let answers = try git.text(["cat-file", "--batch-check=%(objectname)"], input: questions).split(
       separator: "\n")
-    return zip(branches, answers).filter { !$1.hasSuffix(" missing") }.map { ($0, ObjectID($1)) }
+    return zip(places, answers).filter { !$1.hasSuffix(" missing") }.map {
+      ($0.branch, $0.path, ObjectID($1))
+    }
   }
 
   /// Every file below a tree or commit, by its path there.

@@ -27,30 +27,36 @@ extension Repository {
   }
 
   /// Puts back the files that a failed update touched, but for any that someone has edited before or since.
-  package func takeBackUnfinishedUpdate() throws {
+  ///
+  /// - Returns: Their paths.
+  package func takeBackUnfinishedUpdate() throws -> [String] {
+    var written: [String] = []
     let (state, top) = (try Folder(gitDirectory), try Folder(workTree))
     guard
       let noted = try unlessMissing({ try state.read(Self.note) })?.split(separator: 0).map({
         String(decoding: $0, as: UTF8.self)
       })
-    else { return }
+    else { return [] }
     if noted.count >= 2, try (objects.resolve("HEAD") ?? objects.emptyTree()).description == noted[0] {
       let (old, new) = (try files(in: ObjectID(noted[0])), try files(in: ObjectID(noted[1])))
       let touched = Set(try uncommittedPaths(under: ".")).subtracting(noted[2...]).filter {
         old[$0] != new[$0]
       }.sorted()
-      let written = try touched.filter {
+      written = try touched.filter {
         try isGitsWork($0, versions: [old[$0], new[$0]].compactMap { $0 }, in: top)
       }
       // Removing them first makes room on a full disk.
       for path in written { try unlessMissing { try top.remove(path) } }
-      if !touched.isEmpty { try unstage(touched) }
+      let index = try git.entries(["ls-files", "--stage", "-z"])
+      let staged = touched.filter { index[$0] == new[$0] }
+      if !staged.isEmpty { try unstage(staged) }
       let missing = written.filter { old[$0] != nil }
       if !missing.isEmpty {
         try git.change(["checkout-index", "--force", "--index", "-z", "--stdin"], input: Self.list(missing))
       }
     }
     try state.remove(Self.note)
+    return written
   }
 
   /// Whether a file is missing, or is one of its versions: whole, or cut off at the end of a disk block.

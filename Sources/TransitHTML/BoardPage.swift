@@ -82,7 +82,7 @@ package struct BoardPage {
     let comments: [HTML] = task.comments.map { comment in
       let byline =
         comment.created.map {
-          "\(comment.author)\(comment.isAgent ? " (agent)" : "") · \(zone.dayAndTime(of: $0))"
+          "\(comment.author)\(comment.agentMark) · \(zone.dayAndTime(of: $0))"
         } ?? ""
       return
         #"<div class="comment"><p class="quiet">\#(text: byline)</p>\#(HTML(markdown: comment.text))</div>"#

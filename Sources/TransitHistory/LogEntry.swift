@@ -83,18 +83,31 @@ extension LogEntry.Subject {
 extension [LogEntry] {
   /// Newest first. A cherry-pick or a squash may bring a change a second time, and only the first counts.
   var eachOnce: [LogEntry] {
-
+    // A change that starts from where the commits before it left off is no repeat, whatever the clocks say.
     var values: [Place: [UInt8]?] = [:]
-    let oldestFirst = sorted { $0.commit.time > $1.commit.time }.reversed()
-    return oldestFirst.filter { entry in
-      let value = entry.to.map { entry.subject == .existence ? [] : [UInt8]($0.utf8) }
-      return values.updateValue(value, forKey: Place(task: entry.task.uuid, subject: entry.subject))
-        != .some(value)
-    }.reversed()
+    let marked = reversed().map { entry in
+      let follows = values[entry.place].map { $0 == entry.value(entry.from) } ?? false
+      if follows || values[entry.place] == nil { values[entry.place] = .some(entry.value(entry.to)) }
+      return (entry: entry, follows: follows)
+    }
+    values = [:]
+    return marked.sorted { $0.entry.commit.time < $1.entry.commit.time }.filter { entry, follows in
+      values.updateValue(entry.value(entry.to), forKey: entry.place) != .some(entry.value(entry.to))
+        || follows
+    }.reversed().map(\.entry)
   }
 }
 
 private struct Place: Hashable {
   let task: UUID
   let subject: LogEntry.Subject
+}
+
+extension LogEntry {
+  fileprivate var place: Place { Place(task: task.uuid, subject: subject) }
+
+  /// Of a task itself, only whether it is there counts.
+  fileprivate func value(_ text: String?) -> [UInt8]? {
+    text.map { subject == .existence ? [] : Array($0.utf8) }
+  }
 }

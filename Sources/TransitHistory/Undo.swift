@@ -16,7 +16,7 @@ package struct Undo {
   package let recording: Recording
 
   /// - Parameter skipping: How many later changes to leave standing.
-  package init(in tracker: Tracker, skipping: Int = 0, force: Bool = false) throws {
+  package static func perform(in tracker: Tracker, skipping: Int = 0, force: Bool = false) throws -> Undo {
     try tracker.requireNoGitOperation()
     if try !tracker.uncommittedPaths().isEmpty {
       guard try tracker.settings().commits() else {
@@ -42,9 +42,11 @@ package struct Undo {
         .invalidInput, "Undoing \(own.subject.quoted) would change \(changeSet.tasks.count) tasks.",
         remedy: "If you mean that: transit undo --force" + (skipping == 0 ? "" : " --skip \(skipping)"))
     }
-    (commit, subject) = (own.id.description, own.subject)
+
     do {
-      recording = try tracker.revert(changeSet, subject: own.subject, trailer: OwnCommits.trailer + commit)
+      let recording = try tracker.revert(
+        changeSet, subject: own.subject, trailer: OwnCommits.trailer + own.id.description)
+      return Undo(commit: own.id.description, subject: own.subject, recording: recording)
     } catch let refusal as TransitError where [.undoConflict, .taskNotFound].contains(refusal.code) {
       throw TransitError(
         .undoConflict, "\(own.subject.quoted) cannot be undone. \(refusal.cause)",
@@ -71,7 +73,9 @@ package struct Undo {
       func bytes(_ blob: ObjectID?) throws -> [UInt8]? {
         try blob.map { try tracker.read(blob: $0, at: path) }
       }
-      if Layout.kind(of: path) == .project {
+      if Layout.kind(of: path) == .project, file.new == nil, let old = try bytes(file.old[0]) {
+        changes.deleted.append(("Project " + Layout.stem(of: path), nil, path, old))
+      } else if Layout.kind(of: path) == .project {
         let versions = try [file.old[0], file.new].map { blob in
           try bytes(blob).flatMap { bytes in
             Result { try ProjectFile(bytes: bytes, key: Layout.stem(of: path)) }.success?.project
@@ -85,7 +89,7 @@ package struct Undo {
       } else if file.new == nil, let old = try bytes(file.old[0]),
         let task = tracker.readable(task: old, projects: nil)?.task, deleted.contains(task.uuid)
       {
-        changes.deleted.append((task, path, old))
+        changes.deleted.append((task.handle, task.uuid, path, old))
       }
     }
     return changes

@@ -51,7 +51,7 @@ struct Tool {
       : all.dropFirst(cursor?.start(in: all, isByNumber: operation.name == "query_tasks") ?? 0).prefix(
         min(size, Self.pageSizes.largest))
     let next = page.last.flatMap {
-      page.endIndex < all.count ? Cursor(after: $0, offset: page.endIndex) : nil
+      page.endIndex < all.count ? Cursor(after: $0) : nil
     }
     return ["tasks": .array(Array(page)), "total": .integer(all.count), "nextCursor": JSON(next?.text)]
   }
@@ -73,31 +73,31 @@ struct Tool {
 
 /// Names the last task of a page, so that the next page skips none even if the caller has changed some meanwhile.
 private struct Cursor {
-  let offset: Int
+
   let number: Int
   let uuid: String
 
-  init(after task: JSON, offset: Int) {
-    (self.offset, number, uuid) = (offset, task["displayId"]?.integer ?? 0, task["taskId"]?.string ?? "")
+  init(after task: JSON) {
+    (number, uuid) = (task["displayId"]?.integer ?? 0, task["taskId"]?.string ?? "")
   }
 
   init(_ text: String) throws {
     let parts = text.split(separator: ".").map(String.init)
-    guard parts.count == 3, let offset = Int(digits: parts[0].utf8), let number = Int(digits: parts[1].utf8),
-      UUID(parts[2]) != nil
+    guard parts.count == 2, let number = Int(digits: parts[0].utf8), UUID(parts[1]) != nil
     else {
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a cursor.",
         remedy: "Give the nextCursor of the page before, or none.")
     }
-    (self.offset, self.number, uuid) = (offset, number, parts[2])
+    (self.number, uuid) = (number, parts[1])
   }
 
-  var text: String { "\(offset).\(number).\(uuid)" }
+  var text: String { "\(number).\(uuid)" }
 
   func start(in tasks: [JSON], isByNumber: Bool) -> Int {
     if let index = tasks.firstIndex(where: { $0["taskId"]?.string == uuid }) { return index + 1 }
-    guard isByNumber else { return max(0, offset - 1) }
+    // In any other order there is no telling where it stood, and a repeat is safer than a gap.
+    guard isByNumber else { return 0 }
     return tasks.firstIndex { $0["displayId"]?.integer ?? .max > (number == 0 ? .max - 1 : number) }
       ?? tasks.count
   }

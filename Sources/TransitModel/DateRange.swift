@@ -32,6 +32,8 @@ package struct DateRange: Sendable {
   package private(set) var first: Day?
   package private(set) var last: Day?
   private var latest: Timestamp?
+  /// For due days: a task that is finished is not overdue.
+  private(set) var meansOpenTasks = false
 
   package init(_ relative: Relative, in calendar: Calendar) throws {
     zone = calendar.zone
@@ -84,6 +86,7 @@ package struct DateRange: Sendable {
     let today = calendar.today
     if text.trimmed.folded == "overdue" {
       try self.init(from: nil, to: today.adding(-1).description, in: calendar)
+      meansOpenTasks = true
     } else if let relative = Relative(loosely: text) {
       try self.init(relative, in: calendar)
       guard latest != nil, let first else { return }
@@ -110,7 +113,8 @@ package struct DateRange: Sendable {
     guard let day = Day(text.trimmed) else {
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a date.",
-        remedy: "Give a day that exists as YYYY-MM-DD, such as 2026-02-28.")
+        remedy:
+          "Give a day that exists as YYYY-MM-DD, such as 2026-02-28, FROM..TO, or a name such as last-week.")
     }
     return day
   }

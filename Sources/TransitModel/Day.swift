@@ -94,4 +94,13 @@ extension Day {
     }
     self = day
   }
+
+  package func asDeadline(today: Day) -> String {
+    switch daysSince1970 - today.daysSince1970 {
+    case ..<0: (today.daysSince1970 - daysSince1970).counting("day") + " overdue"
+    case 0: "due today"
+    case 1: "due tomorrow"
+    default: "due \(self)"
+    }
+  }
 }

@@ -55,7 +55,7 @@ package struct ProjectCatalog: Sendable {
     }
     throw TransitError(
       .invalidInput, "No project was given, and there are \(active.count).",
-      remedy: "Name \(namesForHint), or set a default: transit config project NAME")
+      remedy: "Name \(namesForHint) (-p PROJECT), or set a default: transit config project NAME")
   }
 
   /// The project whose repository one of the remotes is. Where several share it, none is the owner.

@@ -36,4 +36,6 @@ package struct TaskComment: Hashable, Sendable {
     self.created = created?.wholeSeconds
     self.text = text
   }
+
+  package var agentMark: String { isAgent ? " (agent)" : "" }
 }

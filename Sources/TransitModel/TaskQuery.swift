@@ -24,7 +24,7 @@ package struct TaskQuery: Sendable {
     let found = tasks.filter {
       (admits($0.status) || $0.claim?.recordedStatus.map(statuses.contains) == true) && matchesFields(of: $0)
         && keys.contains($0.project)
-        && (!looksAtPlans || plan.matches($0.plan, dependencies: dependencies))
+        && (!looksAtPlans || plan.matches($0, dependencies: dependencies))
     }
     let sorted = order.sort(found, projects: catalog)
     return limit.map { Array(sorted.prefix($0)) } ?? sorted

@@ -109,6 +109,11 @@ extension Int {
 }
 
 extension [String] {
+  /// A few paths in quotes, and a count of the rest.
+  package var listedBriefly: String {
+    (count <= 4 ? map(\.quoted) : prefix(3).map(\.quoted) + ["\(count - 3) more files"]).listed("and")
+  }
+
   /// `a, b or c`.
   package func listed(_ conjunction: String) -> String {
     guard count > 1, let last else { return first ?? "" }

@@ -31,7 +31,7 @@ struct BranchMerge {
     guard blocked.isEmpty else {
       throw TransitError(
         .syncBlocked,
-        "Your uncommitted changes to \(Self.list(blocked)) overlap what \(upstream.name) changed. Nothing was merged.",
+        "Your uncommitted changes to \(blocked.listedBriefly) overlap what \(upstream.name) changed. Nothing was merged.",
         remedy: "Commit or stash them, then run transit sync again.")
     }
     return (try Snapshot(target, of: tracker).taskChanges(since: Snapshot(ours, of: tracker)), losses)
@@ -76,7 +76,7 @@ struct BranchMerge {
     case .conflicts(let paths):
       throw TransitError(
         .syncBlocked,
-        "Your commits and \(upstream.name) conflict in \(Self.list(paths)). Nothing was merged.",
+        "Your commits and \(upstream.name) conflict in \(paths.listedBriefly). Nothing was merged.",
         remedy: "Run git pull, settle the conflict, then transit sync.")
     }
   }
@@ -117,8 +117,4 @@ struct BranchMerge {
         : "If they belong together: git pull --allow-unrelated-histories")
   }
 
-  static func list(_ paths: [String]) -> String {
-    (paths.count <= 4
-      ? paths.map(\.quoted) : paths.prefix(3).map(\.quoted) + ["\(paths.count - 3) more files"]).listed("and")
-  }
 }

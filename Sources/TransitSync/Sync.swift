@@ -165,7 +165,7 @@ package final class Sync {
       }
       throw TransitError(
         .unpublishedCode,
-        "Your task changes were not pushed, because commits that change \(BranchMerge.list(code)) would go with them.",
+        "Your task changes were not pushed, because commits that change \(code.listedBriefly) would go with them.",
         remedy: "To publish both: transit sync --with-code")
     }
     // The remote has just answered, and a pre-push hook may take its time in silence.

@@ -15,6 +15,8 @@ package struct SyncStatus {
   /// Commits, counted from the last fetch or push.
   package let ahead: Int
   package let behind: Int
+  /// Whether the remote is known to have the branch at all.
+  package let isPublished: Bool
   package let provisional: [TaskSummary]
   /// As messages show them.
   package let uncommitted: [String]
@@ -36,6 +38,7 @@ package struct SyncStatus {
       } ?? 0
     behind =
       try theirs.map { try repository.countCommits(["--ignore-missing", $0.description, "^HEAD"]) } ?? 0
+    isPublished = theirs != nil
     provisional = try tracker.provisionalTasks()
     uncommitted = try tracker.uncommittedPaths().map(tracker.display)
     (lastSync, lastFailure) = (try SyncLog(of: tracker).lastSuccess(), try SyncLog(of: tracker).lastFailure())

@@ -16,7 +16,16 @@ package struct TrackerSearch {
     }
     if let nearest = Self.nearest(to: surroundings.workingDirectory) { return nearest }
     if let home = Settings(config: try GitConfig(Git(in: surroundings.workingDirectory))).home {
-      return try root(named: home, by: "the setting transit.home")
+      let root = try root(named: home, by: "the setting transit.home")
+      // Only a repository in which Transit has worked has this folder.
+      if let common = try GitDirectory.common(above: surroundings.workingDirectory),
+        Path.exists(Path.join(common, "transit")),
+        try GitDirectory.common(above: root) != common
+      {
+        surroundings.warn(
+          "This repository's tracker is not checked out here, so this is your home tracker, \(root).")
+      }
+      return root
     }
     throw TransitError(
       .noTracker, "There is no tracker in \(surroundings.workingDirectory) or above it.",

@@ -177,7 +177,12 @@ import TransitModel
       "id,title,created 1,Alpha,2026-01-01", "id,title,created 1,Beta,2026-01-01 1,Alpha,2026-01-01",
       "Alpha Beta"
     ),
-    ("id,title,created 1,Alpha,2026-01-01", "id,title,created 1,Renamed,2026-01-01", "Alpha"),
+    ("id,title,created 1,Alpha,2026-01-01", "id,title,created 1,Other,2026-01-01", "Alpha Other"),
+    (
+      "id,title,created 1,Alpha,2026-01-01 2,Beta,", "id,title,created 1,Renamed,2026-01-01 2,Beta,",
+      "Alpha Beta"
+    ),
+    ("Tasks Title,Kind,Area One,Bug,Login", "Title,Kind,Area One,Bug,Login Two,Task,Comments", "One Two"),
     ("title,project Test,A", "title,project Test,B Test,A", "Test Test"),
     ("title Twin", "title Twin Twin", "Twin Twin"),
   ])

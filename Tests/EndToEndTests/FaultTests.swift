@@ -35,7 +35,7 @@ import Testing
       #!/bin/sh
       case "$*" in
         *--ff-only*) cd "$SANDBOX/work"; cp b/code a; cp b/.transit/tasks/* a/.transit/tasks; truncate -s 4096 a/.transit/tasks/T-1.md ;;
-        *' reset '*) ;;
+        *checkout-index*) ;;
         *) PATH=${PATH#*:} exec git "$@" ;;
       esac
       echo 'fatal: unable to write file: No space left on device' >&2; exit 128

@@ -91,6 +91,17 @@ import Testing
     #expect(all.changes.filter { $0.displayId == 1 }.map(\.to) == history.changes.map(\.to))
   }
 
+  @Test func aClockThatIsWrongHidesNoChange() throws {
+    let history = try history(
+      of: "1", in: Sandbox.withTracker(),
+      after: """
+        at 2026-12-01T09:00; transit add One; transit set 1 --priority high
+        at 2026-11-01T09:00; transit set 1 --priority low
+        at 2026-12-02T09:00; transit set 1 --priority high
+        """)
+    #expect(history.changes.count == 4)
+  }
+
   @Test func aRenumberedTaskKeepsItsOwnHistory() throws {
     let sandbox = try Sandbox.withClones("a", "b")
     let history = try history(

@@ -31,7 +31,7 @@ import TransitModel
     let sandbox = try Sandbox.withTracker()
     // Fish would otherwise read every man page on the machine, in the background.
     try sandbox.run(
-      "\(Self.install); mkdir -p ~/.local/share/fish/generated_completions; transit add Login fails --label 'needs design'; transit add Dark mode"
+      "\(Self.install); mkdir -p ~/.local/share/fish/generated_completions; transit add Login fails --label 'area:needs design'; transit add Dark mode"
     )
     let terminal = try Tmux(in: sandbox)
     try terminal.enter("PATH=~/prefix/bin:$PATH " + start)
@@ -39,8 +39,8 @@ import TransitModel
     try terminal.wait(for: "is-up")
     try terminal.type("transit mov\t2 ready-for-r\t\r")
     try terminal.wait(for: "idea → ready-for-review")
-    try terminal.type("git transit set 2 --lab\tnee\t\r")
-    try terminal.wait(for: "labels needs design")
+    try terminal.type("git transit set 2 --lab\tarea:n\t\r")
+    try terminal.wait(for: "labels area:needs design")
     try terminal.type("transit show \t\t")
     try terminal.wait(for: "Login fails")
   }

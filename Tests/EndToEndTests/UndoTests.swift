@@ -61,6 +61,13 @@ import Testing
     #expect(try sandbox.run("transit undo --force >&2; transit list") == "")
   }
 
+  @Test func aDeletedProjectComesBack() throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      "transit add One; git rm .transit/projects/website.md; git commit -m Tidy; transit undo; transit check")
+    #expect(try sandbox.task("1").status == "idea")
+  }
+
   @Test func aTaskThatIsDoneAgainKeepsItsCompletionTime() throws {
     let sandbox = try Sandbox.withTracker()
     try sandbox.run(

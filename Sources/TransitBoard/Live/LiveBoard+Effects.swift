@@ -46,7 +46,7 @@ extension LiveBoard {
       return state.open(TaskSheet(try session.detail(of: task, in: tracker), in: tracker))
     case .openHistory: try screen.draw(state.lines)
     case .undo:
-      try session.write { state.notice = ("Undid \(try Undo(in: $0).subject.quoted).", .plain) }
+      try session.write { state.notice = ("Undid \(try Undo.perform(in: $0).subject.quoted).", .plain) }
       return reload()
     case .sync: try session.start(.sync)
     case .move(let uuid, let status):

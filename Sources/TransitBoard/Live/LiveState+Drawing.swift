@@ -7,16 +7,17 @@ extension LiveState {
 
   var bodyWidth: Int { max(12, min(size.columns - 2, 100)) }
 
-  var bodyHeight: Int { max(1, size.rows - Self.bodyTop - 2) }
+  var bodyHeight: Int { max(1, size.rows - Self.bodyTop - 1 - (noticeLines?.count ?? 1)) }
+
+  /// A message takes the lines that it needs, since its remedy comes last.
+  private var noticeLines: [Line]? {
+    notice.map { Array([Line](text: $0.text.excerpt(600), $0.style, width: max(size.columns, 8)).prefix(6)) }
+  }
 
   /// Exactly the screen's rows.
   var lines: [Line] {
     let main = form == nil && page == .board ? lanes.lines : panel
-    // A message takes the lines that it needs, since its remedy comes last.
-    let status =
-      notice.map {
-        Array([Line](text: $0.text.excerpt(600), $0.style, width: max(size.columns, 8)).prefix(6))
-      } ?? [statusLine]
+    let status = noticeLines ?? [statusLine]
     let room = max(0, size.rows - 1 - status.count)
     return ((main + repeatElement("", count: room)).prefix(room) + status + [hintLine]).suffix(size.rows)
       .map { $0.truncated(to: size.columns) }
@@ -26,7 +27,10 @@ extension LiveState {
 
   private var panel: [Line] {
     let (title, body, first) = panelContent
-    return [Line(" " + title, .bold), Line(repeating: "─", size.columns, .dim)]
+    return [
+      Line(" " + title, .bold) + Line(body.count > first + bodyHeight ? "  ↓ more below" : "", .dim),
+      Line(repeating: "─", size.columns, .dim),
+    ]
       + Array(body.dropFirst(first).prefix(bodyHeight)).prefixed(by: " ")
   }
 

@@ -48,15 +48,16 @@ extension Command {
   }
 
   private static func overview(of settings: Settings, width: Int?) -> Output {
-    let rows = Setting.allCases.map { setting in
-      [
-        Line(setting.rawValue, .bold), settings[setting].map { Line($0) } ?? Line("-", .dim),
-        Line(setting.summary, .dim),
-      ]
+    let values = Setting.allCases.map { setting in settings[setting].map { Line($0) } ?? Line("-", .dim) }
+    let room = width.map { max(20, $0 - 14 - (values.map(\.cells).max() ?? 0)) }
+    let rows = zip(Setting.allCases, values).flatMap { setting, value -> [[Line]] in
+      [Line](text: setting.summary, .dim, width: room).enumerated().map {
+        $0 == 0 ? [Line(setting.rawValue, .bold), value, $1] : ["", "", $1]
+      }
     }
     return Output(
       json: .object(Setting.allCases.map { ($0.rawValue, JSON(settings[$0])) }),
-      lines: Table.lines(rows, width: width, flexible: 2))
+      lines: Table.lines(rows, width: width))
   }
 }
 

@@ -39,7 +39,7 @@ extension Command {
       """,
     options: [.skip, .force], examples: ["transit undo", "transit undo --skip 1"]
   ) { invocation, session in
-    let undo = try Undo(
+    let undo = try Undo.perform(
       in: session.tracker(), skipping: invocation.count(.skip) ?? 0, force: invocation.has(.force))
     return Output(
       json: JSON(undo),

@@ -41,9 +41,10 @@ extension Command {
       "Started a tracker in \(place)\(creation.madeRepository ? ", in a new git repository" : "").",
       "Transit commits each change to the current branch, with only its own files.",
       try tracker.remoteName().map {
-        "For each new number it pushes one ref to \($0), \(try tracker.counter().log.ref). Only transit sync pushes your branch."
+        "For each new number it pushes one ref to \($0), \(try tracker.counter().log.ref)."
       }
-        ?? "Once there is a remote, it pushes one ref there for each new number. Only transit sync pushes your branch.",
+        ?? "Once there is a remote, it pushes one ref there for each new number.",
+      "Only transit sync pushes your branch.",
     ]
   }
 

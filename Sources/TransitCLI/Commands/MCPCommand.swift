@@ -3,7 +3,7 @@ import TransitMCP
 extension Command {
   static let mcp = Command(
     name: "mcp", group: .setUp,
-    summary: "Serve the JSON operations to an agent, by the Model Context Protocol",
+    summary: "Serve an agent by the Model Context Protocol",
     details: "An MCP client starts this, and talks to it on standard input and output.",
     examples: ["claude mcp add transit -- transit mcp", "transit -C ~/tasks mcp"]
   ) { _, session in

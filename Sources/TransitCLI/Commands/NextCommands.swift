@@ -9,7 +9,7 @@ extension Command {
   static let next = Command(
     name: "next", group: .look, summary: "List what could be started now, the best first",
     details: """
-      These are the tasks that are not yet started, not claimed, and have no open blocker: ready-for-implementation first, then by priority, \
+      These are the tasks that are not yet started or whose claim has ended, and that have no open blocker: ready-for-implementation first, then by priority, \
       due day and age. In a repository that is some project's repo, it looks only at that project. --claim takes the best one, \
       from ready-for-implementation unless -s says otherwise, and exits with 1 if there is none.
       """,
@@ -48,7 +48,7 @@ extension Command {
       Of all who race for it, in any worktree or clone, one wins. Claiming again renews it. It ends when it expires, when it \
       is released, or when the task is handed off or finished. If the remote cannot be reached, it fails.
       """,
-    operands: [.task], options: [.holder, .length, .local],
+    operands: [.task], options: [.requiredHolder, .length, .local],
     examples: ["transit claim 42 --as worker-1", "transit claim 42 --as worker-1 --for 30m"]
   ) { invocation, session in
     output(
@@ -86,11 +86,14 @@ extension Command {
 extension Option {
   fileprivate static let everyProject = Option(
     name: "all", help: "Look at every project, whichever repository this is")
-  fileprivate static let claim = Option(name: "claim", help: "Claim the best one")
+  fileprivate static let claim = Option(name: "claim", help: "Claim the best one; needs --as")
   fileprivate static let holder = Option(
     name: "as", value: "NAME", help: "The holder. Each worker needs a name of its own")
+  fileprivate static let requiredHolder = Option(
+    name: holder.name, value: holder.value, isRequired: true, help: holder.help)
   fileprivate static let length = Option(
-    name: "for", value: "LENGTH", help: "How long the claim lasts: 30m, 1d. Default: \(Claim.standardLength)")
+    name: "for", value: "LENGTH",
+    help: "How long the claim lasts: 30m, 1d, up to 30d. Default: \(Claim.standardLength)")
   fileprivate static let local = Option(
     name: "local", help: "Use no network, and so keep off only this clone's workers")
   fileprivate static let force = Option(name: "force", help: "End it even if it is another's")

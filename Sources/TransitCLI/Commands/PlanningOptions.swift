@@ -19,7 +19,9 @@ extension Option {
     Option(name: "label", value: "LABEL", repeats: true, help: "Only tasks with one of these labels"),
     Option(name: "assignee", value: "ASSIGNEE", repeats: true, help: "Only these assignees"),
     Option(
-      name: "due", value: "RANGE", help: "Only tasks due in RANGE; also overdue, tomorrow, friday or ..friday"
+      name: "due", value: "RANGE",
+      choices: ["overdue", "tomorrow"] + DateRange.Relative.names + Weekday.names,
+      help: "Only tasks due in RANGE; also overdue, tomorrow, friday or ..friday"
     ),
     Option(name: "milestone", value: "MILESTONE", repeats: true, help: "Only these milestones"),
     Option(name: "blocked-by", value: "TASK", repeats: true, help: "Only tasks that one of these blocks"),

@@ -26,7 +26,7 @@ extension Command {
   }
 
   static let set = Command(
-    name: "set", group: .change, summary: "Change tasks' name, description, type, project, plan or metadata",
+    name: "set", group: .change, summary: "Change tasks' name, description or other fields",
     operands: [.tasks],
     options: [.name, .description, .type, .project, .metadata] + Option.planning + [.unset, .noCommit],
     examples: [

@@ -26,7 +26,9 @@ struct Completer {
       } else if word == "--" {
         takesOptions = false
       } else if takesOptions, ArgumentParser.isOption(word) {
-        pending = ArgumentParser.match(word, in: options).flatMap {
+        let match = ArgumentParser.match(word, in: options)
+        if match?.option == .directory { directory = match?.value }
+        pending = match.flatMap {
           $0.option.value != nil && $0.value == nil ? $0.option : nil
         }
       } else if command == nil {

@@ -65,6 +65,7 @@ struct Option: Equatable, Sendable {
   /// What its value is called; nil for a switch.
   var value: String?
   var repeats = false
+  var isRequired = false
   var choices: [String] = []
   let help: String
 
@@ -81,7 +82,8 @@ struct Option: Equatable, Sendable {
   var spelling: String { "--" + name }
 
   var usage: String {
-    "[" + (letter.map { "-\($0)" } ?? spelling) + (value.map { " " + $0 } ?? "") + "]" + (repeats ? "…" : "")
+    let text = (letter.map { "-\($0)" } ?? spelling) + (value.map { " " + $0 } ?? "")
+    return (isRequired ? text : "[\(text)]") + (repeats ? "…" : "")
   }
 
   /// `-p, --project PROJECT`

@@ -47,7 +47,9 @@ struct SyncViews {
   func lines(for status: SyncStatus) -> [Line] {
     let times = tasks.times
     let distance =
-      status.ahead + status.behind == 0 ? "level" : "\(status.ahead) ahead, \(status.behind) behind"
+      !status.isPublished
+      ? "not pushed yet"
+      : status.ahead + status.behind == 0 ? "level" : "\(status.ahead) ahead, \(status.behind) behind"
     let failure = status.lastFailure.map {
       [Line("failed " + times.timeAndAge($0.time), Style(.red))]
         + [Line](text: $0.message, width: tasks.textWidth.map { $0 - 13 })

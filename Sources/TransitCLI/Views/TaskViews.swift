@@ -39,7 +39,7 @@ struct TaskViews {
       projects[$0].label.truncated(to: width == nil ? .max : 16)
     }
     let ages = showsAge ? tasks.map { Line(times.age(of: $0.progress.changed), .dim) } : []
-    let (today, planWidth) = (times.today, width.map { $0 / 3 } ?? .max)
+    let (today, planWidth) = (times.today, width.map { max(10, ($0 - 50) * 2 / 5) } ?? .max)
     let rows = tasks.indices.parallelMapInRuns { index in
       let task = tasks[index]
       return row(
@@ -48,8 +48,8 @@ struct TaskViews {
         Line(task.name, task.nameStyle),
         dependencies.map {
           ([task.claim?.label].compactMap { $0 } + task.planLabels(today: today, dependencies: $0)).joined(
-            by: " "
-          ).truncated(to: task.claim == nil ? planWidth : max(planWidth, 48))
+            by: Line(" · ", .dim)
+          ).truncated(to: planWidth)
         } ?? "",
         showsAge ? ages[index] : "")
     }

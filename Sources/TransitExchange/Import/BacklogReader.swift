@@ -22,10 +22,12 @@ enum BacklogReader {
     let config =
       try unlessMissing { try ForeignText.utf8(of: folder.read("config.yml", limit: Limits.fileBytes)) } ?? []
     source.name = JSON(.mapping(ForeignText.yaml(String(utf8: config)).fields))["project_name"]?.string
-    let milestones = try ["milestones", "archive/milestones"].flatMap { try files(in: $0, of: folder) }
-      .compactMap { path in
-        Result { try record(at: path, in: folder) }.success
+    var milestones: [Record] = []
+    for path in try ["milestones", "archive/milestones"].flatMap({ try files(in: $0, of: folder) }) {
+      do { milestones.append(try record(at: path, in: folder)) } catch {
+        source.remarks.append("\(path) was left out. \(Problem(error).cause)")
       }
+    }
     for path in try taskFolders.flatMap({ try files(in: $0, of: folder) }) {
       do {
         var record = try record(at: path, in: folder)

@@ -59,9 +59,10 @@ enum CSVReader {
     return scalars.lastIndex { !$0.properties.isWhitespace }.map { String(scalars[...$0]) } ?? ""
   }
 
-  /// The delimiter and the row that give the most known headers, a name among them.
+  /// For each delimiter, the header is the first row with a column for names, unless that is a lone title above a wider such row.
+  /// The delimiter is the one that gives the most known headers.
   private static func layout(of bytes: ArraySlice<UInt8>) throws -> (delimiter: UInt8, headerIndex: Int) {
-    var best: (delimiter: UInt8, headerIndex: Int, score: Int)?
+    var options: [(delimiter: UInt8, headerIndex: Int, known: Int, width: Int)] = []
     var firstProblem: Problem?
     for delimiter in ",;\t|".utf8 {
       // Further down, a wrong delimiter may well trip over a quote.
@@ -71,15 +72,14 @@ enum CSVReader {
         }
         if case .failure(let problem) = attempt { firstProblem = firstProblem ?? problem }
         guard let rows = attempt.success, rows.count == limit else { break }
-        let roles = Set(rows[limit - 1].cells.compactMap { Record.Role.byName[Record.plainName(tidied($0))] })
-        let score = roles.count * 1000 + min(rows[limit - 1].cells.count, 999)
-        guard roles.contains(.name), score > best?.score ?? 0 else { continue }
-        if best == nil || roles.count > 1 || best?.headerIndex == limit - 1 {
-          best = (delimiter, limit - 1, score)
-        }
+        let cells = rows[limit - 1].cells.map(tidied).filter { !$0.isEmpty }
+        let roles = Set(cells.compactMap { Record.Role.byName[Record.plainName($0)] })
+        guard roles.contains(.name) else { continue }
+        options.append((delimiter, limit - 1, roles.count, cells.count))
+        if cells.count > 1 { break }
       }
     }
-    guard let best else {
+    guard let best = options.min(by: { ($1.known, $1.width) < ($0.known, $0.width) }) else {
       throw firstProblem
         ?? Problem(
           "No header row has a column for the tasks' names.",

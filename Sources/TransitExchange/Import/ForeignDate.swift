@@ -50,7 +50,10 @@ struct ForeignDate {
   /// The order that it proves, as 25/12/2026 does.
   var provenOrder: DateOrder? { readings.count == 1 ? readings.first?.key : nil }
 
-  func iso(_ order: DateOrder?) -> String? { readings[order ?? provenOrder ?? .dmy] }
+  /// Nil if it is no date, or could be two.
+  func iso(_ order: DateOrder?) -> String? {
+    order.map { readings[$0] } ?? (isAmbiguous ? nil : readings.first?.value)
+  }
 
   /// A spreadsheet's count of days, for the years 1982 to 2064.
   private static func serial(_ text: String) -> String? {

@@ -97,7 +97,7 @@ package struct Import {
     let dates = records.flatMap { record in
       record.fields.filter {
         [.due, .created, .changed, .completed].contains(Record.Role.byName[$0.name])
-          || $0.name.hasPrefix("updated")
+          || Record.touchNames.contains($0.name)
       }
       .map {
         (place: record.place, key: $0.key, text: $0.value.plainText, date: ForeignDate($0.value.plainText))

@@ -24,7 +24,10 @@ struct Recognition {
     assign { translation, uuid, isExact in
       present[uuid].map { isExact || $0.name == translation.task.name } ?? false
     }
-    assign { translation, uuid, _ in present[uuid].map { mayBeRenamed(translation, as: $0) } ?? false }
+    let isKnownSource = !taken.isEmpty
+    assign { translation, uuid, _ in
+      present[uuid].map { isKnownSource || mayBeRenamed(translation, as: $0) } ?? false
+    }
     assign { _, uuid, _ in present[uuid] == nil }
     let idCounts = translations.compactMap(\.oldID).counts
     return translations.indices.compactMap { index in
@@ -61,9 +64,9 @@ struct Recognition {
     }
   }
 
-  /// Tables for different projects often share their row numbers and dates.
+  /// Unrelated tables often share their row numbers and dates, so a table needs its project to vouch for it.
   private func mayBeRenamed(_ translation: Translation, as task: TaskSummary) -> Bool {
-    guard format == .csv, let name = chosenProject ?? translation.projectName else { return true }
-    return projects.resolve(stored: name) == task.project
+    guard format == .csv else { return true }
+    return (chosenProject ?? translation.projectName).flatMap(projects.resolve) == task.project
   }
 }

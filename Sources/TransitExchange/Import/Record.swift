@@ -36,6 +36,9 @@ struct Record {
     }
   }
 
+  /// The names of a field that says when a record was last touched. That is no role: it only stands in for a missing time.
+  static let touchNames = ["updated", "updatedat", "updateddate", "modified"]
+
   /// Where it is in the source: a line, or a file.
   let place: String
   /// Those that no role takes end up as metadata.

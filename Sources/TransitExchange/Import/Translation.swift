@@ -69,7 +69,7 @@ struct Translation: Sendable {
     let (created, changed) = (time(for: .created), time(for: .changed))
     let completed = status.isTerminal ? time(for: .completed) : nil
     let touched = record.fields.first {
-      ["updated", "updatedat", "updateddate", "modified"].contains($0.name)
+      Record.touchNames.contains($0.name)
     }.flatMap { time($0.value) }
     task.created = created ?? [changed, completed, touched].compactMap { $0 }.min() ?? now
     let moved =
@@ -97,7 +97,7 @@ struct Translation: Sendable {
     plan.priority = word(for: .priority, Vocabulary.priority, otherwise: nil)
     let labels =
       record.take(.labels).map { Self.items(in: $0.value).compactMap { line($0, key: "label") } } ?? []
-    plan.labels = labels.uniqued()
+    plan.add(labels: labels)
     if let (key, value) = record.take(.assignee) {
       let names = value.elements.map(\.nameText)
       plan.assignee = line(names[0], key: key)
@@ -135,7 +135,9 @@ struct Translation: Sendable {
       return TaskComment(author: "", created: nil, text: text)
     }
     let author = part("authorName", "author", "user").flatMap { line($0.nameText, key: "author") }
-    let created = part("creationDate", "created_at", "createdAt", "created", "entry").flatMap(time)
+    let written = part("creationDate", "created_at", "createdAt", "created", "entry")
+    let created = written.flatMap(time)
+    if let written, created == nil { keepUnreadable(written, key: "comment time") }
     return text.isBlank
       ? nil
       : TaskComment(

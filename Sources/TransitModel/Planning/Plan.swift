@@ -66,6 +66,12 @@ package struct Plan: Equatable, Sendable {
     }
   }
 
+  /// Labels that differ only in case are one.
+  package mutating func add(labels new: [String]) {
+    var known = Set(labels.map(\.folded))
+    labels += new.filter { known.insert($0.folded).inserted }
+  }
+
   package mutating func copy(_ field: Field, from other: Plan) {
     switch field {
     case .priority: priority = other.priority

@@ -46,9 +46,7 @@ package struct PlanEdit: Sendable {
     plan.assignee = try assignee.map { try Valid.name($0, of: "assignee") } ?? plan.assignee
     plan.milestone = try milestone.map { try Valid.name($0, of: "milestone") } ?? plan.milestone
     plan.labels.removeAll { removedLabels.map(\.folded).contains($0.folded) }
-    for label in try labels.map(Valid.label) where !plan.labels.map(\.folded).contains(label.folded) {
-      plan.labels.append(label)
-    }
+    plan.add(labels: try labels.map(Valid.label))
     // A blocker that is not in this checkout can still be kept or removed.
     func held(_ reference: TaskReference) -> Blocker? {
       let task = Result { try find(reference) }.success

@@ -12,7 +12,9 @@ package struct PlanFilter: Sendable {
       && blockers.isEmpty
   }
 
-  func matches(_ plan: Plan, dependencies: Dependencies) -> Bool {
+  func matches(_ task: TaskSummary, dependencies: Dependencies) -> Bool {
+    if due?.meansOpenTasks == true, task.status.isTerminal { return false }
+    let plan = task.plan
     func any(of wanted: [String], among present: [String?]) -> Bool {
       wanted.isEmpty || wanted.contains { word in present.contains { $0?.folded == word.trimmed.folded } }
     }

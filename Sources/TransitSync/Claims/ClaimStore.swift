@@ -60,7 +60,7 @@ struct ClaimStore {
 
   private func swap(_ change: (inout Claims) throws -> String) throws {
     let tasks = try tracker.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
-    let (branch, here) = (try tracker.repository().currentBranch(), tracker.viewpoint)
+    let (branch, here) = (try tracker.workingBranch(), tracker.viewpoint)
     var (own, subject) = (try read(local.tip()), "")
     func changed(_ theirs: Claims) throws -> Claims {
       var claims = combined(theirs, try read(local.tip()))
@@ -86,10 +86,12 @@ struct ClaimStore {
           first
         }
         for uuid in new.keys { new[uuid]?.isLocal = false }
-        return new == old ? nil : draft(new, message: subject)
+        return new == old ? nil : try draft(new, over: tip, message: subject)
       }
     }
-    try local.append(isFetched: true, join: join) { try read($0) == own ? nil : draft(own, message: subject) }
+    try local.append(isFetched: true, join: join) {
+      try read($0) == own ? nil : draft(own, over: $0, message: subject)
+    }
   }
 
   /// Where both have a claim on one task, the newer counts, unless the other clone's lease is in force.
@@ -106,18 +108,23 @@ struct ClaimStore {
   }
 
   private func join(_ authority: ObjectID, _ other: ObjectID) throws -> SwapLog.Draft {
-    draft(
-      try read(authority).merging(read(other)) { first, _ in first }, message: "Join two chains of claims\n")
+    try draft(
+      read(authority).merging(read(other)) { first, _ in first }, over: authority,
+      message: "Join two chains of claims\n")
   }
 
-  private func draft(_ claims: Claims, message: String) -> SwapLog.Draft {
-    SwapLog.Draft(files: [Self.fileName: ClaimsFile.text(of: claims)], message: message)
+  /// Lines that a later version may have written are passed on.
+  private func draft(_ claims: Claims, over tip: ObjectID?, message: String) throws -> SwapLog.Draft {
+    var text = ClaimsFile.text(of: claims)
+    _ = try read(tip) { text += $0 }
+    return SwapLog.Draft(files: [Self.fileName: text], message: message)
   }
 
-  private func read(_ commit: ObjectID?) throws -> Claims {
+  private func read(_ commit: ObjectID?, unknown: (String) -> Void = { _ in }) throws -> Claims {
     let bytes = try commit.flatMap { try tracker.repository().objects.file(at: Self.fileName, in: $0) }
-    return ClaimsFile.claims(in: bytes ?? []) {
-      tracker.warn("Line \($0) of the claims on \(shared.ref) is no claim, and is left out.")
+    return ClaimsFile.claims(in: bytes ?? []) { line in
+      tracker.warn("\(shared.ref) holds a line that is no claim to this Transit. A newer one may know it.")
+      unknown(line)
     }
   }
 }

@@ -43,7 +43,10 @@ package struct Claimant {
           .invalidStatus, "\(name) has handed \(task.handle) off for review.",
           remedy: "To work on it again, start it and then claim it.")
       }
-      if let refusal = try OtherBranches(tracker: tracker).refusal(for: task, claim: known) { throw refusal }
+      if let refusal = try OtherBranches(tracker: tracker).firstUnfinished(of: [task], claims: claims).refusal
+      {
+        throw refusal
+      }
       return task
     }
   }
@@ -58,11 +61,10 @@ package struct Claimant {
     return try take(for: length) { claims in
       let candidates = try NextTasks(query, inAllProjects: inAllProjects, claims: claims, in: tracker).tasks
         .map(\.task)
-      let others = OtherBranches(tracker: tracker)
       guard
-        let best = try candidates.first(where: {
-          try !$0.status.isTerminal && others.refusal(for: $0, claim: claims[$0.uuid]) == nil
-        })
+        let best = try OtherBranches(tracker: tracker).firstUnfinished(
+          of: candidates.filter { !$0.status.isTerminal }, claims: claims
+        ).task
       else {
         throw TransitError(
           .nothingToClaim,
@@ -93,7 +95,7 @@ package struct Claimant {
   private func take(for typedLength: String?, choosing: (ClaimStore.Claims) throws -> TaskSummary) throws
     -> TaskOutcome
   {
-    let (length, branch) = (try Self.length(typedLength), try tracker.repository().currentBranch())
+    let (length, branch) = (try Self.length(typedLength), try tracker.workingBranch())
     try tracker.requireNoGitOperation()
     var chosen: [TaskReference] = []
     try update(alsoFetching: OtherBranches(tracker: tracker).refspecs()) { claims in
@@ -125,7 +127,7 @@ package struct Claimant {
       throw TransitError(
         refusal.code, refusal.cause,
         remedy:
-          "Try again, or keep off only this clone's workers with --local.")
+          "Try again. With --local it needs no remote, but other clones will not know.")
     } catch let failure as GitError {
       tracker.warn("The remote may have taken the change all the same. Running the command again is safe.")
       throw failure

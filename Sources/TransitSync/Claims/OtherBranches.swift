@@ -23,28 +23,42 @@ struct OtherBranches {
     }
   }
 
-  /// The refusal for a task whose work has ended on some branch, later than this checkout and its claim know.
-  func refusal(for task: TaskSummary, claim: Claim?) throws -> TransitError? {
-    let repository = try tracker.repository()
-    guard
-      let path = try tracker.taskPaths()[task.uuid].flatMap({ Path.relative($0, to: repository.workTree) })
-    else { return nil }
-    let copies = try repository.objects(
-      at: path, on: repository.branches(alsoUnder: [Self.glimpses]).filter { !$0.isCurrent })
-    let distinct = copies.keyed(by: \.id).values.sorted { $0.branch.name < $1.branch.name }
-    let known = max(task.progress.changed, claim?.basis ?? task.progress.changed)
-    for (copy, bytes) in zip(distinct, try tracker.read(blobs: distinct.map { ($0.id, path) })) {
-      guard let other = tracker.readable(task: bytes, projects: nil)?.task, other.uuid == task.uuid,
-        other.status.endsWork, other.progress.changed > known
-      else { continue }
-      let branch =
-        copy.branch.name.hasPrefix("seen/")
-        ? copy.branch.name.dropFirst("seen/".count) : copy.branch.name[...]
-      return TransitError(
-        .alreadyClaimed,
-        "\(task.handle) is \(other.status.rawValue) on \(branch), and this checkout has not caught up.",
-        remedy: "Sync or merge that first. To do it again regardless, start it and then claim it.")
+  /// The first task whose work has not ended on some branch, later than this checkout and its claim know. Failing that, why not.
+  func firstUnfinished(of tasks: [TaskSummary], claims: [UUID: Claim]) throws -> (
+    task: TaskSummary?, refusal: TransitError?
+  ) {
+    var refusal: TransitError?
+    let (repository, paths) = (try tracker.repository(), try tracker.taskPaths())
+    let branches = try repository.branches(alsoUnder: [Self.glimpses]).filter { !$0.isCurrent }
+    var (rest, count) = (tasks[...], 1)
+    // Nearly always the first will do, but a checkout far behind may have to pass over thousands.
+    while !rest.isEmpty {
+      let batch = Array(rest.prefix(count))
+      (rest, count) = (rest.dropFirst(count), count * 8)
+      let copies = try repository.objects(
+        at: batch.compactMap { paths[$0.uuid].flatMap { Path.relative($0, to: repository.workTree) } },
+        on: branches)
+      let distinct = copies.keyed(by: \.id).values.sorted { $0.branch.name < $1.branch.name }
+      let versions = zip(distinct, try tracker.read(blobs: distinct.map { ($0.id, $0.path) })).compactMap {
+        copy, bytes in
+        tracker.readable(task: bytes, projects: nil).map { (task: $0.task.summary, branch: copy.branch.name) }
+      }
+      let ended = Dictionary(grouping: versions.filter(\.task.status.endsWork), by: \.task.uuid)
+      for task in batch {
+        let known = max(task.progress.changed, claims[task.uuid]?.basis ?? task.progress.changed)
+        guard let later = ended[task.uuid]?.first(where: { $0.task.progress.changed > known }) else {
+          return (task, nil)
+        }
+        refusal = Self.refusal(for: later.task, on: later.branch)
+      }
     }
-    return nil
+    return (nil, refusal)
+  }
+
+  private static func refusal(for task: TaskSummary, on branch: String) -> TransitError {
+    TransitError(
+      .alreadyClaimed,
+      "\(task.handle) is \(task.status.rawValue) on \(branch.hasPrefix("seen/") ? String(branch.dropFirst("seen/".count)) : branch), and this checkout has not caught up.",
+      remedy: "Sync or merge that first. To do it again regardless, start it and then claim it.")
   }
 }

@@ -32,6 +32,13 @@ extension Tracker {
     shownClaims = claims
   }
 
+  /// Where the work is being done: in the code repository that the user stands in, if its tasks are kept elsewhere.
+  package func workingBranch() throws -> String? {
+    let isElsewhere = TrackerSearch.nearest(to: surroundings.workingDirectory) == nil
+    return try ((isElsewhere ? Repository(containing: surroundings.workingDirectory) : nil) ?? repository())
+      .currentBranch()
+  }
+
   package var viewpoint: Claim.Viewpoint {
     Claim.Viewpoint(checkout: UUID.derived(from: root).short, now: surroundings.now)
   }
@@ -47,12 +54,16 @@ extension Tracker {
   /// A claim stops no edit, but whoever changes the status should know what that may overrule.
   func warnOfClaims(overruledBy changes: [TaskChange]) {
     for change in changes where change.before?.status != change.after.status {
-      guard let claim = change.before.flatMap({ withClaim($0.summary).claim }),
-        !claim.isLease || claim.checkout != viewpoint.checkout
-      else { continue }
-      warn(
-        "\(change.after.handle) is \(claim.isLease ? "claimed by " : "")\(claim.summary). In a merge, the later status will win."
-      )
+      guard let claim = change.before.flatMap({ withClaim($0.summary).claim }) else { continue }
+      if !claim.isLease || claim.checkout != viewpoint.checkout {
+        warn(
+          "\(change.after.handle) is \(claim.isLease ? "claimed by " : "")\(claim.summary). In a merge, the later status will win."
+        )
+      } else if change.after.status != .inProgress, withClaim(change.after.summary).claim != nil {
+        warn(
+          "\(change.after.handle) is still claimed. To end that: transit release \(change.after.handle) --as \(claim.holder.shellWord)"
+        )
+      }
     }
   }
 }

@@ -5,7 +5,7 @@ import TransitSystem
 /// What one commit did to a tracker.
 package struct ChangeSet {
   package var tasks: [TaskChange] = []
-  package var deleted: [(task: Task, path: String, bytes: [UInt8])] = []
+  package var deleted: [(name: String, task: UUID?, path: String, bytes: [UInt8])] = []
   package var projects: [(before: Project?, after: Project)] = []
 
   package init() {}
@@ -31,12 +31,12 @@ extension Tracker {
         if task.needsSaving { opened.append(task) }
         recording.tasks.append(TaskChange(before: current, after: reversed))
       }
-      for (task, path, bytes) in changes.deleted {
-        guard present[task.uuid] == nil, !folder.contains(path) else {
-          throw TransitError(changedSince: "The file of \(task.handle)", from: "deleted", to: "present")
+      for (name, task, path, bytes) in changes.deleted {
+        guard task.flatMap({ present[$0] }) == nil, !folder.contains(path) else {
+          throw TransitError(changedSince: "The file of \(name)", from: "deleted", to: "present")
         }
         writes.append(FileWrite(path: path, bytes: bytes, replacing: nil))
-        recording.others.append((task.handle, "bring back \(task.name)"))
+        recording.others.append((name, "bring back"))
       }
       for (before, after) in changes.projects {
         let current = try scan.projects.find(.typed(after.key))
@@ -48,6 +48,7 @@ extension Tracker {
       }
       try scan.requireNoCycle(after: recording.tasks)
       try save(opened, along: writes)
+      warnOfClaims(overruledBy: recording.tasks)
       commit(
         opened.flatMap(\.pathsToCommit) + writes.map(\.path),
         message: CommitMessage(undoing: subject, trailer: trailer, by: recording))

@@ -17,7 +17,9 @@ extension Tracker {
   package func locked<Value>(_ body: () throws -> Value) throws -> Value {
     try stateFolder().withLock("tracker.lock") {
       try prepareToWrite()
-      try repository().takeBackUnfinishedUpdate()
+      if case let paths = try repository().takeBackUnfinishedUpdate(), !paths.isEmpty {
+        warn("A sync that failed had left \(paths.listedBriefly) half updated. That has been taken back.")
+      }
       for _ in 0..<10 {
         do { return try Interruptions.held(body) } catch is FileChangedMeanwhile { continue }
       }

@@ -62,6 +62,12 @@ import Testing
     #expect(try play(steps).output.contains("claimed by two"))
   }
 
+  @Test func movingAClaimedTaskBackSaysThatTheClaimStands() throws {
+    #expect(
+      try play(["a; transit claim 1 --as one --for 1d; transit move 1 spec"]).errors.contains(
+        "transit release T-1 --as one"))
+  }
+
   @Test func aReviewOnAnotherBranchIsListedAndOverrulingItWarns() throws {
     let last = try play(Self.handedOff + ["w; transit list -s ready-for-review; transit start 1"])
     #expect(

@@ -16,9 +16,11 @@ _transit() {
     compopt -o default
     return
   fi
+  local kept=${words[-1]%"${words[-1]##*[=:]}"}
   for answer in "${answers[@]}"; do
     word=${answer%%$'\t'*}
-    [[ $word == --*=* ]] && word=${word#*=}
+    # Bash replaces only what follows the last '=' or ':'.
+    word=${word:${#kept}}
     # 63 is a second Tab, which only lists; so a task's name can stand beside its number.
     if [[ ${COMP_TYPE-} == 63 && ${#answers[@]} -gt 1 && $answer == *$'\t'* ]]; then
       COMPREPLY+=("$word  ${answer#*$'\t'}")
