@@ -45,7 +45,8 @@ package struct SwapLog {
   package func append(isFetched: Bool, join: Join, _ draft: (ObjectID?) throws -> Draft?) throws {
     // Otherwise the tip last seen is taken for the remote's, which saves a round trip whenever it still is.
     if !isFetched, try remoteTip() == nil { try fetch() }
-    var backoff = Backoff(forMilliseconds: 30_000)
+    // Each loss is another writer's progress, and on a slow line even a long wait holds only a few tries.
+    var backoff = Backoff(forMilliseconds: 30_000, atLeast: 200)
     var refusals = 0
     repeat {
       let local = try tip()

@@ -1,6 +1,7 @@
 """The HTML views in real Chromium."""
 
 import pathlib
+import re
 import shlex
 import shutil
 
@@ -42,6 +43,22 @@ class BrowserTest(ScratchTest):
         self.page.add_script_tag(path=pathlib.Path(__file__).with_name("host.js"))
         self.page.evaluate("showView", {"html": html, "input": arguments, "result": result, "theme": theme})
         return self.page.frame_locator("iframe")
+
+
+class StyleLint(BrowserTest):
+    """A browser drops what it does not understand in silence, so it is asked about each part."""
+
+    def test_every_selector_declaration_and_variable_is_understood(self):
+        path = pathlib.Path(__file__).parents[2] / "Sources/TransitHTML/Assets/style.css"
+        css = re.sub(r"/\*.*?\*/", "", path.read_text())
+        rules = re.findall(r"([^{}]+)\{([^{}]*)\}", css)
+        selectors = [part for head, _ in rules for part in re.split(r",(?![^(]*\))", head)]
+        declarations = [part for _, body in rules for part in body.split(";") if part.strip()]
+        parts = [f"selector({part.strip()})" for part in selectors] + declarations
+        self.assertEqual(self.page.evaluate("parts => parts.filter(part => !CSS.supports(part))", parts), [])
+        defined = set(re.findall(r"(--[\w-]+):", css)) | {"--project"}
+        self.assertEqual(set(re.findall(r"var\((--[\w-]+)\)", css)) - defined, set())
+        self.assertEqual(css.count("{"), css.count("}"))
 
 
 class ViewTests(BrowserTest):

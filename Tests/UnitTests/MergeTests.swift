@@ -107,4 +107,14 @@ import TransitModel
       #expect(newLines.isSubset(of: file.task.description.lines.map(\.trimmed)))
     }
   }
+
+  @Test(arguments: [">> Quoted twice", "> **Sam** · 2026-12-02T11:00:00Z"])
+  func textWithoutABylineMovesIntoTheOtherSidesFile(text: String) throws {
+    let base = try read(cleanFile).changing { $0.comments = [] }
+    let noted = try read(base.raw + "\n## Comments\n\n" + text + "\n")
+    let merged = try TaskFile.merge(
+      base: base, .earlier(noted), .latest(base.changing { $0.name = "Renamed" })
+    ).file
+    #expect(merged.task.comments == noted.task.comments && merged.task.name == "Renamed")
+  }
 }

@@ -63,8 +63,11 @@ struct CommentSection {
   private static func spell(_ comment: TaskComment) -> String {
     let quoted = comment.text.lines.map { $0.isEmpty ? ">" : "> " + $0 }
     guard let time = comment.created else {
-      // Only an unquoted first line parts it from the comment above.
-      return (comment.text.lines.prefix(1) + quoted.dropFirst()).joined(separator: "\n")
+      // Only an unquoted first line parts it from the comment above. Text that would be misread so can only have come first.
+      let first = Array(comment.text.lines[0].utf8)
+      let needsQuote = first.first == UInt8(ascii: ">") || Byline(first[...], zone: .utc) != nil
+      return ((needsQuote ? quoted : comment.text.lines).prefix(1) + quoted.dropFirst()).joined(
+        separator: "\n")
     }
     return ([Byline(author: comment.author, isAgent: comment.isAgent, time: time).line] + quoted).joined(
       separator: "\n")

@@ -31,7 +31,14 @@ package struct FileMerge {
         ? try mergeTasks(ledgerNumber: ledgerNumber) : kind == .project ? try mergeProjects() : nil
     }
     if case .success(let outcome?) = byField { return outcome }
-    return mergeLines()
+    let byLine = mergeLines()
+    // Two good tasks must never become a bad one without anyone being told.
+    if kind == .task, case .merged(let bytes, _) = byLine, readable(task: bytes, like: nil) == nil,
+      [ours, theirs].allSatisfy({ readable(task: $0.file, like: nil) != nil })
+    {
+      return .conflict
+    }
+    return byLine
   }
 
   /// Both sides whole, between conflict markers.
