@@ -32,9 +32,7 @@ package struct Ledger {
     }
     let owners = entries.keyed(by: \.number)
     byNumber = owners
-    byTask = Dictionary(entries.filter { owners[$0.number]?.uuid == $0.uuid }.map { ($0.uuid, $0) }) {
-      newest, _ in newest
-    }
+    byTask = entries.filter { owners[$0.number]?.uuid == $0.uuid }.keyed(by: \.uuid)
   }
 
   /// The entry of the task that owns a number.

@@ -2,8 +2,12 @@ import TransitSystem
 
 /// Finds a work tree's git directory from the files alone, for callers that cannot afford to start `git`.
 package enum GitDirectory {
+  package static func workTree(containing directory: String) -> String? {
+    Path.ancestors(of: directory).first { Path.exists(Path.join($0, ".git")) }
+  }
+
   package static func find(above directory: String) throws -> String? {
-    guard let top = Path.ancestors(of: directory).first(where: { Path.exists(Path.join($0, ".git")) }) else {
+    guard let top = workTree(containing: directory) else {
       return nil
     }
     let entry = Path.join(top, ".git")

@@ -12,7 +12,7 @@ package struct BoardPage {
   package init(_ board: Board, in tracker: Tracker) throws {
     let details = try tracker.details(of: board.lanes.flatMap(\.tasks))
     (self.board, zone, now) = (board, tracker.surroundings.zone, tracker.surroundings.now)
-    tasks = Dictionary(details.map { ($0.task.uuid, $0.task) }) { first, _ in first }
+    tasks = details.map(\.task).keyed(by: \.uuid)
   }
 
   package var text: String {

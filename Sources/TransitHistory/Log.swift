@@ -24,7 +24,7 @@ package struct Log {
 
   package init(_ query: Query, in tracker: Tracker) throws {
     let reader = RevisionReader(tracker: tracker, projects: try tracker.projects())
-    let keys = Set(try query.projects.map { try reader.projects.find($0).key })
+    let keys = try reader.projects.keys(of: query.projects, otherwise: [])
     func isWanted(_ entry: LogEntry) -> Bool {
       let leftProject = entry.subject == .field(.project) ? entry.from : nil
       return entry.commit.time >= query.since ?? entry.commit.time
@@ -62,7 +62,7 @@ package struct Log {
     _ tasks: [(task: TaskSummary, path: String)], with reader: RevisionReader, since: Timestamp?
   ) throws {
     let (tracker, top) = (reader.tracker, try reader.tracker.repository().workTree)
-    let current = Dictionary(tasks.map { ($0.task.uuid, $0.task) }) { first, _ in first }
+    let current = tasks.map(\.task).keyed(by: \.uuid)
     var (paths, known) = (Set<String>(), Set(tasks.compactMap { Path.relative($0.path, to: top) }))
     known.formUnion(try tasks.map { try tracker.pathInRepository(Layout.path(for: $0.task)) })
     while known != paths {

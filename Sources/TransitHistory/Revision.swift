@@ -69,7 +69,7 @@ struct RevisionReader {
   }
 
   private func read(_ files: [(blob: ObjectID, path: String)]) throws -> [ObjectID: Task?] {
-    let distinct = Dictionary(files) { first, _ in first }.map { (blob: $0, path: $1) }
+    let distinct = Array(files.keyed(by: \.blob).values)
     let contents = try tracker.read(blobs: distinct)
     let tasks = contents.indices.parallelMapInRuns { [projects, zone = tracker.surroundings.zone] in
       TaskFile(committed: contents[$0], zone: zone, projects: projects)?.task

@@ -26,13 +26,7 @@ package struct Undo {
       }
       tracker.warn("There are uncommitted edits, which undo passes over. To record them: transit commit")
     }
-    let changes = try OwnCommits(in: tracker.repository()).standing.lazy.map {
-      own in Result { (own, try Self.changes(in: own.id, of: tracker)) }
-    }
-    guard
-      let (own, changeSet) = try changes.filter({ $0.success?.1.isEmpty != true }).dropFirst(skipping).first?
-        .get()
-    else {
+    guard let (own, changeSet) = try lastChange(in: tracker, skipping: skipping) else {
       throw TransitError(
         .nothingToUndo, "No change that was made here is left to undo on this branch.",
         remedy: "See what has changed: transit log")
@@ -54,6 +48,20 @@ package struct Undo {
           "Nothing was changed. Set the value yourself, or undo the change before: transit undo --skip \(skipping + 1)"
       )
     }
+  }
+
+  private static func lastChange(in tracker: Tracker, skipping: Int) throws -> (
+    own: (id: ObjectID, subject: String), changes: ChangeSet
+  )? {
+    var skipsLeft = skipping
+    for own in try OwnCommits(in: tracker.repository()).standing {
+      // A commit that cannot be read can still be skipped.
+      let found = Result { try changes(in: own.id, of: tracker) }
+      if found.success?.isEmpty == true { continue }
+      if skipsLeft == 0 { return (own, try found.get()) }
+      skipsLeft -= 1
+    }
+    return nil
   }
 
   private static func changes(in commit: ObjectID, of tracker: Tracker) throws -> ChangeSet {

@@ -48,7 +48,7 @@ package struct TaskQuery: Sendable {
 
 extension ProjectCatalog {
   /// The keys of the projects that a filter names, or of `unfiltered` if it names none.
-  func keys(of filter: [ProjectReference], otherwise unfiltered: [Project]) throws -> Set<String> {
+  package func keys(of filter: [ProjectReference], otherwise unfiltered: [Project]) throws -> Set<String> {
     Set((filter.isEmpty ? unfiltered : try filter.map { try find($0) }).map(\.key))
   }
 }

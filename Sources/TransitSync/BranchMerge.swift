@@ -106,7 +106,7 @@ struct BranchMerge {
   /// Two trackers that were started apart can be joined. Two bodies of code, or a history that is only cut off, cannot.
   private func requireJoinable(_ ours: ObjectID, _ theirs: ObjectID) throws {
     let nothing = try Snapshot(nil, of: tracker).code
-    let isShallow = try tracker.repository().git.text(["rev-parse", "--is-shallow-repository"]) == "true"
+    let isShallow = try !tracker.repository().shallowBoundary().isEmpty
     guard try isShallow || [ours, theirs].allSatisfy({ try Snapshot($0, of: tracker).code != nothing }) else {
       return
     }

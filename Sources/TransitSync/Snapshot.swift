@@ -36,7 +36,7 @@ struct Snapshot {
           tracker.readable(task: try tracker.read(blob: $1.id, at: $0), projects: projects)?.task
         }
     }
-    let previous = Dictionary(try tasks(in: before, notIn: after).map { ($0.uuid, $0) }) { first, _ in first }
+    let previous = try tasks(in: before, notIn: after).keyed(by: \.uuid)
     return try tasks(in: after, notIn: before).filter { previous[$0.uuid] != $0 }.sorted {
       $0.summary.hasLowerNumber(than: $1.summary)
     }

@@ -9,9 +9,7 @@ extension Tracker {
     let known = try ([repository.workTree] + repository.workTrees()).compactMap { path in
       try unlessMissing { try Path.resolve(path) }
     }.uniqued()
-    let top = Result { try Path.resolve(directory) }.success.flatMap {
-      Path.ancestors(of: $0).first { Path.exists(Path.join($0, ".git")) }
-    }
+    let top = Result { try Path.resolve(directory) }.success.flatMap(GitDirectory.workTree)
     guard let top, known.contains(top) else {
       throw TransitError(
         .invalidInput, "\(directory.quoted) is in no worktree of the tracker's repository.",

@@ -20,7 +20,7 @@ package final class LiveBoard {
   package init(
     tracker: Tracker, filter: [ProjectReference], editTask: @escaping (TaskReference, Tracker) throws -> Void
   ) throws {
-    let chosen = Set(try filter.map { try tracker.projects().find($0).key })
+    let chosen = filter.isEmpty ? [] : try tracker.projects().keys(of: filter, otherwise: [])
     session = LiveSession(root: tracker.root, editTask: editTask)
     screen = try Screen()
     state = LiveState(size: screen.size, data: try session.load(detail: nil), chosenProjects: chosen)

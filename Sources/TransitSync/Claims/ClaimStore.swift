@@ -61,9 +61,10 @@ struct ClaimStore {
   private func swap(_ change: (inout Claims) throws -> String) throws {
     let tasks = try tracker.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
     let (branch, here) = (try tracker.workingBranch(), tracker.viewpoint)
-    var (own, subject) = (try read(local.tip()), "")
+    let stored = try read(local.tip())
+    var (own, subject) = (stored, "")
     func changed(_ theirs: Claims) throws -> Claims {
-      var claims = combined(theirs, try read(local.tip()))
+      var claims = combined(theirs, stored)
       for (uuid, claim) in claims {
         guard let task = tasks[uuid], claim.isEnded(by: task, from: here) else { continue }
         claims[uuid]?.state = .record(task.status, since: task.progress.changed)
