@@ -28,7 +28,7 @@ let modules: [Target] = [
   .target(name: "TransitCounter", dependencies: ["TransitGit", "TransitModel"]),
   .target(name: "TransitMarkdown", dependencies: ["TransitTerminal", "CMark"]),
 
-  .target(name: "TransitFormat", dependencies: ["TransitModel", "CYAML"]),
+  .target(name: "TransitFormat", dependencies: ["TransitModel", "CYAML", "CGit2"]),
   .target(name: "TransitGit", dependencies: ["TransitSystem", "CGit2"]),
   .target(name: "TransitTerminal", dependencies: ["TransitModel", "TransitSystem"]),
 

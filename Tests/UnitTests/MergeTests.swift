@@ -80,6 +80,15 @@ import TransitModel
     )
   }
 
+  @Test(arguments: [7, 20_000]) func longDescriptionsMergeByLine(distinctLines: Int) throws {
+    func file(marking marked: Set<Int>) -> String {
+      let lines = (0..<20_000).map { "Line \($0 % distinctLines)" + (marked.contains($0) ? " marked" : "") }
+      return variant(["The description: any Markdown.": lines.joined(separator: "\n")])
+    }
+    let merged = try merge(file(marking: [0, 19_999]), file(marking: [10_000]), base: file(marking: []))
+    #expect(merged.file.raw == file(marking: [0, 10_000, 19_999]))
+  }
+
   @Test func withoutAnAncestorANumberAndNewLinesAreKept() throws {
     let (file, losses) = try merge(
       variant(["T-42": "T-•", "Markdown.": "Markdown.\nMore."]), cleanFile, base: nil)

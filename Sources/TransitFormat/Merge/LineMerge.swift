@@ -9,9 +9,6 @@ enum LineMerge {
     let isWinners: Bool
   }
 
-  /// Beyond this many differing lines, finding the shortest edit costs more than it is worth.
-  private static let diffLimit = 4000
-
   static func merge(descriptions: ThreeWay<String>, losses: inout [MergeLoss]) -> String {
     let (text, overlaps) = merge(descriptions)
     if overlaps { losses.append(.overlappingDescriptions) }
@@ -68,33 +65,8 @@ enum LineMerge {
   }
 
   private static func hunks(from base: [String], to side: [String], isWinners: Bool) -> [Hunk] {
-    let head = zip(base, side).prefix { $0 == $1 }.count
-    let tail = zip(base[head...].reversed(), side[head...].reversed()).prefix { $0 == $1 }.count
-    let (old, new) = (Array(base[head...].dropLast(tail)), Array(side[head...].dropLast(tail)))
-    guard old.count + new.count <= diffLimit else {
-      return [Hunk(range: head..<head + old.count, lines: new, isWinners: isWinners)]
+    LineDiff.changes(from: base, to: side).map {
+      Hunk(range: $0.old, lines: Array(side[$0.new]), isWinners: isWinners)
     }
-    var (removed, inserted) = (Set<Int>(), Set<Int>())
-    for change in new.difference(from: old) {
-      switch change {
-      case .remove(let offset, _, _): removed.insert(offset)
-      case .insert(let offset, _, _): inserted.insert(offset)
-      }
-    }
-    var hunks: [Hunk] = []
-    var (oldIndex, newIndex) = (0, 0)
-    while oldIndex < old.count || newIndex < new.count {
-      let (oldStart, newStart) = (oldIndex, newIndex)
-      while removed.contains(oldIndex) { oldIndex += 1 }
-      while inserted.contains(newIndex) { newIndex += 1 }
-      if oldIndex > oldStart || newIndex > newStart {
-        hunks.append(
-          Hunk(
-            range: head + oldStart..<head + oldIndex, lines: Array(new[newStart..<newIndex]),
-            isWinners: isWinners))
-      }
-      (oldIndex, newIndex) = (oldIndex + 1, newIndex + 1)
-    }
-    return hunks
   }
 }
