@@ -7,12 +7,28 @@ extension TaskFile {
   }
 
   /// The file with only those bytes changed that spell what differs in `task`.
-  package func updated(to task: Task) throws(Problem) -> TaskFile {
-    try Self.write(task, over: self.task, in: markdown, context: context)
+  ///
+  /// - Parameter others: Files in which a comment that is new here may have been typed. It keeps its bytes from there.
+  package func updated(to task: Task, spellingCommentsAsIn others: [TaskFile] = []) throws(Problem)
+    -> TaskFile
+  {
+    let sections = others.map {
+      CommentSection(under: $0.markdown.commentsHeading, in: $0.markdown.source, zone: context.zone)
+    }
+    // Text that reads as one comment where it was typed may read otherwise after another. It is then spelled afresh.
+    if !others.isEmpty,
+      let file = Result(catching: {
+        try Self.write(task, over: self.task, in: markdown, context: context, spellings: sections)
+      }).success
+    {
+      return file
+    }
+    return try Self.write(task, over: self.task, in: markdown, context: context)
   }
 
   private static func write(
-    _ task: Task, over old: Task?, in original: MarkdownFile<TaskKey>, context: Context
+    _ task: Task, over old: Task?, in original: MarkdownFile<TaskKey>, context: Context,
+    spellings: [CommentSection] = []
   )
     throws(Problem) -> TaskFile
   {
@@ -20,7 +36,7 @@ extension TaskFile {
     file = try setMetadata(from: old?.metadata ?? Metadata(), to: task.metadata, in: file)
     file = try file.setting(name: task.name).setting(description: task.description)
     let comments = CommentSection(under: file.commentsHeading, in: file.source, zone: context.zone)
-    let bytes = file.source.applying(comments.splices(for: task.comments)).file
+    let bytes = file.source.applying(comments.splices(for: task.comments, spelledAsIn: spellings)).file
     let result = try TaskFile(bytes: bytes, context: context)
     guard result.task == task else { throw .unfaithfulEdit }
     return result

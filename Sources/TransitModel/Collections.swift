@@ -14,6 +14,12 @@ extension Sequence where Element: Hashable {
     }
   }
 
+  /// The elements that `model` has too, in its order, and then the rest.
+  package func ordered(like model: [Element]) -> [Element] {
+    let shared = model.filter(Set(self).contains)
+    return shared + without(shared)
+  }
+
   /// How often each element occurs.
   @inlinable package var counts: [Element: Int] { reduce(into: [:]) { $0[$1, default: 0] += 1 } }
 }

@@ -42,12 +42,14 @@ struct CommentSection {
 
   var comments: [TaskComment] { blocks.map(\.comment) }
 
-  /// The splices that leave these comments in the file. Those already there keep their bytes.
-  func splices(for wanted: [TaskComment]) -> [SourceText.Splice] {
+  private var spellings: [(TaskComment, String)] { blocks.map { ($0.comment, source.text($0.range)) } }
+
+  /// The splices that leave these comments in the file. Those already there, or in `others`, keep their bytes.
+  func splices(for wanted: [TaskComment], spelledAsIn others: [CommentSection]) -> [SourceText.Splice] {
     let present = comments
     guard wanted != present else { return [] }
     let kept = zip(present, wanted).prefix { $0 == $1 }.count
-    let spellings = Dictionary(zip(present, blocks.map { source.text($0.range) })) { first, _ in first }
+    let spellings = Dictionary(([self] + others).flatMap(\.spellings)) { first, _ in first }
     let text = wanted.dropFirst(kept).map { "\n\n" + (spellings[$0] ?? Self.spell($0)) }.joined()
     guard let heading else {
       let lastLine = source.line(from: source.bytes.trimmed.endIndex)

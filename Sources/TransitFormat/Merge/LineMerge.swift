@@ -15,8 +15,12 @@ enum LineMerge {
     return text.trimmed
   }
 
-  static func merge(_ texts: ThreeWay<String>) -> (text: String, overlaps: Bool) {
-    guard texts.isConflict else { return (texts.merged, false) }
+  /// - Parameter settle: Gives the lines that stand where both sides changed the same ones, from the winner's and the loser's.
+  static func merge(
+    _ texts: ThreeWay<String>, settlingOverlaps settle: ([String], [String]) -> [String] = marking
+  ) -> (text: String, overlaps: Bool) {
+    let bytes = texts.map { Array($0.utf8) }
+    guard bytes.isConflict else { return (String(utf8: bytes.merged), false) }
     let versions = texts.map { $0.isEmpty ? [] : $0.lines }
     // Without an ancestor, the lines that both have stand in for one.
     let base =
@@ -40,14 +44,14 @@ enum LineMerge {
         apply(group.filter { $0.isWinners == side }, to: base, in: range)
       }
       let differs = group.count > 1 && sides[0] != sides[1]
-      let lines = differs ? marking(sides[0], sides[1]) : sides[first.isWinners ? 0 : 1]
+      let lines = differs ? settle(sides[0], sides[1]) : sides[first.isWinners ? 0 : 1]
       overlaps = overlaps || differs
       resolved.append(Hunk(range: range, lines: lines, isWinners: true))
     }
     return (apply(resolved, to: base, in: base.indices).joined(separator: "\n"), overlaps)
   }
 
-  private static func marking(_ first: [String], _ second: [String]) -> [String] {
+  static func marking(_ first: [String], _ second: [String]) -> [String] {
     let sections = [
       ["**Edited in two places. One version:**"], first.isEmpty ? ["*(deleted)*"] : first,
       ["**The other version:**"], second.isEmpty ? ["*(deleted)*"] : second, ["**End of the two versions.**"],

@@ -19,9 +19,11 @@ extension ProjectFile {
     project.isArchived = projects.map(\.isArchived).merged(
       as: "archived", losses: &losses, spell: \.description)
     project.description = LineMerge.merge(descriptions: projects.map(\.description), losses: &losses)
-    let layout = LayoutMerge.merge(files, markdown: \.markdown, losses: &losses) { bytes throws(Problem) in
+    let layouts = LayoutMerge(files: files.map(\.markdown))
+    let layout = try layouts.layout(losses: &losses) { bytes throws(Problem) in
       try ProjectFile(bytes: bytes, key: project.key)
     }
-    return (try layout.updated(to: project), losses)
+    let merged = try layouts.restoringComments(in: layout.updated(to: project).markdown)
+    return (try ProjectFile(bytes: merged.source.file, key: project.key), losses)
   }
 }

@@ -19,9 +19,13 @@ extension TaskFile {
     }
     var losses: [MergeLoss] = []
     var task = files.map(\.task).mergedTask(ledgerNumber: ledgerNumber, losses: &losses)
-    let layout = LayoutMerge.merge(files, markdown: \.markdown, losses: &losses) { bytes throws(Problem) in
+    let layouts = LayoutMerge(files: files.map(\.markdown))
+    let layout = try layouts.layout(losses: &losses) { bytes throws(Problem) in
       try TaskFile(bytes: bytes, context: one.file.context)
     }
+    // In the layout's order, a list's lines can stay where they are.
+    task.plan.labels = task.plan.labels.ordered(like: layout.task.plan.labels)
+    task.plan.blockers = task.plan.blockers.ordered(like: layout.task.plan.blockers)
     for field in Plan.Field.allCases {
       _ = files.map { $0.unreadableText(of: field) }.mergedOptional(as: field.rawValue, losses: &losses) {
         $0
@@ -37,7 +41,8 @@ extension TaskFile {
         TaskComment(
           author: noteAuthor, created: times.compactMap { $0 }.max(), text: lines.joined(separator: "\n")))
     }
-    return (try layout.updated(to: task), losses)
+    let merged = try layout.updated(to: task, spellingCommentsAsIn: [files.winner, files.loser])
+    return (try TaskFile(layouts.restoringComments(in: merged.markdown), context: merged.context), losses)
   }
 
   /// Takes in what an editor saved from an outdated buffer, without undoing what has changed since it was opened.
