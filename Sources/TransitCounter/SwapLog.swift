@@ -100,7 +100,10 @@ package struct SwapLog {
 
   private func write(_ draft: Draft, parents: [ObjectID]) throws -> ObjectID {
     let objects = repository.objects
-    let files = try draft.files.mapValues { TreeEntry?(TreeEntry(try objects.writeBlob(Array($0.utf8)))) }
+    var files: [ExactPath: TreeEntry?] = [:]
+    for (name, text) in draft.files {
+      files[ExactPath(name)] = TreeEntry(try objects.writeBlob(Array(text.utf8)))
+    }
     // Without the nonce, two racers could build one commit, and git would tell both that they won.
     let message = draft.message + "\nnonce: \(String(UInt64.random(in: 0 ... .max), radix: 16))\n"
     return try objects.writeCommit(

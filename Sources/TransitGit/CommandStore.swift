@@ -1,3 +1,5 @@
+import TransitSystem
+
 /// Objects and refs through `git`: slower, but it signs, and it opens every kind of repository.
 struct CommandStore: ObjectStore {
   let git: Git
@@ -11,8 +13,11 @@ struct CommandStore: ObjectStore {
     ObjectID(try git.text(["rev-parse", "--verify", "\(commit)^{tree}"]))
   }
 
-  func entry(at path: String, in tree: ObjectID) throws -> TreeEntry? {
-    try git.entries(["ls-tree", "-z", tree.description, "--", path])[path]
+  func entry(at path: ExactPath, in tree: ObjectID) throws -> TreeEntry? {
+    // An argument is text, so a name that is not UTF-8 has to be picked from the whole listing.
+    let scope =
+      ExactPath(path.text) == path ? [tree.description, "--", path.text] : ["-r", "-t", tree.description]
+    return try git.entries(["ls-tree", "-z"] + scope)[path]
   }
 
   func blob(_ id: ObjectID) throws -> [UInt8] {
@@ -25,14 +30,12 @@ struct CommandStore: ObjectStore {
 
   func emptyTree() throws -> ObjectID { ObjectID(try git.text(["mktree"])) }
 
-  func writeLevel(_ base: ObjectID?, setting entries: [String: TreeEntry?]) throws -> ObjectID? {
-    // Other entries pass through as bytes, since their names need not be UTF-8.
-    let changed = Set(entries.keys.map { Array($0.utf8)[...] })
-    let listing = try base.map { try git.run(["ls-tree", "-z", $0.description]) } ?? []
-    var records = listing.split(separator: 0).filter { !changed.contains($0.drop { $0 != 0x09 }.dropFirst()) }
-    for case (let name, let entry?) in entries {
-      let type = entry.isFolder ? "tree" : "blob"
-      records.append(Array("\(String(entry.mode, radix: 8)) \(type) \(entry.id)\t\(name)".utf8)[...])
+  func writeLevel(_ base: ObjectID?, setting entries: [ExactPath: TreeEntry?]) throws -> ObjectID? {
+    var listing = try base.map { try git.entries(["ls-tree", "-z", $0.description]) } ?? [:]
+    for (name, entry) in entries { listing[name] = entry }
+    let records = listing.map { name, entry in
+      let type = entry.isFolder ? "tree" : entry.isSubmodule ? "commit" : "blob"
+      return Array("\(String(entry.mode, radix: 8)) \(type) \(entry.id)\t".utf8) + name.bytes
     }
     if records.isEmpty { return nil }
     return ObjectID(try git.text(["mktree", "-z", "--missing"], input: records.flatMap { $0 + [0] }))
@@ -65,8 +68,8 @@ struct CommandStore: ObjectStore {
 
 extension Git {
   /// Reads the output of `ls-tree -z` or `ls-files --stage -z`, by path.
-  func entries(_ arguments: [String]) throws -> [String: TreeEntry] {
-    var entries: [String: TreeEntry] = [:]
+  func entries(_ arguments: [String]) throws -> Listing {
+    var entries: Listing = [:]
     for record in try run(arguments).split(separator: 0) {
       let head = record.prefix { $0 != 0x09 }
       let fields = String(decoding: head, as: UTF8.self).split(separator: " ")
@@ -76,7 +79,7 @@ extension Git {
         throw GitError(
           "read git's list of files", reason: "unexpected line '\(fields.joined(separator: " "))'")
       }
-      entries[String(decoding: record.dropFirst(head.count + 1), as: UTF8.self)] = TreeEntry(
+      entries[ExactPath(bytes: record.dropFirst(head.count + 1))] = TreeEntry(
         ObjectID(id), mode: mode)
     }
     return entries

@@ -26,10 +26,10 @@ final class LibGit2Store: ObjectStore {
     try lookUp(commit, GIT_OBJECT_COMMIT).use { ObjectID(git_commit_tree_id($0).pointee) }
   }
 
-  func entry(at path: String, in tree: ObjectID) throws -> TreeEntry? {
+  func entry(at path: ExactPath, in tree: ObjectID) throws -> TreeEntry? {
     var pointer: OpaquePointer?
-    let code = try lookUp(tree, GIT_OBJECT_TREE).use { git_tree_entry_bypath(&pointer, $0, path) }
-    guard try found("read \(path)", code) else { return nil }
+    let code = try lookUp(tree, GIT_OBJECT_TREE).use { git_tree_entry_bypath(&pointer, $0, path.cString) }
+    guard try found("read \(path.text)", code) else { return nil }
     return Handle(pointer, free: git_tree_entry_free).use {
       TreeEntry(ObjectID(git_tree_entry_id($0).pointee), mode: Int(git_tree_entry_filemode($0).rawValue))
     }
@@ -47,7 +47,7 @@ final class LibGit2Store: ObjectStore {
 
   func emptyTree() throws -> ObjectID { try write([], as: GIT_OBJECT_TREE) }
 
-  func writeLevel(_ base: ObjectID?, setting entries: [String: TreeEntry?]) throws -> ObjectID? {
+  func writeLevel(_ base: ObjectID?, setting entries: [ExactPath: TreeEntry?]) throws -> ObjectID? {
     let source = try base.map { try lookUp($0, GIT_OBJECT_TREE) } ?? Handle(nil, free: git_tree_free)
     var pointer: OpaquePointer?
     try check("write a tree", source.use { git_treebuilder_new(&pointer, repository.pointer, $0) })
@@ -56,10 +56,11 @@ final class LibGit2Store: ObjectStore {
         if let entry {
           var id = entry.id.raw
           try check(
-            "add \(name)", git_treebuilder_insert(nil, builder, name, &id, git_filemode_t(UInt32(entry.mode)))
+            "add \(name.text)",
+            git_treebuilder_insert(nil, builder, name.cString, &id, git_filemode_t(UInt32(entry.mode)))
           )
-        } else if git_treebuilder_get(builder, name) != nil {
-          try check("remove \(name)", git_treebuilder_remove(builder, name))
+        } else if git_treebuilder_get(builder, name.cString) != nil {
+          try check("remove \(name.text)", git_treebuilder_remove(builder, name.cString))
         }
       }
       guard git_treebuilder_entrycount(builder) > 0 else { return nil }
@@ -175,4 +176,8 @@ extension ObjectID {
     git_oid_fromstr(&raw, description)
     return raw
   }
+}
+
+extension ExactPath {
+  fileprivate var cString: [CChar] { bytes.map { CChar(truncatingIfNeeded: $0) } + [0] }
 }

@@ -20,20 +20,25 @@ package struct TreeEntry: Hashable, Sendable {
 
   package var isFolder: Bool { mode == Self.folderMode }
 
+  package var isSubmodule: Bool { mode == 0o160000 }
+
   package var isRegularFile: Bool { mode & 0o170000 == 0o100000 }
 }
+
+/// Files by their paths.
+package typealias Listing = [ExactPath: TreeEntry]
 
 /// A repository's objects and refs. libgit2 provides them where it can, and `git` elsewhere.
 package protocol ObjectStore {
   /// The commit that a ref, or `HEAD`, points to; nil if there is none yet.
   func resolve(_ ref: String) throws -> ObjectID?
   func tree(of commit: ObjectID) throws -> ObjectID
-  func entry(at path: String, in tree: ObjectID) throws -> TreeEntry?
+  func entry(at path: ExactPath, in tree: ObjectID) throws -> TreeEntry?
   func blob(_ id: ObjectID) throws -> [UInt8]
   func writeBlob(_ bytes: [UInt8]) throws -> ObjectID
   func emptyTree() throws -> ObjectID
   /// One tree with entries set or removed by name; nil if that leaves it empty.
-  func writeLevel(_ base: ObjectID?, setting entries: [String: TreeEntry?]) throws -> ObjectID?
+  func writeLevel(_ base: ObjectID?, setting entries: [ExactPath: TreeEntry?]) throws -> ObjectID?
   func writeCommit(tree: ObjectID, parents: [ObjectID], message: String, by identity: Identity) throws
     -> ObjectID
   /// Points a ref at `new` if it is still at `old`, or still missing. False means that another writer won.
@@ -42,31 +47,46 @@ package protocol ObjectStore {
 }
 
 extension ObjectStore {
+  package func entry(at path: String, in tree: ObjectID) throws -> TreeEntry? {
+    try entry(at: ExactPath(path), in: tree)
+  }
+
   package func file(at path: String, in commit: ObjectID) throws -> [UInt8]? {
     guard let entry = try entry(at: path, in: tree(of: commit)), entry.isRegularFile else { return nil }
     return try blob(entry.id)
   }
 
   /// A tree with files or folders set or removed by path. Only the folders on those paths are rewritten.
-  package func writeTree(_ base: ObjectID?, setting files: [String: TreeEntry?]) throws -> ObjectID {
-    try writeSubtree(base, setting: files.map { (Path.components(of: $0)[...], $1) }) ?? emptyTree()
+  package func writeTree(_ base: ObjectID?, setting files: [ExactPath: TreeEntry?]) throws -> ObjectID {
+    try writeSubtree(base, setting: files.map { TreeChange(path: $0.components[...], entry: $1) })
+      ?? emptyTree()
   }
 
-  private func writeSubtree(_ base: ObjectID?, setting files: [(path: ArraySlice<String>, entry: TreeEntry?)])
-    throws
-    -> ObjectID?
-  {
-    var entries: [String: TreeEntry?] = [:]
-    for (name, group) in Dictionary(grouping: files, by: { $0.path.first ?? "" }) {
-      if let file = group.first(where: { $0.path.count == 1 }) {
-        entries[name] = .some(file.entry)
-        continue
+  private func writeSubtree(_ base: ObjectID?, setting changes: [TreeChange]) throws -> ObjectID? {
+    var entries: [ExactPath: TreeEntry?] = [:]
+    for case (let name?, let group) in Dictionary(grouping: changes, by: \.path.first) {
+      let own = group.first { $0.path.count == 1 }
+      let below = group.filter { $0.path.count > 1 }.map {
+        TreeChange(path: $0.path.dropFirst(), entry: $0.entry)
       }
-      let old = try base.flatMap { try entry(at: name, in: $0) }
-      let new = try writeSubtree(
-        old?.isFolder == true ? old?.id : nil, setting: group.map { ($0.path.dropFirst(), $0.entry) })
-      entries[name] = .some(new.map { TreeEntry($0, mode: TreeEntry.folderMode) })
+      let present = try own.map(\.entry) ?? base.flatMap { try entry(at: name, in: $0) }
+      if below.isEmpty || present?.isFolder == false {
+        guard below.allSatisfy({ $0.entry == nil }) else {
+          throw GitError("write a tree", reason: "'\(name.text)' would be both a file and a folder")
+        }
+        if let own { entries[name] = .some(own.entry) }
+      } else {
+        let folder = try writeSubtree(present?.id, setting: below)
+        entries[name] = .some(folder.map { TreeEntry($0, mode: TreeEntry.folderMode) })
+      }
     }
     return try writeLevel(base, setting: entries)
   }
+}
+
+private struct TreeChange {
+  /// The names that lead to it from the tree being written.
+  let path: ArraySlice<ExactPath>
+  /// Nil removes it.
+  let entry: TreeEntry?
 }

@@ -40,7 +40,7 @@ extension Repository {
   }
 
   /// Every file below a tree or commit, by its path there.
-  package func files(in tree: ObjectID, under folder: String? = nil) throws -> [String: TreeEntry] {
+  package func files(in tree: ObjectID, under folder: String? = nil) throws -> Listing {
     try git.entries(["ls-tree", "-r", "-z", tree.description, "--"] + (folder.map { [$0] } ?? []))
   }
 

@@ -8,9 +8,10 @@ extension Repository {
   ///
   /// - Returns: Nil if HEAD already has them so.
   @discardableResult
-  package func commit(_ paths: [String], message: String, by identity: Identity, signed: Bool) throws
+  package func commit(_ chosen: PathSet, message: String, by identity: Identity, signed: Bool) throws
     -> ObjectID?
   {
+    let paths = chosen.sorted()
     // The index goes first: were the branch ahead of it, the user's next commit would revert this one.
     // For ordinary files, the commit can be built while git is writing it.
     let indexing = BackgroundResult { [git] in try Self.updateIndex(paths, with: git) }
@@ -39,7 +40,7 @@ extension Repository {
 
   /// Git hashes the files, so filters apply as in `git add`. Nil where the result would depend on the index too:
   /// for carriage returns and file modes.
-  private func hashOrdinaryFiles(_ paths: [String]) throws -> [String: TreeEntry?]? {
+  private func hashOrdinaryFiles(_ paths: [String]) throws -> [ExactPath: TreeEntry?]? {
     guard paths.count <= Self.fewPaths else { return nil }
     let top = try Folder(workTree)
     let present = paths.filter(top.contains)
@@ -53,22 +54,24 @@ extension Repository {
     }
     guard try present.allSatisfy(isOrdinary) else { return nil }
     let ids = try git.text(["hash-object", "-w", "--"] + present).split(separator: "\n")
-    let entries = Dictionary(zip(present, ids.map { TreeEntry(ObjectID($0)) })) { first, _ in first }
-    return Dictionary(paths.map { ($0, entries[$0]) }) { first, _ in first }
+    let entries = Dictionary(zip(present.map(ExactPath.init), ids.map { TreeEntry(ObjectID($0)) })) {
+      first, _ in first
+    }
+    return Dictionary(paths.map(ExactPath.init).map { ($0, entries[$0]) }) { first, _ in first }
   }
 
-  private func stagedEntries(_ paths: [String], after indexing: BackgroundResult<Void>) throws -> [String:
+  private func stagedEntries(_ paths: [String], after indexing: BackgroundResult<Void>) throws -> [ExactPath:
     TreeEntry?]
   {
     try indexing.get()
     // Matching many pathspecs costs more than listing their folders.
-    let scope = paths.count <= Self.fewPaths ? paths : Array(Set(paths.map(Path.parent)))
+    let scope = paths.count <= Self.fewPaths ? paths : PathSet(paths.map(Path.parent)).sorted()
     let staged = try git.entries(["ls-files", "--stage", "-z", "--"] + scope)
-    return Dictionary(paths.map { ($0, staged[$0]) }) { first, _ in first }
+    return Dictionary(paths.map(ExactPath.init).map { ($0, staged[$0]) }) { first, _ in first }
   }
 
   private func commitOnHead(
-    _ files: [String: TreeEntry?], message: String, by identity: Identity, signed: Bool,
+    _ files: [ExactPath: TreeEntry?], message: String, by identity: Identity, signed: Bool,
     after indexing: BackgroundResult<Void>
   ) throws -> ObjectID? {
     let reason = "transit: " + message.prefix { $0 != "\n" }

@@ -39,18 +39,18 @@ extension Repository {
     else { return [] }
     if noted.count >= 2, try (objects.resolve("HEAD") ?? objects.emptyTree()).description == noted[0] {
       let (old, new) = (try files(in: ObjectID(noted[0])), try files(in: ObjectID(noted[1])))
-      let touched = Set(try uncommittedPaths(under: ".")).subtracting(noted[2...]).filter {
-        old[$0] != new[$0]
-      }.sorted()
+      let touched = Set(try uncommittedPaths(under: ".").map(ExactPath.init)).subtracting(
+        noted[2...].map(ExactPath.init)
+      ).filter { old[$0] != new[$0] }.sorted()
       written = try touched.filter {
-        try isGitsWork($0, versions: [old[$0], new[$0]].compactMap { $0 }, in: top)
-      }
+        try isGitsWork($0.text, versions: [old[$0], new[$0]].compactMap { $0 }, in: top)
+      }.map(\.text)
       // Removing them first makes room on a full disk.
       for path in written { try unlessMissing { try top.remove(path) } }
       let index = try git.entries(["ls-files", "--stage", "-z"])
-      let staged = touched.filter { index[$0] == new[$0] }
+      let staged = touched.filter { index[$0] == new[$0] }.map(\.text)
       if !staged.isEmpty { try unstage(staged) }
-      let missing = written.filter { old[$0] != nil }
+      let missing = written.filter { old[ExactPath($0)] != nil }
       if !missing.isEmpty {
         try git.change(["checkout-index", "--force", "--index", "-z", "--stdin"], input: Self.list(missing))
       }

@@ -29,15 +29,15 @@ extension Repository {
     package var theirs: ObjectID?
   }
 
-  package func unmergedFiles(under folder: String) throws -> [String: Stages] {
-    var files: [String: Stages] = [:]
+  package func unmergedFiles(under folder: String) throws -> [ExactPath: Stages] {
+    var files: [ExactPath: Stages] = [:]
     let stages: [Substring: WritableKeyPath<Stages, ObjectID?>] = ["1": \.base, "2": \.ours, "3": \.theirs]
     for record in try git.records(["ls-files", "--unmerged", "-z", "--", folder]) {
       let parts = record.split(separator: "\t", maxSplits: 1)
       guard parts.count == 2, case let fields = parts[0].split(separator: " "),
         let stage = fields.last.flatMap({ stages[$0] })
       else { continue }
-      files[String(parts[1]), default: Stages()][keyPath: stage] = ObjectID(fields[1])
+      files[ExactPath(String(parts[1])), default: Stages()][keyPath: stage] = ObjectID(fields[1])
     }
     return files
   }

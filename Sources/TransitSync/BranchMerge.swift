@@ -1,5 +1,6 @@
 import TransitGit
 import TransitModel
+import TransitSystem
 import TransitTracker
 
 /// Brings the remote's commits into the current branch: all of them, or with nothing changed.
@@ -44,7 +45,7 @@ struct BranchMerge {
     let base = try commonAncestor(ours, theirs)
     var folders = FolderMerge(base: base, ours: ours, theirs: theirs, in: tracker)
     let tree = try repository.objects.writeTree(
-      mergedCode(base: base, ours, theirs), setting: [tracker.folderInRepository(): folders.run()])
+      mergedCode(base: base, ours, theirs), setting: [ExactPath(tracker.folderInRepository()): folders.run()])
     losses += folders.losses
     return try repository.committer(signed: signed).writeCommit(
       tree: tree, parents: [ours, theirs], message: "Merge \(upstream.name)\n", by: tracker.identity())

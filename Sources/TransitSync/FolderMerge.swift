@@ -2,6 +2,7 @@ import TransitCounter
 import TransitFormat
 import TransitGit
 import TransitModel
+import TransitSystem
 import TransitTracker
 
 /// A value that gave way, and the task or file that it belonged to.
@@ -14,11 +15,11 @@ package struct SyncLoss {
 struct FolderMerge {
   private enum Identity: Hashable {
     case task(UUID)
-    case path(String)
+    case path(ExactPath)
   }
 
   private struct Version: Equatable {
-    var path: String
+    var path: ExactPath
     var entry: TreeEntry
   }
 
@@ -53,7 +54,7 @@ struct FolderMerge {
       else { continue }
       if case .some(.some) = changes[version.path] {
         guard case .task(let uuid) = identity else { throw conflict(at: version.path) }
-        version.path = Layout.provisionalPath(uuidStart: uuid.short)
+        version.path = ExactPath(Layout.provisionalPath(uuidStart: uuid.short))
       }
       changes[version.path] = version.entry
     }
@@ -63,11 +64,10 @@ struct FolderMerge {
   }
 
   /// Each side's version of each thing that either side touched.
-  private func identify(_ paths: [String], in listings: [[String: TreeEntry]]) throws -> [[Identity: Version]]
-  {
+  private func identify(_ paths: [ExactPath], in listings: [Listing]) throws -> [[Identity: Version]] {
     var sides = listings.map { _ in [Identity: Version]() }
     let uuids = try paths.map { path in
-      try listings.map { try $0[path].flatMap { try uuid(of: $0, at: path) } }
+      try listings.map { try $0[path].flatMap { try uuid(of: $0, at: path.text) } }
     }
     // A UUID that one side has twice, after a copy, cannot say which file is which.
     let repeated = Set(
@@ -107,10 +107,10 @@ struct FolderMerge {
     if theirs.entry == base?.entry { return Version(path: path, entry: ours.entry) }
     guard ours.entry.isRegularFile, theirs.entry.isRegularFile else { throw conflict(at: path) }
     let merge = FileMerge(
-      base: try base.map { try tracker.read(blob: $0.entry.id, at: $0.path) },
+      base: try base.map { try tracker.read(blob: $0.entry.id, at: $0.path.text) },
       ours: try side(ours, of: commits.ours),
       theirs: try side(theirs, of: commits.theirs), zone: tracker.surroundings.zone)
-    var outcome = merge.outcome(as: Layout.kind(of: path))
+    var outcome = merge.outcome(as: Layout.kind(of: path.text))
     if case .merged(_, let lost) = outcome, case .task(let uuid) = identity,
       lost.contains(where: { $0.field == "id" })
     {
@@ -118,25 +118,25 @@ struct FolderMerge {
     }
     guard case .merged(let bytes, let lost) = outcome else { throw conflict(at: path) }
     let owner =
-      Layout.kind(of: path) == .project
-      ? "Project " + Layout.stem(of: path) : tracker.readable(task: bytes, projects: nil)?.task.handle
-    losses += lost.map { SyncLoss(owner: owner ?? path, loss: $0) }
+      Layout.kind(of: path.text) == .project
+      ? "Project " + Layout.stem(of: path.text) : tracker.readable(task: bytes, projects: nil)?.task.handle
+    losses += lost.map { SyncLoss(owner: owner ?? path.text, loss: $0) }
     return Version(
-      path: path, entry: TreeEntry(try tracker.write(blob: bytes, at: path), mode: theirs.entry.mode))
+      path: path, entry: TreeEntry(try tracker.write(blob: bytes, at: path.text), mode: theirs.entry.mode))
   }
 
   private func side(_ version: Version, of commit: ObjectID) throws -> MergeSide<[UInt8]> {
     let last = try tracker.repository().lastCommit(
-      touching: tracker.pathInRepository(version.path), options: [commit.description])
+      touching: tracker.pathInRepository(version.path.text), options: [commit.description])
     return MergeSide(
-      try tracker.read(blob: version.entry.id, at: version.path),
+      try tracker.read(blob: version.entry.id, at: version.path.text),
       committed: last.map { Timestamp(seconds: $0.authored) })
   }
 
-  private func conflict(at path: String) -> TransitError {
+  private func conflict(at path: ExactPath) -> TransitError {
     TransitError(
       .syncBlocked,
-      "Both sides changed \(tracker.display(path)), and it cannot be merged by field. Nothing was merged.",
+      "Both sides changed \(tracker.display(path.text)), and it cannot be merged by field. Nothing was merged.",
       remedy: "Run git pull, settle that file, then transit sync.")
   }
 }

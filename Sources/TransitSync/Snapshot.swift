@@ -1,6 +1,7 @@
 import TransitFormat
 import TransitGit
 import TransitModel
+import TransitSystem
 import TransitTracker
 
 /// A commit, seen as two parts: the tracker's folder, and the code around it.
@@ -18,11 +19,11 @@ struct Snapshot {
     let tree = try commit.map(objects.tree)
     self.tracker = tracker
     folder = try tree.flatMap { try objects.entry(at: path, in: $0) }.flatMap { $0.isFolder ? $0 : nil }
-    code = try objects.writeTree(tree, setting: [path: nil])
+    code = try objects.writeTree(tree, setting: [ExactPath(path): nil])
   }
 
   /// The tracker's files by their paths in its folder.
-  func files() throws -> [String: TreeEntry] {
+  func files() throws -> Listing {
     try folder.map { try tracker.repository().files(in: $0.id) } ?? [:]
   }
 
@@ -30,10 +31,10 @@ struct Snapshot {
   func taskChanges(since old: Snapshot) throws -> [TaskChange] {
     if folder == old.folder { return [] }
     let (before, after, projects) = (try old.files(), try files(), try tracker.projects())
-    func tasks(in files: [String: TreeEntry], notIn others: [String: TreeEntry]) throws -> [Task] {
-      try files.filter { others[$0] != $1 && $1.isRegularFile && Layout.kind(of: $0) == .task }
+    func tasks(in files: Listing, notIn others: Listing) throws -> [Task] {
+      try files.filter { others[$0] != $1 && $1.isRegularFile && Layout.kind(of: $0.text) == .task }
         .compactMap {
-          tracker.readable(task: try tracker.read(blob: $1.id, at: $0), projects: projects)?.task
+          tracker.readable(task: try tracker.read(blob: $1.id, at: $0.text), projects: projects)?.task
         }
     }
     let previous = try tasks(in: before, notIn: after).keyed(by: \.uuid)

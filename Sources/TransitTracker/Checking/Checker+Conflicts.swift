@@ -23,17 +23,19 @@ extension Checker {
 
   /// Conflicts that git cannot mark: in UTF-16, or between an edit and a deletion. The file shows only one side.
   func unmarkedConflicts() throws -> [Diagnosis] {
-    try unmerged().filter { scan.problems[$0.key] == nil && Layout.kind(of: $0.key) != .other }.compactMap {
-      path, stages in
-      let read = { (blob: ObjectID?) in try blob.map { try tracker.read(blob: $0, at: path) } }
-      // A file that someone has changed or removed since is their own answer.
-      guard let bytes = try unlessMissing({ try tracker.folder.read(path) }),
-        try bytes == read(stages.ours ?? stages.theirs)
-      else { return nil }
-      let versions = Versions(
-        base: try read(stages.base), ours: bytes, theirs: try read(stages.theirs) ?? bytes)
-      return try diagnose(versions, in: bytes, at: path, line: 1, cause: "A merge left this file unresolved.")
-    }
+    try unmerged().filter { scan.problems[$0.key] == nil && Layout.kind(of: $0.key.text) != .other }
+      .compactMap { exactPath, stages in
+        let path = exactPath.text
+        let read = { (blob: ObjectID?) in try blob.map { try tracker.read(blob: $0, at: path) } }
+        // A file that someone has changed or removed since is their own answer.
+        guard let bytes = try unlessMissing({ try tracker.folder.read(path) }),
+          try bytes == read(stages.ours ?? stages.theirs)
+        else { return nil }
+        let versions = Versions(
+          base: try read(stages.base), ours: bytes, theirs: try read(stages.theirs) ?? bytes)
+        return try diagnose(
+          versions, in: bytes, at: path, line: 1, cause: "A merge left this file unresolved.")
+      }
   }
 
   private func diagnose(_ versions: Versions, in bytes: [UInt8], at path: String, line: Int, cause: String)
@@ -109,18 +111,19 @@ extension Checker {
     return try blob.map { try tracker.read(blob: $0, at: path) }
   }
 
-  private func unmerged() throws -> [String: Repository.Stages] {
+  private func unmerged() throws -> [ExactPath: Repository.Stages] {
     guard lastCommit.exists else { return [:] }
     let folder = try tracker.folderInRepository()
     let files = try tracker.repository().unmergedFiles(under: folder)
     return Dictionary(
-      files.compactMap { path, stages in Path.relative(path, to: folder).map { ($0, stages) } }
+      files.compactMap { path, stages in Path.relative(path.text, to: folder).map { (ExactPath($0), stages) }
+      }
     ) { first, _ in first }
   }
 
   /// The version that both sides started from: in the index during a merge, and in history after it was committed.
   private func ancestor(of path: String) throws -> [UInt8]? {
-    if let stages = try unmerged()[path] {
+    if let stages = try unmerged()[ExactPath(path)] {
       return try stages.base.map { try tracker.read(blob: $0, at: path) }
     }
     guard lastCommit.exists, case let repository = try tracker.repository(),

@@ -43,7 +43,8 @@ struct Checker {
   }
 
   func unreadableFiles() throws -> [Diagnosis] {
-    try scan.problems.flatMap { path, first -> [Diagnosis] in
+    try scan.problems.flatMap { exactPath, first -> [Diagnosis] in
+      let path = exactPath.text
       // If the bytes cannot be had, the problem already says so.
       let bytes = Result { try tracker.folder.read(path, limit: Limits.fileBytes) }.success ?? []
       if let conflict = try conflict(in: bytes, at: path, line: first.line) { return [conflict] }
@@ -114,7 +115,7 @@ struct Checker {
   private func sharedNumbers() throws -> [Diagnosis] {
     try scan.sharedNumbers.flatMap { number, holders in
       try holders.map { stored in
-        let others = holders.filter { $0.path != stored.path }.map { tracker.display($0.path) }.sorted()
+        let others = holders.filter { $0 !== stored }.map { tracker.display($0.path) }.sorted()
         let file = try file(of: stored)
         let problem = problem(
           at: stored.path, line: file.numberLine, "\(number) is also the number of \(others.listed("and")).")

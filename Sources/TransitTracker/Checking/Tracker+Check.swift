@@ -1,5 +1,6 @@
 import TransitGit
 import TransitModel
+import TransitSystem
 
 extension Tracker {
   package func check() throws -> [Finding] {
@@ -12,7 +13,8 @@ extension Tracker {
   /// The result is committed. During a merge it is staged instead, for the commit that ends the merge.
   package func fix() throws -> [Finding] {
     warnsOfBrokenFiles = false
-    var (fixed, paths) = ([Finding](), Set<String>())
+    var fixed: [Finding] = []
+    var paths: PathSet = []
     let isMerging = try repository().operationInProgress != nil
     try locked {
       // Conflicts go first, since what is behind the markers may have faults of its own.
@@ -38,8 +40,8 @@ extension Tracker {
   }
 
   /// Returns the paths that it touched or that are to be recorded.
-  private func repair(_ diagnoses: [Diagnosis], noting fixed: inout [Finding]) throws -> Set<String> {
-    var paths: Set<String> = []
+  private func repair(_ diagnoses: [Diagnosis], noting fixed: inout [Finding]) throws -> [String] {
+    var paths: PathSet = []
     // A file is renamed only after its text is right.
     for diagnosis in diagnoses.sorted(by: { $0.finding.kind != .fileName && $1.finding.kind == .fileName }) {
       switch diagnosis.repair {
@@ -53,6 +55,6 @@ extension Tracker {
       paths.insert(diagnosis.path)
       fixed.append(diagnosis.finding)
     }
-    return paths
+    return paths.sorted()
   }
 }

@@ -42,7 +42,8 @@ final class LastCommit {
   /// Whether a file is just as it was committed. Normally this takes no process.
   func holds(_ bytes: [UInt8], at path: String) throws -> Bool {
     guard let entry = try entry(at: path), let repository = head?.repository else { return false }
-    return try repository.objects.blob(entry.id) == bytes || !uncommittedPaths().contains(path)
+    return try repository.objects.blob(entry.id) == bytes
+      || !uncommittedPaths().contains(where: path.isIdentical)
   }
 
   /// Nil also where the committed file cannot be read.
@@ -87,8 +88,9 @@ extension Tracker {
   package func uncommittedPaths() throws -> [String] {
     let prefix = try folderInRepository()
     let own = [Layout.config] + Self.standardFiles.map(\.path)
-    return try repository().uncommittedPaths(under: prefix).compactMap { Path.relative($0, to: prefix) }
-      .uniqued()
+    return try PathSet(
+      repository().uncommittedPaths(under: prefix).compactMap { Path.relative($0, to: prefix) }
+    ).sorted()
       .filter { try Layout.kind(of: $0) != .other || own.contains($0) || isCommitted($0) }
   }
 

@@ -2,6 +2,7 @@ import TransitCounter
 import TransitFormat
 import TransitGit
 import TransitModel
+import TransitSystem
 
 /// A task about to be written, with the rules already applied to its uncommitted hand edits.
 struct OpenTask {
@@ -29,10 +30,10 @@ final class TaskOpener {
   let lastCommit: LastCommit
   private let tracker: Tracker
   private let projects: ProjectCatalog
-  private let trusted: Set<String>
+  private let trusted: PathSet
   private lazy var ledger = Result { try tracker.counter().ledger() }
 
-  init(_ tracker: Tracker, projects: ProjectCatalog, trusted: Set<String> = []) throws {
+  init(_ tracker: Tracker, projects: ProjectCatalog, trusted: PathSet = []) throws {
     (self.tracker, self.projects, self.trusted) = (tracker, projects, trusted)
     lastCommit = try LastCommit(of: tracker, projects: projects)
   }
@@ -63,7 +64,7 @@ final class TaskOpener {
     var opened = OpenTask(
       path: stored.path, onDisk: onDisk, file: try file.updated(to: task),
       committed: isMended ? task : version?.task)
-    opened.formerPath = version?.path == stored.path ? nil : version?.path
+    opened.formerPath = version?.path.isIdentical(to: stored.path) == true ? nil : version?.path
     opened.isAdopted = task.number == nil && (stored.handMade != nil || file.task.number != nil)
     if case .lateSave(let paths) = stored.handMade?.kind { opened.absorbed = paths }
     return opened

@@ -1,5 +1,6 @@
 import TransitFormat
 import TransitModel
+import TransitSystem
 
 /// What `recordHandEdits` committed.
 package struct Recording {
@@ -24,7 +25,7 @@ extension Tracker {
   ///   - givingNumbers: False leaves new tasks provisional, for a caller that will number them.
   ///   - trusted: Files whose numbers were committed before, under another name.
   package func recordHandEdits(
-    only: Set<String>? = nil, givingNumbers: Bool = true, trustingNumbersIn trusted: Set<String> = []
+    only: PathSet? = nil, givingNumbers: Bool = true, trustingNumbersIn trusted: PathSet = []
   ) throws -> Recording {
     var paths = only
     if givingNumbers {
@@ -43,18 +44,18 @@ extension Tracker {
         )
       }
       if !recording.isEmpty, mayCommit {
-        try commitOrThrow(recording.paths.uniqued(), message: CommitMessage(recording))
+        try commitOrThrow(recording.paths, message: CommitMessage(recording))
       }
       return recording
     }
   }
 
   /// Rewrites the files that need it. Doing so again changes nothing.
-  private func settleHandEdits(only: Set<String>?, trusted: Set<String>) throws -> Recording {
+  private func settleHandEdits(only: PathSet?, trusted: PathSet) throws -> Recording {
     let scan = try scan()
     let opener = try TaskOpener(self, projects: scan.projects, trusted: trusted)
     let pending = try opener.lastCommit.uncommittedPaths().filter { only?.contains($0) ?? true }
-    let isPending = Set(pending).contains
+    let isPending = PathSet(pending).contains
     let chosen = scan.tasks.filter {
       isPending($0.path) || ($0.handMade != nil && only?.contains($0.path) ?? true)
     }
@@ -62,9 +63,10 @@ extension Tracker {
     try save(opened)
     var recording = Recording(tasks: opened.map(\.change), paths: opened.flatMap(\.pathsToCommit))
     let problems = scan.problems
-    let (recorded, mayBeMoved) = (Set(recording.paths), Set(scan.broken.flatMap(\.uuids)))
+    let recorded = PathSet(recording.paths)
+    let mayBeMoved = Set(scan.broken.flatMap(\.uuids))
     for path in pending where !recorded.contains(path) {
-      if let problem = problems[path] {
+      if let problem = problems[ExactPath(path)] {
         recording.skipped.append(problem)
       } else if Layout.kind(of: path) == .task, let task = try opener.lastCommit.task(at: path)?.task,
         !folder.contains(path)

@@ -44,8 +44,8 @@ extension Tracker {
   private func taskFiles(in folder: String, on branches: [Repository.Branch]) throws -> [CommittedFile] {
     let repository = try repository()
     return try repository.objects(at: folder, on: branches).map(\.id).uniqued().flatMap { tree in
-      try repository.files(in: tree).filter { $1.isRegularFile && Layout.isMarkdown(Path.name(of: $0)) }
-        .map { CommittedFile(path: $0, id: $1.id) }
+      try repository.files(in: tree).filter { $1.isRegularFile && Layout.isMarkdown(Path.name(of: $0.text)) }
+        .map { CommittedFile(path: $0.text, id: $1.id) }
     }
   }
 

@@ -143,7 +143,7 @@ extension Tracker {
         paths += [stored.path, path]
       }
     }
-    if !changes.isEmpty { commit(paths.uniqued(), message: CommitMessage(changes)) }
+    if !changes.isEmpty { commit(paths, message: CommitMessage(changes)) }
     return numbered
   }
 

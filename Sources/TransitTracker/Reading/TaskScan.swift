@@ -64,9 +64,10 @@ struct TaskScan {
   var notes: [(path: String, bytes: [UInt8], note: Note)] = []
 
   /// What is wrong with each unreadable task or project, by path.
-  var problems: [String: Problem] {
+  var problems: [ExactPath: Problem] {
     Dictionary(
-      broken.map { ($0.path, $0.problem) } + projects.problems.map { (Layout.path(forProject: $0), $1) }
+      broken.map { (ExactPath($0.path), $0.problem) }
+        + projects.problems.map { (ExactPath(Layout.path(forProject: $0)), $1) }
     ) { first, _ in first }
   }
 

@@ -44,7 +44,8 @@ extension Tracker {
       + (try top.entries()).filter { $0.kind == .folder && Layout.matters($0) }.map {
         Path.join(Layout.tasks, $0.name)
       }
-    var (seen, unusual) = (Set(level), [String]())
+    var seen = PathSet(level)
+    var unusual: [String] = []
     while !level.isEmpty {
       let results = level.parallelMap { [folder] path in
         Result { try reader.read(folder.folder(path), at: path) }
@@ -59,7 +60,7 @@ extension Tracker {
         case .failure(let error): scan.broken.append(BrokenFile(Problem(error).at(display(path)), path: path))
         }
       }
-      level = results.flatMap { $0.success?.subfolders ?? [] }.filter { seen.insert($0).inserted }
+      level = results.flatMap { $0.success?.subfolders ?? [] }.filter { seen.insert($0) }
     }
     return unusual
   }

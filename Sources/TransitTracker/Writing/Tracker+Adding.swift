@@ -17,7 +17,7 @@ extension Tracker {
       // Where this command did not number it, another may have.
       let (task, path) = try numbered.map { ($0.change.after, $0.path) } ?? current(uuid)
       commit(
-        [provisional.path, path].uniqued(), message: CommitMessage([TaskChange(before: nil, after: task)]))
+        [provisional.path, path], message: CommitMessage([TaskChange(before: nil, after: task)]))
       return detail(of: task, at: path, projects: projects)
     }
   }

@@ -1,5 +1,6 @@
 import TransitFormat
 import TransitModel
+import TransitSystem
 
 /// What a command did to one task.
 package struct TaskOutcome {
@@ -31,8 +32,10 @@ extension Tracker {
       // Only a full scan can show that no other task holds the same number.
       let scan = try scan()
       let opener = try TaskOpener(self, projects: scan.projects)
-      var (outcomes, changed, seen) = ([TaskOutcome](), [OpenTask](), Set<String>())
-      for stored in try references.map({ try find($0, in: scan) }) where seen.insert(stored.path).inserted {
+      var outcomes: [TaskOutcome] = []
+      var changed: [OpenTask] = []
+      var seen: PathSet = []
+      for stored in try references.map({ try find($0, in: scan) }) where seen.insert(stored.path) {
         var opened = try opener.open(stored)
         let before = opened.file.task
         opened.file = try refusing(at: stored.path) { try transform(opened.file, scan) }

@@ -88,7 +88,7 @@ extension Tracker {
       return try paths.first(where: isCommitted)
     }
     let files = try repository().files(in: head, under: folderInRepository())
-    return try paths.first { try files[pathInRepository($0)] != nil }
+    return try paths.first { try files[ExactPath(pathInRepository($0))] != nil }
   }
 
   /// Commits files that were just saved. They are safe whatever happens here, so a failure is a warning.
@@ -106,7 +106,7 @@ extension Tracker {
 
   func commitOrThrow(_ paths: [String], message: CommitMessage) throws {
     let commit = try repository().commit(
-      paths.map(pathInRepository), message: message.text, by: identity(), signed: settings().signs())
+      PathSet(paths.map(pathInRepository)), message: message.text, by: identity(), signed: settings().signs())
     if commit != nil { hasCommitted = true }
   }
 
