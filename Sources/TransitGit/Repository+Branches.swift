@@ -44,6 +44,13 @@ extension Repository {
     try git.entries(["ls-tree", "-r", "-z", tree.description, "--"] + (folder.map { [$0] } ?? []))
   }
 
+  /// The files of a commit that have a line which matches a basic regular expression, in any case.
+  package func files(in commit: ObjectID, under folder: String, matching pattern: String) throws -> [String] {
+    let options = ["-l", "-z", "-i", "--basic-regexp", "--no-color", "--no-recurse-submodules"]
+    let found = try git.answer(["grep"] + options + ["-e", pattern, commit.description, "--", folder]) ?? ""
+    return found.split(separator: "\0").map { String($0.dropFirst("\(commit):".count)) }
+  }
+
   /// The tracked files whose paths end in `suffix`.
   package func trackedFiles(endingIn suffix: String) throws -> [String] {
     try git.records(["--no-literal-pathspecs", "ls-files", "-z", "--", "*" + suffix])

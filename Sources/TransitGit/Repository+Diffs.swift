@@ -23,10 +23,16 @@ package struct CommitDiff: Sendable {
 
 extension Repository {
   /// Commits in the order of `git log`, newest first. None on an unborn branch.
-  package func commits(_ revisions: [String]) throws -> [ObjectID] {
-    try git.run(["rev-list", "--ignore-missing"] + revisions + ["--"]).split(separator: 0x0A).map {
+  package func commits(_ revisions: [String], touching paths: [String] = []) throws -> [ObjectID] {
+    try git.run(["rev-list", "--ignore-missing"] + revisions + ["--"] + paths).split(separator: 0x0A).map {
       ObjectID(String(decoding: $0, as: UTF8.self))
     }
+  }
+
+  /// Every commit that may have changed the paths, on any branch or behind some further commits.
+  package func commitsOnAnyBranch(touching paths: [String], andBehind tips: [ObjectID]) throws -> [ObjectID] {
+    let revisions = ["HEAD", "--exclude=transit/*", "--branches", "--exclude=*/transit/*", "--remotes"]
+    return try commits(["--full-history"] + revisions + tips.map(\.description), touching: paths)
   }
 
   /// When the commit this many back from HEAD was made; nil if there are not so many.

@@ -22,6 +22,22 @@ extension Repository {
     return result.status == 0 ? .merged(ObjectID(tree)) : .conflicts(Array(records.dropFirst()))
   }
 
+  /// The commits that a merge, rebase or cherry-pick under way is bringing in. No branch need hold them.
+  package var incomingCommits: [ObjectID] {
+    // While it runs a merge driver, git names the other side only in the environment.
+    let announced = ThisProcess.variableNames.filter { $0.hasPrefix("GITHEAD_") }.map {
+      $0.dropFirst("GITHEAD_".count)
+    }
+    return announced.map(ObjectID.init)
+      + ["MERGE_HEAD", "CHERRY_PICK_HEAD", "FETCH_HEAD", "ORIG_HEAD"].map(ObjectID.init)
+  }
+
+  /// Stores files exactly as they are, with no filter.
+  package func writeBlobs(ofFiles paths: [String]) throws -> [ObjectID] {
+    try git.text(["hash-object", "-w", "--no-filters", "--"] + paths).split(separator: "\n").map(
+      ObjectID.init)
+  }
+
   /// What the index holds for a file that a merge left unresolved.
   package struct Stages {
     package var base: ObjectID?

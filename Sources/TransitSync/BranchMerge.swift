@@ -43,7 +43,7 @@ struct BranchMerge {
   {
     let repository = try tracker.repository()
     let base = try commonAncestor(ours, theirs)
-    var folders = FolderMerge(base: base, ours: ours, theirs: theirs, in: tracker)
+    var folders = FolderMerge(Sides(base: base, ours: ours, theirs: theirs), in: tracker)
     let tree = try repository.objects.writeTree(
       mergedCode(base: base, ours, theirs), setting: [ExactPath(tracker.folderInRepository()): folders.run()])
     losses += folders.losses
@@ -54,9 +54,10 @@ struct BranchMerge {
   /// Where histories cross there are several, and as in git, their own merge serves.
   private func commonAncestor(_ ours: ObjectID, _ theirs: ObjectID) throws -> ObjectID? {
     var settledBefore: [SyncLoss] = []
-    return try tracker.repository().mergeBases(ours, theirs).reduce(nil) { merged, next in
-      try merged.map { try commit(merging: $0, next, signed: false, losses: &settledBefore) } ?? next
-    }
+    return try tracker.repository().mergeBases(ours, theirs).sorted { $0.description < $1.description }
+      .reduce(nil) { merged, next in
+        try merged.map { try commit(merging: $0, next, signed: false, losses: &settledBefore) } ?? next
+      }
   }
 
   private func mergedCode(base: ObjectID?, _ ours: ObjectID, _ theirs: ObjectID) throws -> ObjectID {

@@ -23,6 +23,13 @@ package enum ThisProcess {
     getenv(name).flatMap { $0.pointee == 0 ? nil : String(cString: $0) }
   }
 
+  package static var variableNames: [String] {
+    sequence(first: transit_environment()) { $0?.successor() }.prefix { $0?.pointee != nil }.compactMap {
+      cursor in
+      cursor?.pointee.map { String(String(cString: $0).prefix { $0 != "=" }) }
+    }
+  }
+
   package static var userName: String? {
     variable("USER") ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_name) }
   }

@@ -25,6 +25,17 @@ package enum Layout {
     "\(tasks)/task-\(uuidStart.prefix(UUID.shortLength)).md"
   }
 
+  /// Where a task goes when another has its path.
+  ///
+  /// - Parameter uuid: Nil for a note, which keeps its name with a number after it.
+  package static func freePath(for uuid: UUID?, leaving path: String, isTaken: (String) -> Bool) -> String {
+    let wanted = uuid.map { provisionalPath(uuidStart: $0.short) } ?? path
+    let candidates = (1...).lazy.map {
+      $0 == 1 ? wanted : "\(wanted.dropLast(markdownEnding.count))-\($0).md"
+    }
+    return candidates.first { !isTaken($0) } ?? wanted
+  }
+
   static func path(forProject key: String) -> String { "\(projects)/\(key).md" }
 
   package static func kind(of path: String) -> FileMerge.Kind {

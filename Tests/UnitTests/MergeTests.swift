@@ -5,14 +5,12 @@ import TransitModel
 
 @Suite struct MergeTests {
   /// Merges both ways round, and insists on one result.
-  private func merge(_ one: String, _ other: String, base: String? = cleanFile, times: [Int]? = nil) throws
+  private func merge(_ one: String, _ other: String, base: String? = cleanFile) throws
     -> (
       file: TaskFile, losses: [MergeLoss]
     )
   {
-    let sides = try [one, other].enumerated().map { index, text in
-      MergeSide(try read(text), committed: times.map { Timestamp(seconds: $0[index]) })
-    }
+    let sides = try [one, other].map { MergeSide(try read($0)) }
     let result = try TaskFile.merge(base: base.map(read), sides[0], sides[1])
     #expect(try TaskFile.merge(base: base.map(read), sides[1], sides[0]).file.bytes == result.file.bytes)
     return result
@@ -51,17 +49,17 @@ import TransitModel
     let late = try read(cleanFile).changing {
       $0.progress = Progress(entering: .spec, at: time("2026-12-05"))
     }
-    let task = try merge(early.raw, late.raw, times: [9, 1]).file.task
+    let task = try merge(early.raw, late.raw).file.task
     #expect(task.progress == late.task.progress)
     #expect(
       task.comments.last?.text == "Changed in two places at once.\n- status: kept 'spec', not 'abandoned'")
     #expect(try merge(variant(["status: done": "status: planning"]), late.raw).file.task.status == .planning)
   }
 
-  @Test func otherwiseTheLaterCommitWins() throws {
-    let (one, other) = (variant(["Login": "A"]), variant(["Login": "B"]))
-    #expect(try merge(one, other, times: [2, 1]).file.task.name.hasPrefix("A"))
-    #expect(try merge(one, other, times: [1, 2]).losses.map(\.lost) == ["A fails after a password reset"])
+  @Test func otherwiseTheFileThatSortsLastWins() throws {
+    let (file, losses) = try merge(variant(["Login": "A"]), variant(["Login": "B"]))
+    #expect(file.task.name.hasPrefix("B"))
+    #expect(losses.map(\.lost) == ["A fails after a password reset"])
   }
 
   @Test func commentsAreUnitedInTimeOrder() throws {
@@ -122,7 +120,7 @@ import TransitModel
     let base = try read(cleanFile).changing { $0.comments = [] }
     let noted = try read(base.raw + "\n## Comments\n\n" + text + "\n")
     let merged = try TaskFile.merge(
-      base: base, .earlier(noted), .latest(base.changing { $0.name = "Renamed" })
+      base: base, MergeSide(noted), .prevailing(base.changing { $0.name = "Renamed" })
     ).file
     #expect(merged.task.comments == noted.task.comments && merged.task.name == "Renamed")
   }

@@ -49,9 +49,9 @@ import TransitSystem
   }
 
   private func expectValidMerge(of sides: [[UInt8]], base: [UInt8]) throws {
-    let results = [sides, sides.reversed()].map { pair -> [UInt8]? in
-      let outcome = FileMerge(base: base, ours: MergeSide(pair[0]), theirs: MergeSide(pair[1]), zone: .utc)
-        .outcome(as: .task)
+    let results = try [sides, sides.reversed()].map { pair -> [UInt8]? in
+      let outcome = try FileMerge(base: base, ours: pair[0], theirs: pair[1], zone: .utc).outcome(
+        as: .task, consulting: nil)
       return if case .merged(let bytes, _) = outcome { bytes } else { nil }
     }
     let merged = try #require(results[0], "\(sides.map { String(utf8: $0).debugDescription })")

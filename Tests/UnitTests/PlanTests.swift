@@ -33,8 +33,8 @@ import TransitModel
 
   @Test func listsMergeAsSetsAndOtherFieldsNoteWhatLost() throws {
     let (merged, losses) = try TaskFile.merge(
-      base: file("labels: [a, b]\n"), .latest(file("priority: low\nlabels: [a, c]\n")),
-      .earlier(file("priority: high\nlabels: [a, b, d]\ndue: 2026-12-31\n")))
+      base: file("labels: [a, b]\n"), .prevailing(file("priority: low\nlabels: [a, c]\n")),
+      MergeSide(file("priority: high\nlabels: [a, b, d]\ndue: 2026-12-31\n")))
     #expect(
       Plan.Field.allCases.map(merged.task.plan.text) == ["low", "a, c, d", nil, "2026-12-31", nil, nil])
     #expect(losses.map(\.description) == ["priority: kept 'low', not 'high'"])

@@ -16,25 +16,29 @@ package struct FileMerge {
   package static let differentTasksMarker = "<<<<<<< ours: one task"
 
   private let base: [UInt8]?
-  private let ours: MergeSide<[UInt8]>
-  private let theirs: MergeSide<[UInt8]>
+  private let ours: [UInt8]
+  private let theirs: [UInt8]
   private let context: TaskFile.Context
 
-  package init(base: [UInt8]?, ours: MergeSide<[UInt8]>, theirs: MergeSide<[UInt8]>, zone: TimeZone) {
-    (self.base, self.ours, self.theirs, context) = (base, ours, theirs, TaskFile.Context(zone: zone))
+  package init(base: [UInt8]?, ours: [UInt8], theirs: [UInt8], zone: TimeZone) {
+    self.base = base
+    self.ours = ours
+    self.theirs = theirs
+    context = TaskFile.Context(zone: zone)
   }
 
-  package func outcome(as kind: Kind, ledgerNumber: TaskNumber? = nil) -> Outcome {
-    // What cannot be merged by field still gets a merge by line, which reports its own failure.
-    let byField = Result { () throws(Problem) in
-      kind == .task
-        ? try mergeTasks(ledgerNumber: ledgerNumber) : kind == .project ? try mergeProjects() : nil
+  /// - Parameter records: Nil outside a repository.
+  package func outcome(as kind: Kind, consulting records: (any MergeRecords)?) throws -> Outcome {
+    do {
+      if kind == .project { return try mergeProjects() }
+      if kind == .task, let outcome = try mergeTasks(consulting: records) { return outcome }
+    } catch is Problem {
+      // What cannot be merged by field still gets a merge by line, which reports its own failure.
     }
-    if case .success(let outcome?) = byField { return outcome }
     let byLine = mergeLines()
     // Two good tasks must never become a bad one without anyone being told.
-    if kind == .task, case .merged(let bytes, _) = byLine, readable(task: bytes, like: nil) == nil,
-      [ours, theirs].allSatisfy({ readable(task: $0.file, like: nil) != nil })
+    if kind == .task, case .merged(let bytes, _) = byLine, task(in: bytes) == nil,
+      task(in: ours) != nil, task(in: theirs) != nil
     {
       return .conflict
     }
@@ -44,62 +48,69 @@ package struct FileMerge {
   /// Both sides whole, between conflict markers.
   package func sideBySide() throws(Problem) -> [UInt8] {
     let texts = try [ours, theirs].map { side throws(Problem) in
-      let source = try SourceText(file: side.file)
+      let source = try SourceText(file: side)
       return source.text(0..<source.end) + (source.bytes.last == .lineFeed ? "" : "\n")
     }
     return Array(
       "\(Self.differentTasksMarker)\n\(texts[0])=======\n\(texts[1])>>>>>>> theirs: another task\n".utf8)
   }
 
-  private func mergeTasks(ledgerNumber: TaskNumber?) throws(Problem) -> Outcome? {
-    // One side may still be the note that the other has made a task of.
-    let tasks = [ours, theirs].compactMap { readable(task: $0.file, like: nil)?.task }
-    let template =
-      tasks.first
-      ?? Task(
-        uuid: .derived(from: ""), name: "Note", type: .standard, project: "none",
-        created: Timestamp(seconds: 0))
-    guard let ourFile = readable(task: ours.file, like: template),
-      let theirFile = readable(task: theirs.file, like: template)
-    else { return nil }
+  /// Nil where the sides are no tasks.
+  private func mergeTasks(consulting records: (any MergeRecords)?) throws -> Outcome? {
+    let tasks = [ours, theirs].compactMap(task)
+    // One side may still be the note or the copy that the other has made a task of.
+    let adoption = try adoptedCopy(among: tasks, consulting: records)
+    let reader = VersionReader(
+      model: adoption?.task ?? tasks.first, copiedFrom: adoption?.original, context: context)
+    guard let ourFile = reader.file(from: ours), let theirFile = reader.file(from: theirs) else { return nil }
     // A note has no UUID to go by. Without a common ancestor, only its name can say that it is the same task.
-    let areUnrelatedNotes = tasks.count < 2 && base == nil && ourFile.task.name != theirFile.task.name
-    guard ourFile.task.uuid == theirFile.task.uuid, !areUnrelatedNotes else { return .differentTasks }
-    if tasks.isEmpty { return nil }
-    let ancestor = base.flatMap { readable(task: $0, like: template) }.flatMap {
-      $0.task.uuid == template.uuid ? $0 : nil
+    if tasks.count < 2, base == nil, ourFile.task.name != theirFile.task.name,
+      try !tasks.contains(where: { try records?.isAdoption($0.uuid, ofCopyOf: nil) == true })
+    {
+      return .differentTasks
     }
-    let (file, losses) = try TaskFile.merge(
-      base: ancestor, MergeSide(ourFile, committed: ours.committed),
-      MergeSide(theirFile, committed: theirs.committed),
-      ledgerNumber: ledgerNumber)
+    guard ourFile.task.uuid == theirFile.task.uuid else { return .differentTasks }
+    if tasks.isEmpty { return nil }
+    // Two people may each have copied one task's file to this path.
+    if base == nil, ourFile.task.name != theirFile.task.name, let records,
+      try records.isCopy(ourFile.task.uuid),
+      try records.commonVersions().isEmpty
+    {
+      return .differentTasks
+    }
+    let versions = TaskVersions(base: base.flatMap(reader.sameTask), ours: ourFile, theirs: theirFile)
+    let (file, losses) = try versions.merged(consulting: records, reading: reader.sameTask)
     return .merged(file.bytes, losses: losses)
   }
 
-  private func readable(task bytes: [UInt8], like template: Task?) -> TaskFile? {
-    let attempt = Result { () throws(Problem) -> TaskFile in
-      guard var template, let note = try Note(bytes: bytes) else {
-        return try TaskFile(bytes: bytes, context: context)
+  private func adoptedCopy(among sides: [Task], consulting records: (any MergeRecords)?) throws -> (
+    task: Task, original: UUID
+  )? {
+    let uuids = (sides.map(\.uuid) + [base.flatMap(task)?.uuid].compactMap { $0 }).uniqued()
+    for side in sides {
+      for original in uuids where original != side.uuid {
+        if try records?.isAdoption(side.uuid, ofCopyOf: original) == true { return (side, original) }
       }
-      (template.comments, template.metadata, template.plan) = ([], Metadata(), Plan())
-      template.progress = Progress(entering: .idea, at: template.created)
-      return try note.completed(from: template, context: context)
     }
-    return attempt.success
+    return nil
+  }
+
+  private func task(in bytes: [UInt8]) -> Task? {
+    Result { try TaskFile(bytes: bytes, context: context) }.success?.task
   }
 
   private func mergeProjects() throws(Problem) -> Outcome {
     let ancestor = base.flatMap { bytes in Result { try ProjectFile(bytes: bytes, key: "") }.success }
     let (file, losses) = try ProjectFile.merge(
-      base: ancestor, MergeSide(ProjectFile(bytes: ours.file, key: ""), committed: ours.committed),
-      MergeSide(ProjectFile(bytes: theirs.file, key: ""), committed: theirs.committed))
+      base: ancestor, MergeSide(ProjectFile(bytes: ours, key: "")),
+      MergeSide(ProjectFile(bytes: theirs, key: "")))
     return .merged(file.bytes, losses: losses)
   }
 
   private func mergeLines() -> Outcome {
-    let versions = ThreeWay(base: base, ours, theirs) { $0 }
+    let versions = ThreeWay(base: base, MergeSide(ours), MergeSide(theirs)) { $0 }
     guard versions.isConflict else { return .merged(versions.merged, losses: []) }
-    let all = [base ?? [], ours.file, theirs.file]
+    let all = [base ?? [], ours, theirs]
     guard all.allSatisfy({ !$0.contains(0) && String(validating: $0, as: UTF8.self) != nil }) else {
       return .conflict
     }

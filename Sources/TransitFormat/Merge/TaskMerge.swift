@@ -3,6 +3,8 @@ import TransitModel
 extension TaskFile {
   /// Who signs the comments that Transit itself writes.
   package static let noteAuthor = "Transit"
+  /// The first line of the comment that lists the values which gave way in a merge.
+  package static let mergeNoteTitle = "Changed in two places at once."
 
   /// Merges two versions of one task by field. Swapping the sides gives the same bytes.
   ///
@@ -35,11 +37,11 @@ extension TaskFile {
     if !lostValues.isEmpty {
       // Not the clock: every clone that makes this merge must write the same note.
       let times =
-        [one, other].flatMap { [$0.committed, $0.file.task.progress.changed] } + task.comments.map(\.created)
-      let lines = ["Changed in two places at once."] + lostValues.map { "- \($0)" }
+        [one, other].map(\.file.task.progress.changed) + task.comments.compactMap(\.created)
+      let lines = [mergeNoteTitle] + lostValues.map { "- \($0)" }
       task.comments.append(
         TaskComment(
-          author: noteAuthor, created: times.compactMap { $0 }.max(), text: lines.joined(separator: "\n")))
+          author: noteAuthor, created: times.max(), text: lines.joined(separator: "\n")))
     }
     let merged = try layout.updated(to: task, spellingCommentsAsIn: [files.winner, files.loser])
     return (try TaskFile(layouts.restoringComments(in: merged.markdown), context: merged.context), losses)
@@ -52,7 +54,8 @@ extension TaskFile {
     let lines = Set(saved.text.lines)
     let distances = versions.map { lines.symmetricDifference($0.text.lines).count }
     let base = zip(versions, distances).min { $0.1 < $1.1 }?.0
-    let merged = try Self.merge(base: base, .latest(saved), .earlier(self), ledgerNumber: task.number).file
+    let merged = try Self.merge(base: base, .prevailing(saved), MergeSide(self), ledgerNumber: task.number)
+      .file
     // The buffer may be older than any version, so what it lacks was not necessarily deleted.
     var kept = merged.task
     kept.comments = ThreeWay(base: nil, winner: task.comments, loser: kept.comments).mergedComments

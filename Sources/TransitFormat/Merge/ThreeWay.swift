@@ -50,27 +50,24 @@ extension ThreeWay {
 /// One side of a merge.
 package struct MergeSide<File> {
   let file: File
-  let committed: Timestamp?
+  fileprivate var prevails = false
 
-  /// - Parameter committed: When this side was last committed, if the caller knows.
-  package init(_ file: File, committed: Timestamp? = nil) {
-    self.file = file
-    self.committed = committed
+  package init(_ file: File) { self.file = file }
+
+  /// A side that wins where both changed a field: what a person has just typed.
+  package static func prevailing(_ file: File) -> MergeSide {
+    var side = MergeSide(file)
+    side.prevails = true
+    return side
   }
-
-  /// A side that wins where both changed a field, such as what a person has just typed.
-  package static func latest(_ file: File) -> MergeSide { MergeSide(file, committed: Timestamp(seconds: 1)) }
-
-  package static func earlier(_ file: File) -> MergeSide { MergeSide(file, committed: Timestamp(seconds: 0)) }
 }
 
 extension ThreeWay {
-  /// The later commit wins; without two different times, the file whose bytes sort last.
+  /// Unless a side prevails, the file whose bytes sort last wins. Any clone can tell that, whatever its clock says.
   init(base: Value?, _ one: MergeSide<Value>, _ other: MergeSide<Value>, bytes: (Value) -> [UInt8]) {
-    var oneLoses = bytes(one.file).lexicographicallyPrecedes(bytes(other.file))
-    if let time = one.committed, let otherTime = other.committed, time != otherTime {
-      oneLoses = time < otherTime
-    }
+    let oneLoses =
+      one.prevails == other.prevails
+      ? bytes(one.file).lexicographicallyPrecedes(bytes(other.file)) : other.prevails
     self.init(base: base, winner: oneLoses ? other.file : one.file, loser: oneLoses ? one.file : other.file)
   }
 }

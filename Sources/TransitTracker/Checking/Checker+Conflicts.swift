@@ -43,7 +43,7 @@ extension Checker {
   {
     let text = Inspection.text(of: bytes)
     var mending: (fix: Finding.Fix, writes: [FileWrite])?
-    switch outcome(of: versions, as: Layout.kind(of: path)) {
+    switch try outcome(of: versions, at: path) {
     case .merged(let merged, _):
       let fix = Finding.Fix("Merge the two sides by field", from: text, to: Inspection.text(of: merged))
       mending = (fix, [FileWrite(path: path, bytes: merged, replacing: bytes)])
@@ -62,11 +62,26 @@ extension Checker {
       repair: mending.map { .write($0.writes) })
   }
 
-  private func outcome(of versions: Versions, as kind: FileMerge.Kind) -> FileMerge.Outcome {
-    FileMerge(
-      base: versions.base, ours: MergeSide(versions.ours), theirs: MergeSide(versions.theirs),
-      zone: tracker.surroundings.zone
-    ).outcome(as: kind)
+  private func outcome(of versions: Versions, at path: String) throws -> FileMerge.Outcome {
+    guard lastCommit.exists else {
+      return try FileMerge(
+        base: versions.base, ours: versions.ours, theirs: versions.theirs, zone: tracker.surroundings.zone
+      )
+      .outcome(as: Layout.kind(of: path), consulting: nil)
+    }
+    let blobs = VersionMerger.Versions(
+      base: try versions.base.map { try tracker.write(blob: $0, at: path) },
+      ours: try tracker.write(blob: versions.ours, at: path),
+      theirs: try tracker.write(blob: versions.theirs, at: path))
+    return try merger(for: path).merge(blobs, at: path)
+  }
+
+  private func isCopy(_ uuid: UUID, at path: String) throws -> Bool {
+    try lastCommit.exists && merger(for: path).cameAsCopy(uuid, to: path) == true
+  }
+
+  private func merger(for path: String) throws -> VersionMerger {
+    VersionMerger(for: [path], between: try tracker.repository().incomingCommits, in: tracker)
   }
 
   /// One task keeps the file, and the other moves out. The move is listed first, so that a kill loses neither.
@@ -75,7 +90,9 @@ extension Checker {
   {
     let sides = [versions.ours, versions.theirs]
     let tasks = sides.map { tracker.readable(task: $0, projects: nil)?.task.summary }
-    let homes = tasks.map { task in scan.tasks.first { $0.task.uuid == task?.uuid && $0.path != path }?.path }
+    // A copy has the UUID of another task, whose file is not its home.
+    let uuids = try tasks.map { try $0.flatMap { try isCopy($0.uuid, at: path) ? nil : $0.uuid } }
+    let homes = uuids.map { uuid in scan.tasks.first { $0.task.uuid == uuid && $0.path != path }?.path }
     let (published, owner) = (try published(at: path), try tracker.keeper(among: tasks.compactMap { $0 }))
     let publishedUUID = published.flatMap { tracker.readable(task: $0, projects: nil)?.task.uuid }
     let keeper =
@@ -88,17 +105,12 @@ extension Checker {
     if let home = homes[leaver] {
       let current = try tracker.folder.read(home)
       guard
-        case .merged(let merged, _) = outcome(
-          of: Versions(base: versions.base, ours: current, theirs: sides[leaver]), as: .task)
+        case .merged(let merged, _) = try outcome(
+          of: Versions(base: versions.base, ours: current, theirs: sides[leaver]), at: home)
       else { return nil }
       return [FileWrite(path: home, bytes: merged, replacing: current), staying]
     }
-    let numbered = (2...).lazy.map { "\(path.dropLast(3))-\($0).md" }.first { !tracker.folder.contains($0) }
-    guard let newPath = tasks[leaver].map({ Layout.provisionalPath(uuidStart: $0.uuid.short) }) ?? numbered,
-      !tracker.folder.contains(newPath)
-    else {
-      return nil
-    }
+    let newPath = Layout.freePath(for: uuids[leaver], leaving: path, isTaken: tracker.folder.contains)
     return [FileWrite(path: newPath, bytes: sides[leaver], replacing: nil), staying]
   }
 

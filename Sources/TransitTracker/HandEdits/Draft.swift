@@ -53,7 +53,7 @@ package struct Draft {
       var task = edited.task
       task.progress = task.progress.settled(after: original.task.progress, at: tracker.surroundings.now)
       let (merged, losses) = try TaskFile.merge(
-        base: original, .latest(edited.updated(to: task)), .earlier(current))
+        base: original, .prevailing(edited.updated(to: task)), MergeSide(current))
       for loss in losses { tracker.warn("Someone changed the task while you were editing. \(loss)") }
       return merged
     }

@@ -102,10 +102,9 @@ struct HandMadeFiles {
       try arrival.map { Timestamp(seconds: $0.authored) }
       ?? Timestamp(milliseconds: tracker.folder.modificationTime(of: path))
     let place = arrival == nil ? "\(tracker.folder.path)/\(path) \(created.milliseconds)" : path
-    var uuid = UUID.derived(from: place + "\n" + String(utf8: first.filter { $0 != 0x0D }))
-    // An earlier task may have started as the same text under the same name.
-    while tasks.contains(where: { $0.task.uuid == uuid }) { uuid = .derived(from: uuid.description) }
-    return (uuid, created)
+    let taken = Set(tasks.map(\.task.uuid))
+    let uuid = AdoptedUUID.candidates(place: place, firstBytes: first).first { !taken.contains($0) }
+    return (uuid ?? .random(), created)
   }
 
   /// A typed number counts only once it has been committed.

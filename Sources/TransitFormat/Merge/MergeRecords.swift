@@ -1,0 +1,31 @@
+import TransitModel
+
+/// What a repository knows about a file beyond the three versions being merged. It is asked only where they leave doubt.
+package protocol MergeRecords {
+  /// The number that the counter gave a task.
+  func ledgerNumber(of task: UUID) throws -> TaskNumber?
+  /// Whether both sides began as one note, or as one copy of `original`, which gets this UUID as a task of its own.
+  func isAdoption(_ uuid: UUID, ofCopyOf original: UUID?) throws -> Bool
+  /// Whether the file began as a copy of another that has this UUID.
+  func isCopy(_ uuid: UUID) throws -> Bool
+  /// For sides without a base: the newest versions that both descend from.
+  func commonVersions() throws -> [[UInt8]]
+  func histories() throws -> (ours: SideHistory<[UInt8]>, theirs: SideHistory<[UInt8]>)
+}
+
+/// The other versions of one side of a merge.
+package struct SideHistory<Version> {
+  /// Those that it descends from and the base does not, newest first.
+  let earlier: [Version]
+  /// Those that were made from it, on any branch: in a rebase, by the commits still to be replayed.
+  let later: [Version]
+
+  package init(earlier: [Version], later: [Version]) {
+    self.earlier = earlier
+    self.later = later
+  }
+
+  func compactMap<Other>(_ convert: (Version) -> Other?) -> SideHistory<Other> {
+    SideHistory<Other>(earlier: earlier.compactMap(convert), later: later.compactMap(convert))
+  }
+}

@@ -1,0 +1,80 @@
+import TransitModel
+
+/// One side of a merge with its history, which can show that what looks like a conflict is none.
+///
+/// A squash, a cherry-pick or a second import brings a change twice, with no common commit to say so.
+struct TaskLineage {
+  let task: Task
+  private let earlier: [Task]
+  private let later: [Task]
+
+  init(_ task: Task, history: SideHistory<Task>) {
+    self.task = task
+    earlier = history.earlier
+    // A version that won a conflict has a value which was never made from this side's.
+    later = history.later.filter { $0.mergeNotes.isSubset(of: task.mergeNotes) }
+  }
+
+  /// The fields that both sides changed, each in its own way. Lists are left out, since they merge as sets.
+  static func conflicts(base: Task, _ one: Task, _ other: Task) -> [TaskField] {
+    fieldsThatDiffer(one, other).filter { field in
+      ![.plan(.labels), .plan(.blockedBy)].contains(field) && !field.isSameChange(in: base, and: one)
+        && !field.isSameChange(in: base, and: other)
+    }
+  }
+
+  /// This side's task, with the other's value in each field where history shows that to be the later one.
+  func givingWay(to other: TaskLineage, base: Task?) -> Task {
+    let fields =
+      base.map { base in
+        Self.conflicts(base: base, task, other.task).filter {
+          isOvertaken(by: other, in: $0, base: base) && !other.isOvertaken(by: self, in: $0, base: base)
+        }
+      } ?? Self.fieldsThatDiffer(task, other.task).filter { isSecondArrival(besides: other, in: $0) }
+    var result = task
+    for field in fields { field.copy(from: other.task, to: &result) }
+    return result
+  }
+
+  private func isOvertaken(by other: TaskLineage, in field: TaskField, base: Task) -> Bool {
+    let onlyWroteDates = ([task] + earlier).allSatisfy { $0.status == base.status }
+    if field == .status, onlyWroteDates { return true }
+    let ownValues = ([task] + later).filter { !field.isSameChange(in: $0, and: base) }
+    return ([other.task] + other.earlier).contains { seen in
+      ownValues.contains { field.isSameChange(in: $0, and: seen) }
+    }
+  }
+
+  /// Without a base, each side is measured against its own first version.
+  private func isSecondArrival(besides other: TaskLineage, in field: TaskField) -> Bool {
+    guard isAsItArrived(field) else { return false }
+    guard other.isAsItArrived(field) else { return true }
+    // A source without dates gives each import its own time for the same status.
+    return field == .status && task.status == other.task.status
+      && task.progress.changed > other.task.progress.changed
+  }
+
+  private func isAsItArrived(_ field: TaskField) -> Bool {
+    earlier.allSatisfy { field.isSameChange(in: $0, and: task) }
+  }
+
+  /// The number is not among them: the ledger settles that.
+  private static func fieldsThatDiffer(_ one: Task, _ other: Task) -> [TaskField] {
+    ([.status] + TaskField.differing(between: one, and: other)).uniqued().filter {
+      $0 != .number && !$0.isSameChange(in: one, and: other)
+    }
+  }
+}
+
+extension TaskField {
+  /// Like `isSame`, but a status that was entered at another time is another change.
+  fileprivate func isSameChange(in one: Task, and other: Task) -> Bool {
+    self == .status ? one.progress == other.progress : isSame(in: one, and: other)
+  }
+}
+
+extension Task {
+  fileprivate var mergeNotes: Set<TaskComment> {
+    Set(comments.filter { $0.author == TaskFile.noteAuthor && $0.text.hasPrefix(TaskFile.mergeNoteTitle) })
+  }
+}

@@ -1,0 +1,38 @@
+import TransitModel
+
+/// Three versions of one task, merged with the help of a repository's records.
+struct TaskVersions {
+  var base: TaskFile?
+  var ours: TaskFile
+  var theirs: TaskFile
+
+  /// - Parameter read: Makes a version of this task from bytes in its history.
+  func merged(consulting records: (any MergeRecords)?, reading read: ([UInt8]) -> TaskFile?) throws -> (
+    file: TaskFile, losses: [MergeLoss]
+  ) {
+    var versions = self
+    if let records, ours.bytes != theirs.bytes { try versions.applyHistory(from: records, reading: read) }
+    let numbers = Set([ours, theirs].compactMap(\.task.number)).subtracting(
+      [versions.base?.task.number].compactMap { $0 })
+    return try TaskFile.merge(
+      base: versions.base, MergeSide(versions.ours), MergeSide(versions.theirs),
+      ledgerNumber: numbers.count > 1 ? records?.ledgerNumber(of: ours.task.uuid) : nil)
+  }
+
+  private mutating func applyHistory(from records: any MergeRecords, reading read: ([UInt8]) -> TaskFile?)
+    throws
+  {
+    if base == nil {
+      let candidates = try records.commonVersions().compactMap(read)
+      // With several, none can be trusted to say who changed what, so every difference stays a conflict.
+      if candidates.count > 1 { return }
+      base = candidates.first
+    }
+    if let base, TaskLineage.conflicts(base: base.task, ours.task, theirs.task).isEmpty { return }
+    let histories = try records.histories()
+    let ourLineage = TaskLineage(ours.task, history: histories.ours.compactMap { read($0)?.task })
+    let theirLineage = TaskLineage(theirs.task, history: histories.theirs.compactMap { read($0)?.task })
+    ours = try ours.updated(to: ourLineage.givingWay(to: theirLineage, base: base?.task))
+    theirs = try theirs.updated(to: theirLineage.givingWay(to: ourLineage, base: base?.task))
+  }
+}

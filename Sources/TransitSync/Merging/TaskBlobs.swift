@@ -1,0 +1,47 @@
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+import TransitTracker
+
+/// Says which task each committed file holds, reading no blob twice.
+final class TaskBlobs {
+  /// Given files, returns their contents.
+  private let read: ([(blob: ObjectID, path: String)]) throws -> [[UInt8]]
+  private let zone: TimeZone
+  private var contents: [ObjectID: (uuid: UUID?, task: Task?)] = [:]
+
+  init(zone: TimeZone, read: @escaping ([(blob: ObjectID, path: String)]) throws -> [[UInt8]]) {
+    self.zone = zone
+    self.read = read
+  }
+
+  convenience init(of tracker: Tracker) {
+    self.init(zone: tracker.surroundings.zone) { files in
+      try tracker.read(blobs: files.map { ($0.blob, try tracker.pathInRepository($0.path)) })
+    }
+  }
+
+  /// The UUID in each file that has one, even if it is damaged.
+  func uuids(in files: Listing) throws -> [ExactPath: UUID] {
+    try load(files).compactMapValues { contents[$0.id]?.uuid }
+  }
+
+  /// The task in each file that can be read as one.
+  func tasks(in files: Listing) throws -> [ExactPath: Task] {
+    try load(files).compactMapValues { contents[$0.id]?.task }
+  }
+
+  func task(in bytes: [UInt8]) -> Task? { TaskFile(committed: bytes, zone: zone, projects: nil)?.task }
+
+  /// Returns the task files among them.
+  private func load(_ files: Listing) throws -> Listing {
+    let taskFiles = files.filter { $1.isRegularFile && Layout.kind(of: $0.text) == .task }
+    let unread = taskFiles.filter { contents[$1.id] == nil }.map { (blob: $1.id, path: $0.text) }
+    for (file, bytes) in zip(unread, try read(unread)) {
+      let task = task(in: bytes)
+      contents[file.blob] = (task?.uuid ?? TaskFile.salvageIdentity(from: bytes).uuids.first, task)
+    }
+    return taskFiles
+  }
+}

@@ -1,0 +1,127 @@
+import TransitCounter
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+
+/// Merges committed versions of a tracker's files. `sync`, the merge driver and `check --fix` all come here, so that
+/// they give one result.
+package final class VersionMerger {
+  package struct Versions {
+    let base: ObjectID?
+    let ours: ObjectID
+    let theirs: ObjectID
+
+    package init(base: ObjectID?, ours: ObjectID, theirs: ObjectID) {
+      self.base = base
+      self.ours = ours
+      self.theirs = theirs
+    }
+  }
+
+  /// The versions that history has offered as a base where the commits had none.
+  package fileprivate(set) var inferredBases: [[UInt8]] = []
+
+  fileprivate let tracker: Tracker
+  private let paths: [String]
+  private let tips: [ObjectID]
+  fileprivate lazy var graph = Result {
+    // Matching many paths costs more than taking their whole folder.
+    let scope = paths.count <= Repository.fewPaths ? paths : [Layout.tasks]
+    return try VersionGraph(of: scope.map(tracker.pathInRepository), andBehind: tips, in: tracker)
+  }
+  fileprivate lazy var ledger = Result { try tracker.counter().ledger() }
+
+  /// - Parameters:
+  ///   - paths: Every file that may be merged. Their history is read once, and only if a merge needs it.
+  ///   - tips: The commits being merged.
+  package init(for paths: [String], between tips: [ObjectID], in tracker: Tracker) {
+    self.paths = paths
+    self.tips = tips
+    self.tracker = tracker
+  }
+
+  package func merge(_ versions: Versions, at path: String) throws -> FileMerge.Outcome {
+    try fileMerge(of: versions, at: path).outcome(
+      as: Layout.kind(of: path), consulting: records(of: versions, at: path))
+  }
+
+  func fileMerge(of versions: Versions, at path: String) throws -> FileMerge {
+    FileMerge(
+      base: try versions.base.map { try tracker.read(blob: $0, at: path) },
+      ours: try tracker.read(blob: versions.ours, at: path),
+      theirs: try tracker.read(blob: versions.theirs, at: path),
+      zone: tracker.surroundings.zone)
+  }
+
+  func records(of versions: Versions, at path: String) -> any MergeRecords {
+    FileRecords(merger: self, versions: versions, path: path)
+  }
+
+  /// Whether some versions all began as one note or copy at a path, which gets this UUID as a task of its own.
+  ///
+  /// - Parameter original: The UUID that it was committed with; nil for a note.
+  package func isAdoption(_ uuid: UUID, ofCopyOf original: UUID?, by versions: [ObjectID], at path: String)
+    throws -> Bool
+  {
+    let graph = try graph.get()
+    return try graph.arrivals(at: tracker.pathInRepository(path)).contains { arrival in
+      let bytes = try tracker.read(blob: arrival.version, at: path)
+      return TaskFile.salvageIdentity(from: bytes).uuids.first == original
+        && AdoptedUUID.candidates(place: path, firstBytes: bytes).prefix(4).contains(uuid)
+        && versions.allSatisfy { graph.ancestry(of: $0).contains(arrival.version) }
+    }
+  }
+
+  /// Whether a file with this UUID came to a path while another file had it too. Nil if none is known to have come.
+  package func cameAsCopy(_ uuid: UUID, to path: String) throws -> Bool? {
+    let arrivals = try graph.get().arrivals(at: tracker.pathInRepository(path)).filter {
+      TaskFile.salvageIdentity(from: try tracker.read(blob: $0.version, at: path)).uuids.first == uuid
+    }
+    if arrivals.isEmpty { return nil }
+    return try arrivals.contains { arrival in
+      let holders = try tracker.repository().files(
+        in: arrival.commit, under: tracker.pathInRepository(Layout.tasks), matching: "^uuid *:.*\(uuid)")
+      return holders.count > 1
+    }
+  }
+}
+
+private struct FileRecords: MergeRecords {
+  /// How many versions to read in each direction. A conflict that only older ones could settle stays one.
+  private static let reach = 200
+
+  let merger: VersionMerger
+  let versions: VersionMerger.Versions
+  let path: String
+
+  func ledgerNumber(of task: UUID) throws -> TaskNumber? { try merger.ledger.get()[task]?.number }
+
+  func isAdoption(_ uuid: UUID, ofCopyOf original: UUID?) throws -> Bool {
+    try merger.isAdoption(uuid, ofCopyOf: original, by: [versions.ours, versions.theirs], at: path)
+  }
+
+  func isCopy(_ uuid: UUID) throws -> Bool { try merger.cameAsCopy(uuid, to: path) == true }
+
+  func commonVersions() throws -> [[UInt8]] {
+    let common = try read(merger.graph.get().newestCommonVersions(versions.ours, versions.theirs))
+    merger.inferredBases += common
+    return common
+  }
+
+  func histories() throws -> (ours: SideHistory<[UInt8]>, theirs: SideHistory<[UInt8]>) {
+    let graph = try merger.graph.get()
+    let bases = versions.base.map { [$0] } ?? graph.newestCommonVersions(versions.ours, versions.theirs)
+    let shared = Set(bases.flatMap(graph.ancestry))
+    func history(of side: ObjectID) throws -> SideHistory<[UInt8]> {
+      SideHistory(
+        earlier: try read(graph.ancestry(of: side).dropFirst().filter { !shared.contains($0) }),
+        later: try read(graph.descendants(of: side).filter { !shared.contains($0) }))
+    }
+    return (try history(of: versions.ours), try history(of: versions.theirs))
+  }
+
+  private func read(_ blobs: [ObjectID]) throws -> [[UInt8]] {
+    try blobs.prefix(Self.reach).map { try merger.tracker.read(blob: $0, at: path) }
+  }
+}
