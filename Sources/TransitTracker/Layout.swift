@@ -43,7 +43,8 @@ package enum Layout {
     guard let name = components.last, isMarkdown(name), !components.contains(where: isHidden) else {
       return .other
     }
-    return components[0] == tasks ? .task : components.dropLast() == [projects] ? .project : .other
+    return components[0] == tasks
+      ? .task : components.dropLast() == [projects] && !ConflictCopy.isMarked(name) ? .project : .other
   }
 
   /// The kind of a file in whichever tracker holds it, by its path in the repository.

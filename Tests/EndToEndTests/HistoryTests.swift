@@ -76,8 +76,8 @@ import Testing
       after: """
         transit config sync off; transit add Login; transit add Login; transit config sync manual
         transit set 2 -t chore; transit move 1 spec; cd .transit/tasks
-        git mv T-1.md one.md; git commit -m Move; transit set 1 -t bug
-        mkdir deep; git mv one.md deep/two.md; git mv T-2.md one.md; git commit -m Move
+        git mv $(grep -l T-1 *) one.md; git commit -m Move; transit set 1 -t bug
+        mkdir deep; git mv one.md deep/two.md; git mv task-*.md one.md; git commit -m Move
         sed -i 's/type: bug/type: bog/; s/# Login/# Sign in/' deep/two.md; git commit -am Break
         sed -i 's/bog/bug/' deep/two.md; git commit -am Mend
         git rm deep/two.md; git commit -m Delete; git revert --no-edit HEAD

@@ -31,11 +31,36 @@ extension Checker {
         guard let bytes = try unlessMissing({ try tracker.folder.read(path) }),
           try bytes == read(stages.ours ?? stages.theirs)
         else { return nil }
+        if stages.ours == nil || stages.theirs == nil,
+          let moved = try followingMove(of: bytes, at: path, base: read(stages.base))
+        {
+          return moved
+        }
         let versions = Versions(
           base: try read(stages.base), ours: bytes, theirs: try read(stages.theirs) ?? bytes)
         return try diagnose(
           versions, in: bytes, at: path, line: 1, cause: "A merge left this file unresolved.")
       }
+  }
+
+  /// Git takes a file that was moved and much changed for a deleted one, and leaves the other side's edit at the old path.
+  private func followingMove(of bytes: [UInt8], at path: String, base: [UInt8]?) throws -> Diagnosis? {
+    guard let uuid = tracker.readable(task: bytes, projects: nil)?.task.uuid, try !isCopy(uuid, at: path),
+      let home = try scan.sharedUUIDs[uuid]?.first(where: {
+        try !$0.isIdentical(to: path) && !isCopy(uuid, at: $0)
+      }),
+      case let current = try tracker.folder.read(home),
+      case .merged(let merged, _) = try outcome(
+        of: Versions(base: base, ours: current, theirs: bytes), at: home)
+    else { return nil }
+    let problem = problem(
+      at: path, line: 1, "One side edited this task, and the other moved it to \(tracker.display(home)).")
+    let finding = Finding(
+      .conflict, .error, problem, in: Inspection.text(of: bytes),
+      fix: Finding.Fix("Merge the edit into the moved file"))
+    return Diagnosis(
+      finding: finding, path: path,
+      repair: .write([FileWrite(path: home, bytes: merged, replacing: current)], removing: [path]))
   }
 
   private func diagnose(_ versions: Versions, in bytes: [UInt8], at path: String, line: Int, cause: String)

@@ -5,11 +5,11 @@ import TransitSystem
 /// A finding, and what `check --fix` does about it.
 struct Diagnosis {
   enum Repair {
-    /// Write these files.
-    case write([FileWrite])
+    /// Write these files, and then delete those.
+    case write([FileWrite], removing: [String] = [])
     /// Record the file as `commit` would.
     case record
-    case rename(TaskSummary)
+
   }
 
   let finding: Finding
@@ -101,9 +101,9 @@ struct Checker {
         finding = Finding(
           .duplicateUUID, .error, problem, in: text,
           fix: Finding.Fix("Make it a task of its own", from: text, to: handMade.file.text))
-      case .lateSave(let paths):
+      case .sameTask(let paths):
         let cause =
-          "\(paths.map(tracker.display).listed("and")) has the same uuid: it was saved under the task's former name."
+          "\(paths.map(tracker.display).listed("and")) has the same uuid, and is another version of this task."
         finding = Finding(
           .duplicateUUID, .error, problem(at: stored.path, line: handMade.file.uuidLine, cause), in: text,
           fix: Finding.Fix("Merge the two"))
@@ -138,26 +138,20 @@ struct Checker {
       }
         ? nil : (stored, suggested)
     }
-    let shared =
-      try misnamed.isEmpty || tracker.repositoryIfAny() == nil ? [] : tracker.taskPathsOnOtherBranches()
     return try misnamed.map { stored, suggested in
       let file = try file(of: stored)
       let cause = "The file is named for \(suggested), but its id is \(stored.task.handle)."
-      let isEdited = try lastCommit.task(at: stored.path)?.task.number != stored.task.number
-      guard
-        isEdited || !(shared.contains(stored.path) || tracker.folder.contains(Layout.path(for: stored.task)))
-      else {
+      guard lastCommit.exists, try lastCommit.task(at: stored.path)?.task.number != stored.task.number else {
         let problem = problem(
           at: stored.path, line: file.numberLine, cause,
-          remedy: "The id counts; renaming the file is not safe now.")
+          remedy: "The id counts. Rename the file only if nobody has unmerged edits of it.")
         return Diagnosis(finding: Finding(.fileName, .warning, problem, in: file.text), path: stored.path)
       }
-      let fix = Finding.Fix(isEdited ? "Give it the number that the counter gave" : "Rename the file")
+      let problem = problem(at: stored.path, line: file.numberLine, cause)
+      let fix = Finding.Fix("Give it the number that the counter gave")
       return Diagnosis(
-        finding: Finding(
-          .fileName, .error, problem(at: stored.path, line: file.numberLine, cause), in: file.text, fix: fix),
-        path: stored.path,
-        repair: isEdited ? .record : .rename(stored.task))
+        finding: Finding(.fileName, .error, problem, in: file.text, fix: fix), path: stored.path,
+        repair: .record)
     }
   }
 

@@ -42,15 +42,14 @@ extension Tracker {
   /// Returns the paths that it touched or that are to be recorded.
   private func repair(_ diagnoses: [Diagnosis], noting fixed: inout [Finding]) throws -> [String] {
     var paths: PathSet = []
-    // A file is renamed only after its text is right.
-    for diagnosis in diagnoses.sorted(by: { $0.finding.kind != .fileName && $1.finding.kind == .fileName }) {
+    for diagnosis in diagnoses {
       switch diagnosis.repair {
       case nil: continue
       case .record: break
-      case .write(let writes):
+      case .write(let writes, let removals):
         try save(writes)
-        paths.formUnion(writes.map(\.path))
-      case .rename(let task): paths.insert(try renameIfSafe(diagnosis.path, for: task, sharedPaths: []))
+        for path in removals { try folder.remove(path) }
+        paths.formUnion(writes.map(\.path) + removals)
       }
       paths.insert(diagnosis.path)
       fixed.append(diagnosis.finding)

@@ -7,8 +7,8 @@ final class HandMade: Sendable {
     case note
     /// It has the UUID of the file at this path.
     case copy(of: String)
-    /// An editor saved it again under these former names.
-    case lateSave([String])
+    /// These other files are versions of the same task, and have been merged in.
+    case sameTask([String])
     /// An editor saved it as it was before it became this task.
     case reverted
   }

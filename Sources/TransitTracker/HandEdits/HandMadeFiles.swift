@@ -113,71 +113,34 @@ struct HandMadeFiles {
     return TaskFile.salvageIdentity(from: committed).numbers.contains(number) ? number : nil
   }
 
-  /// Of files with one UUID, the first committed keeps it.
   private func separate(_ group: [StoredTask], into scan: inout TaskScan) throws {
-    let ranked = try group.map {
-      (stored: $0, arrival: try isCommitted($0) ? lastCommit.arrival(of: $0.path) : nil)
-    }.sorted(
-      by: comesFirst
-    ).map(\.stored)
-    guard let keeper = ranked.first else { return }
-    var lateSaves: [(path: String, versions: [TaskFile])] = []
-    for other in ranked.dropFirst() {
-      let versions = try lastCommit.versions(of: keeper.task.uuid, at: other.path)
-      let committed = try lastCommit.task(at: other.path)
-      let wasItsName = try committed == nil && !versions.isEmpty && lastCommit.entry(at: other.path) == nil
-      if wasItsName || other.path == Layout.provisionalPath(uuidStart: keeper.task.uuid.short) {
-        lateSaves.append((other.path, versions))
-        continue
-      }
-      let file = try tracker.readTask(at: other.path, projects: projects)
-      add(other.path, file.bytes, to: &scan) { tasks in
-        guard let committed, committed.task.uuid != keeper.task.uuid else {
+    let files = try SharedUUID(group, in: tracker, lastCommit: lastCommit)
+    guard let keeper = files.sameTask.first else { return }
+    scan.sharedUUIDs[keeper.task.uuid] = group.map(\.path)
+    for copy in files.copies {
+      let file = try tracker.readTask(at: copy.path, projects: projects)
+      add(copy.path, file.bytes, to: &scan) { tasks in
+        guard let committed = try lastCommit.task(at: copy.path), committed.task.uuid != keeper.task.uuid
+        else {
           return (
             .copy(of: keeper.path),
-            try ownTask(from: file, at: other.path, original: keeper.task, among: tasks)
+            try ownTask(from: file, at: copy.path, original: keeper.task, among: tasks)
           )
         }
-        return try reverted(committed, at: other.path) { first in
+        return try reverted(committed, at: copy.path) { first in
           var task = file.task
-          (task.uuid, task.number, task.created) = (first.uuid, first.number, first.created)
+          task.uuid = first.uuid
+          task.number = first.number
+          task.created = first.created
           if [first.status, keeper.task.status].contains(task.status) { task.progress = first.progress }
           return try file.updated(to: task)
         }
       }
     }
-    guard !lateSaves.isEmpty else { return scan.tasks.append(keeper) }
-    let file = try tracker.readTask(at: keeper.path, projects: projects)
-    add(keeper.path, file.bytes, to: &scan) { _ in
-      let merged = try lateSaves.reduce(file) {
-        try $0.absorbing(staleSave: tracker.readTask(at: $1.path, projects: projects), from: $1.versions)
-      }
-      return (.lateSave(lateSaves.map(\.path)), merged)
+    guard files.sameTask.count > 1 else { return scan.tasks.append(keeper) }
+    add(keeper.path, try tracker.readTask(at: keeper.path, projects: projects).bytes, to: &scan) { _ in
+      (.sameTask(files.sameTask.dropFirst().map(\.path)), try files.merged(into: keeper, projects: projects))
     }
-  }
-
-  private func isCommitted(_ stored: StoredTask) throws -> Bool {
-    try lastCommit.task(at: stored.path)?.task.uuid == stored.task.uuid
-  }
-
-  private func comesFirst(
-    _ one: (stored: StoredTask, arrival: Repository.Commit?),
-    _ other: (stored: StoredTask, arrival: Repository.Commit?)
-  )
-    throws -> Bool
-  {
-    if let first = one.arrival, let second = other.arrival, first.id != second.id {
-      if first.committed != second.committed { return first.committed < second.committed }
-      if try tracker.repository().isAncestor(first.id, of: second.id) { return true }
-      if try tracker.repository().isAncestor(second.id, of: first.id) { return false }
-    }
-    func rank(_ stored: StoredTask) throws -> (Int, Int, Int, String) {
-      (
-        try isCommitted(stored) ? 0 : 1, stored.task.number == nil ? 1 : 0,
-        stored.path == Layout.path(for: stored.task) ? 0 : 1, stored.path
-      )
-    }
-    return try rank(one.stored) < rank(other.stored)
   }
 
   private func ownTask(from file: TaskFile, at path: String, original: TaskSummary, among tasks: [StoredTask])

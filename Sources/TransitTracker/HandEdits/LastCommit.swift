@@ -61,7 +61,7 @@ final class LastCommit {
   func arrival(of path: String) throws -> Repository.Commit? {
     guard try entry(at: path) != nil else { return nil }
     return try head?.repository.lastCommit(
-      touching: tracker.pathInRepository(path), options: ["--diff-filter=A"])
+      touching: tracker.pathInRepository(path), options: ["--diff-filter=A", "-c"])
   }
 
   /// The versions of a task that were committed at a path, oldest first.

@@ -6,12 +6,12 @@ import TransitSystem
 
 /// A task about to be written, with the rules already applied to its uncommitted hand edits.
 struct OpenTask {
-  let path: String
+  var path: String
   let onDisk: [UInt8]
   var file: TaskFile
   /// As HEAD has it; nil for a new task.
   let committed: Task?
-  /// Late saves that it has absorbed, to be deleted.
+  /// Other files of the same task that it has absorbed, to be deleted.
   var absorbed: [String] = []
   /// Where HEAD has it, if it was moved by hand.
   var formerPath: String?
@@ -66,7 +66,7 @@ final class TaskOpener {
       committed: isMended ? task : version?.task)
     opened.formerPath = version?.path.isIdentical(to: stored.path) == true ? nil : version?.path
     opened.isAdopted = task.number == nil && (stored.handMade != nil || file.task.number != nil)
-    if case .lateSave(let paths) = stored.handMade?.kind { opened.absorbed = paths }
+    if case .sameTask(let paths) = stored.handMade?.kind { opened.absorbed = paths }
     return opened
   }
 

@@ -59,8 +59,12 @@ extension Tracker {
     let chosen = scan.tasks.filter {
       isPending($0.path) || ($0.handMade != nil && only?.contains($0.path) ?? true)
     }
-    let opened = try chosen.sorted { $0.task.hasLowerNumber(than: $1.task) }.map(opener.open)
+    var opened = try chosen.sorted { $0.task.hasLowerNumber(than: $1.task) }.map(opener.open)
     try save(opened)
+    // Once it is committed, a file that is named for a number which it will not get would keep that name.
+    for index in opened.indices where opened[index].file.task.number == nil {
+      opened[index].path = try renameIfUncommitted(opened[index].path, for: opened[index].file.task.summary)
+    }
     var recording = Recording(tasks: opened.map(\.change), paths: opened.flatMap(\.pathsToCommit))
     let problems = scan.problems
     let recorded = PathSet(recording.paths)

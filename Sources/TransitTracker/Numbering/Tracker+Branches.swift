@@ -4,13 +4,13 @@ import TransitModel
 import TransitSystem
 
 extension Tracker {
-  /// The paths of the task files that any other branch holds, local or remote-tracking.
-  func taskPathsOnOtherBranches() throws -> Set<String> {
-    let branches = try repository().branches().filter { !$0.isCurrent }
-    if branches.isEmpty { return [] }
-    return Set(
-      try taskFiles(in: pathInRepository(Layout.tasks), on: branches).map { Path.join(Layout.tasks, $0.path) }
-    )
+  /// Whether any branch, local or remote-tracking, has a task at a path.
+  func isOnAnyBranch(_ uuid: UUID, at path: String) throws -> Bool {
+    let repository = try repository()
+    return try repository.objects(at: pathInRepository(path), on: repository.branches()).map(\.id).uniqued()
+      .contains {
+        TaskFile.salvageIdentity(from: try read(blob: $0, at: path)).uuids.contains(uuid)
+      }
   }
 
   /// The highest number that any tracker in the repository uses on any branch.

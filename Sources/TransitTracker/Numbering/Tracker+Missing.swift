@@ -3,6 +3,17 @@ import TransitGit
 import TransitModel
 
 extension Tracker {
+  /// The task that the ledger gave a number to, if its file does not say so: an editor saved it from an old buffer, or
+  /// another clone numbered it.
+  func provisionalTask(given reference: TaskReference, in scan: TaskScan) throws -> StoredTask? {
+    let provisional = scan.tasks.filter { $0.task.number == nil }
+    guard let number = reference.number, !provisional.isEmpty, try repositoryIfAny() != nil else {
+      return nil
+    }
+    let owner = try counter().entry(for: number)?.uuid
+    return provisional.first { $0.task.uuid == owner }
+  }
+
   /// The refusal for a task that is not here, with where it may be if the ledger knows its number.
   func notFound(_ reference: TaskReference) throws -> TransitError {
     var remedy = "See what there is: transit list --all"

@@ -118,27 +118,34 @@ extension Tracker {
     throws -> [Numbered]
   {
     var commitsFile: (StoredTask) throws -> Bool = { try self.isCommitted($0.path) }
-    var isFresh = false
+    var justAdded: UUID?
     switch occasion {
     case .adding(let uuid, _):
       commitsFile = { try $0.task.uuid != uuid && self.isCommitted($0.path) }
-      isFresh = try waiting.allSatisfy { try $0.task.uuid == uuid && !isCommitted($0.path) }
+      justAdded = uuid
     case .recording: commitsFile = { _ in false }
     case .catchingUp, .syncing: break
     }
-    let shared = isFresh ? [] : try taskPathsOnOtherBranches()
-    var (numbered, changes, paths) = ([Numbered](), [TaskChange](), [String]())
+    lazy var opener = Result { try TaskOpener(self, projects: projects) }
+    var numbered: [Numbered] = []
+    var changes: [TaskChange] = []
+    var paths: [String] = []
     // A file that has gone meanwhile, by a checkout say, finds its number in the ledger later.
     for stored in waiting where folder.contains(stored.path) {
-      let old = try readTask(at: stored.path, projects: projects)
+      // Committing the file commits its hand edits too, so they get the usual rules first.
+      let opened = try commitsFile(stored) ? opener.get().open(stored) : nil
+      let old = try opened?.file ?? readTask(at: stored.path, projects: projects)
       guard old.task.uuid == stored.task.uuid, old.task.number == stored.task.number,
         let number = numbers[old.task.uuid]
       else { continue }
       let task = try renumbering(old.task, to: number)
-      try save([FileWrite(path: stored.path, bytes: old.updated(to: task).bytes, replacing: old.bytes)])
-      let path = try renameIfSafe(stored.path, for: task.summary, sharedPaths: shared)
+      try save([
+        FileWrite(
+          path: stored.path, bytes: old.updated(to: task).bytes, replacing: opened?.onDisk ?? old.bytes)
+      ])
+      let path = try renameIfUncommitted(stored.path, for: task.summary, isJustAdded: task.uuid == justAdded)
       numbered.append(Numbered(change: TaskChange(before: old.task, after: task), path: path))
-      if try commitsFile(stored) {
+      if opened != nil {
         changes.append(TaskChange(before: old.task, after: task))
         paths += [stored.path, path]
       }
@@ -173,12 +180,15 @@ extension Tracker {
   }
 
   /// Gives a file the name that fits its number, and returns its path. A name that a person chose stays.
-  func renameIfSafe(_ path: String, for task: TaskSummary, sharedPaths: Set<String>) throws -> String {
+  ///
+  /// So does that of a committed file. Another clone may hold it unseen, and git would split the task in two, or merge
+  /// that clone's edit into whichever renamed file looks most like it.
+  func renameIfUncommitted(_ path: String, for task: TaskSummary, isJustAdded: Bool = false) throws -> String
+  {
     let fitting = Layout.path(for: task)
-    // Git would merge another branch's edit of a renamed file into whichever file looks most like it.
-    guard Layout.isOurName(path, for: task), !sharedPaths.contains(path), !folder.contains(fitting) else {
-      return path
-    }
+    guard Layout.isOurName(path, for: task), !folder.contains(fitting), try !isCommitted(path),
+      try isJustAdded || !isOnAnyBranch(task.uuid, at: path)
+    else { return path }
     try folder.rename(path, to: fitting)
     return fitting
   }

@@ -63,6 +63,9 @@ struct TaskScan {
   /// Files without a UUID, before they are made into tasks.
   var notes: [(path: String, bytes: [UInt8], note: Note)] = []
 
+  /// The paths of the files that have each UUID which several have, as they are on disk.
+  var sharedUUIDs: [UUID: [String]] = [:]
+
   /// What is wrong with each unreadable task or project, by path.
   var problems: [ExactPath: Problem] {
     Dictionary(

@@ -11,7 +11,8 @@ extension Tracker {
     }
     var projects: [Project] = []
     var problems: [String: Problem] = [:]
-    for name in try directory.entries().map(\.name).filter(Layout.isMarkdown).sorted() {
+    for name in try directory.entries().map(\.name).sorted()
+    where Layout.kind(of: Path.join(Layout.projects, name)) == .project {
       let key = Layout.stem(of: name)
       do {
         projects.append(

@@ -85,10 +85,10 @@ extension Tracker {
   /// The one task that a reference names.
   func find(_ reference: TaskReference, in scan: TaskScan) throws -> StoredTask {
     let matches = scan.tasks(named: reference)
-    guard let match = matches.first else {
+    guard let match = try matches.first ?? provisionalTask(given: reference, in: scan) else {
       throw try scan.brokenFile(for: reference)?.problem.refusal ?? notFound(reference)
     }
-    guard matches.count == 1 else {
+    guard matches.count <= 1 else {
       let choices = matches.sorted { $0.task.isOlder(than: $1.task) }.map {
         "\($0.task.uuid) (\(display($0.path)))"
       }

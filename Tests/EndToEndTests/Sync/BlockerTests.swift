@@ -32,7 +32,7 @@ import Testing
     let free = try sandbox.lines(
       """
       { transit config sync off; transit add First; uuid=$(sed -n 's/^uuid: //p' .transit/tasks/*.md)
-      transit add Second --blocked-by ${uuid:0:8}; transit config sync manual; grep "blocked_by.*$uuid" .transit/tasks/T-2.md; } >&2
+      transit add Second --blocked-by ${uuid:0:8}; transit config sync manual; grep "blocked_by.*$uuid" .transit/tasks/*.md; } >&2
       transit next | cut -c1-3; transit list --blocked-by 1 | cut -c1-3
       transit set 2 --unset blocked-by=1 >&2; transit next | wc -l
       """)

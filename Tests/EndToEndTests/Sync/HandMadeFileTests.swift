@@ -2,7 +2,7 @@ import Testing
 
 @Suite struct HandMadeFileTests {
   private static let beginnings = [
-    "a renamed provisional task":
+    "an unpublished provisional task":
       "mv ../hub.git ../away; transit add Task; mv ../away ../hub.git; file=$(ls $tasks/task-*)",
     "a published provisional task":
       "mv ../hub.git ../away; transit add Task; mv ../away ../hub.git; git push -q; file=$(ls $tasks/task-*)",

@@ -22,8 +22,9 @@ import TransitSystem
       ])
     #expect(try sandbox.run("grep uuid a/.transit/projects/website.md") == projects.min())
     #expect(
-      try sandbox.run("git -C b rev-parse --abbrev-ref @{upstream}; ls a/.transit/tasks | xargs")
-        == "origin/main\nT-1.md T-2.md T-3.md T-4.md T-5.md")
+      try sandbox.run(
+        "git -C b rev-parse --abbrev-ref @{upstream}; ls a/.transit/tasks | sed 's/task-.*/moved/' | xargs")
+        == "origin/main\nT-1.md T-2.md T-3.md moved moved")
   }
 
   @Test(arguments: ["-d refs/transit/counter", "refs/transit/counter refs/transit/counter~2"])

@@ -1,0 +1,121 @@
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+
+/// Several files with one UUID. Some are copies, made to start another task. Others are the same task: saved again under
+/// its former name, left by a file-sync tool, or brought by git along two routes.
+struct SharedUUID {
+  /// The files of the task itself, starting with the one that is to stay.
+  private(set) var sameTask: [StoredTask] = []
+  private(set) var copies: [StoredTask] = []
+
+  private let tracker: Tracker
+  private let lastCommit: LastCommit
+  private let merger: VersionMerger
+
+  init(_ files: [StoredTask], in tracker: Tracker, lastCommit: LastCommit) throws {
+    self.tracker = tracker
+    self.lastCommit = lastCommit
+    merger = VersionMerger(for: files.map(\.path), between: [], in: tracker)
+    let ranked = try files.map {
+      (file: $0, arrival: try isCommitted($0) ? lastCommit.arrival(of: $0.path) : nil)
+    }
+    .sorted(by: cameFirst).map(\.file)
+    guard let original = ranked.first else { return }
+    let versions = try ranked.filter { try $0 === original || isSameTask($0, as: original) }
+    copies = ranked.filter { file in !versions.contains { $0 === file } }
+    sameTask = try versions.map { (file: $0, rank: try survivalRank(of: $0)) }.sorted { $0.rank < $1.rank }
+      .map(\.file)
+  }
+
+  /// The file that is to stay, with the task's other files merged in.
+  func merged(into keeper: StoredTask, projects: ProjectCatalog) throws -> TaskFile {
+    try sameTask.filter { $0 !== keeper }.reduce(tracker.readTask(at: keeper.path, projects: projects)) {
+      merged, other in
+      let file = try tracker.readTask(at: other.path, projects: projects)
+      if let bytes = try mergeCommitted(merged, at: keeper.path, with: file, at: other.path) {
+        return try TaskFile(bytes: bytes, context: tracker.context(projects))
+      }
+      let paths = try isCommitted(other) ? [keeper.path] : [other.path, keeper.path]
+      return try merged.absorbing(
+        staleSave: file, from: paths.flatMap { try lastCommit.versions(of: keeper.task.uuid, at: $0) })
+    }
+  }
+
+  /// Nil unless both files have a history of their own to merge by.
+  private func mergeCommitted(_ file: TaskFile, at path: String, with other: TaskFile, at otherPath: String)
+    throws -> [UInt8]?
+  {
+    guard !ConflictCopy.isMarked(otherPath), let ours = try lastCommit.entry(at: path),
+      let theirs = try lastCommit.entry(at: otherPath),
+      try merger.cameAsCopy(other.task.uuid, to: otherPath) == false
+    else { return nil }
+    // The version that both came from may have had yet another path.
+    let records = VersionMerger(for: [Layout.tasks], between: [], in: tracker)
+      .records(of: .init(base: nil, ours: ours.id, theirs: theirs.id), at: path)
+    let merge = FileMerge(base: nil, ours: file.bytes, theirs: other.bytes, zone: tracker.surroundings.zone)
+    guard case .merged(let bytes, _) = try merge.outcome(as: .task, consulting: records) else { return nil }
+    return bytes
+  }
+
+  private func isSameTask(_ file: StoredTask, as original: StoredTask) throws -> Bool {
+    let hasSameName = file.task.name == original.task.name
+    if ConflictCopy.isMarked(file.path) || (hasSameName && ConflictCopy.mayBe(file.path, of: original.path)) {
+      return true
+    }
+    let isProvisional = [file, original].contains {
+      $0.path == Layout.provisionalPath(uuidStart: $0.task.uuid.short)
+    }
+    let hasOneNumber = Set([file, original].compactMap(\.task.number)).count <= 1
+    if isProvisional, hasOwnName(file), hasOwnName(original), hasOneNumber || hasSameName { return true }
+    let history = try lastCommit.versions(of: original.task.uuid, at: file.path)
+    guard try isCommitted(file) else { return try !history.isEmpty && lastCommit.entry(at: file.path) == nil }
+    // A copy arrives beside its original. Files that each arrived alone are one task that came by two routes.
+    guard try [file, original].allSatisfy({ try merger.cameAsCopy($0.task.uuid, to: $0.path) == false })
+    else { return false }
+    let names = try lastCommit.versions(of: original.task.uuid, at: original.path).map(\.task.name)
+    return hasSameName || history.contains { names.contains($0.task.name) }
+  }
+
+  /// Whether it is where Transit itself would put it.
+  private func hasOwnName(_ file: StoredTask) -> Bool {
+    [Layout.path(for: file.task), Layout.provisionalPath(uuidStart: file.task.uuid.short)].contains(file.path)
+  }
+
+  /// Among committed files only the paths count: were two clones to keep different ones, their merge would keep none.
+  private func survivalRank(of file: StoredTask) throws -> (Int, Int, Int, ExactPath) {
+    let isProvisional = file.path == Layout.provisionalPath(uuidStart: file.task.uuid.short)
+    let nameRank = Layout.number(suggestedBy: file.path) != nil ? 0 : isProvisional ? 2 : 1
+    let isLeftover = ConflictCopy.isMarked(file.path)
+    return (
+      try isLeftover ? 2 : isCommitted(file) ? 0 : 1, nameRank, file.name.utf8.count, ExactPath(file.path)
+    )
+  }
+
+  private func isCommitted(_ file: StoredTask) throws -> Bool {
+    try lastCommit.task(at: file.path)?.task.uuid == file.task.uuid
+  }
+
+  private typealias Arrived = (file: StoredTask, arrival: Repository.Commit?)
+
+  private func cameFirst(_ one: Arrived, _ other: Arrived) throws -> Bool {
+    let areMarked = [one, other].map { ConflictCopy.isMarked($0.file.path) }
+    if areMarked[0] != areMarked[1] { return areMarked[1] }
+    if let first = one.arrival, let second = other.arrival, first.id != second.id {
+      if try tracker.repository().isAncestor(first.id, of: second.id) { return true }
+      if try tracker.repository().isAncestor(second.id, of: first.id) { return false }
+      let areCopies = try [one, other].map {
+        try merger.cameAsCopy($0.file.task.uuid, to: $0.file.path) == true
+      }
+      if areCopies[0] != areCopies[1] { return areCopies[1] }
+    }
+    func rank(_ file: StoredTask) throws -> (Int, Int, Int, ExactPath) {
+      (
+        try isCommitted(file) ? 0 : 1, file.task.number == nil ? 1 : 0, hasOwnName(file) ? 0 : 1,
+        ExactPath(file.path)
+      )
+    }
+    return try rank(one.file) < rank(other.file)
+  }
+}

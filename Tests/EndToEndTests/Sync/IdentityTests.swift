@@ -1,0 +1,73 @@
+import Testing
+
+/// A task stays one task, whatever git and other tools do to its file.
+@Suite struct IdentityTests {
+  /// A pull, and whatever `check --fix` has to do if git stops.
+  private static let pulls = [
+    "transit sync",
+    "git pull --no-rebase --no-edit || { transit check --fix; git commit --no-edit; }",
+    "git pull --rebase || { transit check --fix; GIT_EDITOR=true git rebase --continue; }",
+  ]
+
+  @Test func aCommittedFileKeepsItsNameWhenItGetsItsNumber() throws {
+    let sandbox = try Sandbox.withTracker()
+    let before = try sandbox.run("transit config sync off >&2; transit add Login >&2; ls .transit/tasks")
+    #expect(try sandbox.run("transit config sync manual >&2; ls .transit/tasks") == before)
+    #expect(try sandbox.task("1").name == "Login")
+  }
+
+  @Test(arguments: pulls) func anEditFollowsAFileThatWasMovedAndRewritten(pull: String) throws {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run(
+      """
+      cd a; transit add Login; transit sync; transit -C ../b sync
+      git mv .transit/tasks/{T-1,login}.md; seq -f 'Step %g of many.' 60 | transit set 1 -d -; transit add Logout; transit sync
+      cd ../b; transit set 1 -t bug --label safari; \(pull)
+      """)
+    #expect(try sandbox.converge("b", "a").numbered == ["1 Login", "2 Logout"])
+    let task = try sandbox.task("1", in: "a")
+    #expect(task.type == "bug" && task.description?.hasSuffix("Step 60 of many.") == true)
+  }
+
+  @Test func aTaskThatTwoClonesMovedToDifferentNamesIsStillOne() throws {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run(
+      """
+      cd a; transit add Login; transit sync; transit -C ../b sync
+      git mv .transit/tasks/{T-1,one}.md; transit commit; seq 200 | transit set 1 -d -; git push
+      cd ../b; git mv .transit/tasks/{T-1,two}.md; transit commit; transit comment 1 "$(seq 300)"; transit set 1 -t bug
+      git pull --no-rebase --no-edit
+      """)
+    #expect(try sandbox.converge("b", "a").map { "\($0.name) \($0.type)" } == ["Login bug"])
+    let task = try sandbox.task("1", in: "a")
+    #expect(task.description?.hasSuffix("200") == true && task.comments?.count == 1)
+  }
+
+  @Test(
+    arguments: [
+      "T-1.sync-conflict-20260304-093000-ABCDEF7", "T-1 (Sam's conflicted copy 2026-03-04)",
+      "T-1_conflict-20260304-093000",
+      "T-1 2", "T-1 (1)", "T-1-DESKTOP-4F2",
+    ], ["true", "git add .; git commit -m All"])
+  func aFileSyncToolsConflictCopyIsTheSameTask(name: String, then: String) throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      """
+      transit add Login; transit comment 1 Laptop; transit set 1 -t bug; cp .transit/tasks/T-1.md ../laptop
+      git reset --hard HEAD~2; transit start 1; cp ../laptop ".transit/tasks/\(name).md"; \(then); transit commit
+      """)
+    #expect(try sandbox.run("git status --porcelain; ls .transit/tasks") == "T-1.md")
+    let task = try sandbox.task("1")
+    #expect((task.status, task.type, task.comments?.map(\.content)) == ("in-progress", "bug", ["Laptop"]))
+  }
+
+  @Test func aCopyCommittedByASlowClockDoesNotTakeItsOriginalsPlace() throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      """
+      transit add Login; sed s/Login/Copy/ .transit/tasks/T-1.md > .transit/tasks/A.md
+      at 2001-01-01T09:00; git add .; git commit -m Copy; transit commit
+      """)
+    #expect(try sandbox.tasks().numbered == ["1 Login", "2 Copy"])
+  }
+}
