@@ -3,13 +3,19 @@ package struct ContentFilter: Sendable {
   /// All must hold. A nil value asks only for the key.
   package var metadata: [(key: String, value: String?)] = []
   private var words: [[UInt8]] = []
+  private var alternatives: [[UInt8]] = []
 
   package init() {}
 
   /// Asks for every word to occur in the name, the description, the comments or an imported ID, in any case.
   package mutating func search(for text: String) { words = text.folded.words.map { Array($0.utf8) } }
 
-  package var isEmpty: Bool { metadata.isEmpty && words.isEmpty }
+  /// Asks for at least one of the phrases to occur there.
+  package mutating func search(forAnyOf phrases: [String]) {
+    alternatives = phrases.map { Array($0.folded.utf8) }
+  }
+
+  package var isEmpty: Bool { metadata.isEmpty && words.isEmpty && alternatives.isEmpty }
 
   package func matches(_ task: Task) -> Bool {
     if isEmpty { return true }
@@ -20,6 +26,9 @@ package struct ContentFilter: Sendable {
 
   package func matches(metadata found: @autoclosure () -> Metadata, searchText: ArraySlice<UInt8>) -> Bool {
     guard words.allSatisfy({ Self.text(searchText, contains: $0) }) else { return false }
+    guard alternatives.isEmpty || alternatives.contains(where: { Self.text(searchText, contains: $0) }) else {
+      return false
+    }
     if metadata.isEmpty { return true }
     let found = found()
     return metadata.allSatisfy { key, value in value == nil ? found[key] != nil : found[key] == value }

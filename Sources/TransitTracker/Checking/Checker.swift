@@ -133,9 +133,7 @@ struct Checker {
         stored.task.number ?? suggested != suggested
       else { return nil }
       // A renumbered task keeps its file's name on purpose, and says so.
-      return try file(of: stored).task.comments.contains {
-        $0.text.hasPrefix(Tracker.renumberingNote(from: suggested))
-      }
+      return try Renumbering.all(of: file(of: stored).task).contains { $0.old == suggested }
         ? nil : (stored, suggested)
     }
     return try misnamed.map { stored, suggested in

@@ -16,7 +16,7 @@ package enum NumberingOccasion {
   case syncing(Remote)
 }
 
-/// A task that got a number, and where its file now is.
+/// A task that got a number, or whose reference to one was corrected, and where its file now is.
 package struct Numbered {
   package let change: TaskChange
   let path: String
@@ -32,8 +32,28 @@ extension Tracker {
       let waiting = try tasksNeedingNumbers(in: scan, on: occasion)
       let request = scan.numberRequest(for: waiting.map(\.task.uuid))
       let numbers = try allocate(request, on: occasion)
-      return waiting.isEmpty
+      let numbered =
+        waiting.isEmpty
         ? [] : try locked { try give(numbers, to: waiting, on: occasion, projects: scan.projects) }
+      return try numbered + repairReferences(after: numbered, on: occasion)
+    }
+  }
+
+  private func repairReferences(after numbered: [Numbered], on occasion: NumberingOccasion) throws
+    -> [Numbered]
+  {
+    switch occasion {
+    case .adding, .catchingUp: return []
+    case .recording, .syncing: break
+    }
+    return try locked {
+      guard try repository().operationInProgress == nil else { return [] }
+      let renumbered = numbered.filter { $0.change.before?.number != nil }.map(\.change.after.uuid)
+      let changed = try ReferenceRepair(tracker: self, justRenumbered: Set(renumbered)).run()
+      if case .syncing = occasion, !changed.isEmpty {
+        commit(changed.flatMap(\.pathsToCommit), message: CommitMessage(changed.map(\.change)))
+      }
+      return changed.map { Numbered(change: $0.change, path: $0.path) }
     }
   }
 
@@ -161,22 +181,8 @@ extension Tracker {
     // With the ledger's time, two clones that make this repair write the same comment.
     let time = try counter().entry(for: number)?.time ?? surroundings.now
     task.comments.append(
-      TaskComment(
-        author: TaskFile.noteAuthor, created: time, text: Self.renumberingNote(from: old) + "\(number)."))
-    let waiting = try (lastScan ?? scan()).tasks.map(\.task).filter {
-      $0.plan.blockers.contains(.number(old))
-    }
-    if !waiting.isEmpty {
-      let handles = waiting.sorted { $0.hasLowerNumber(than: $1) }.map(\.handle).listed("and")
-      let note = "The blocker \(old) of \(handles) may mean \(number), which had that number too."
-      task.comments.append(TaskComment(author: TaskFile.noteAuthor, created: time, text: note))
-      warn(note + " If so: transit set TASK --unset blocked-by=\(old) --blocked-by \(number)")
-    }
+      TaskComment(author: TaskFile.noteAuthor, created: time, text: Renumbering.note(from: old, to: number)))
     return task
-  }
-
-  static func renumberingNote(from old: TaskNumber) -> String {
-    "Another task had the number \(old) too, so this one is now "
   }
 
   /// Gives a file the name that fits its number, and returns its path. A name that a person chose stays.

@@ -17,14 +17,52 @@ import Testing
       "cd b; transit set 3 --blocked-by 1; transit board; transit set 2 --unset blocked-by=1; transit check")
   }
 
-  @Test func renumberingNamesTheBlockersThatMayNowBeWrong() throws {
-    let sandbox = try Sandbox.withClones("a", "b")
+  /// Clone `b` has given T-1 to Design and referred to it, while the remote's T-1 is another task with a waiter of its own.
+  private func withDisputedNumber() throws -> Sandbox {
+    let sandbox = try Sandbox.withClones("a", "b", "c")
+    try sandbox.run(
+      """
+      cd a; transit add Theirs; transit add Waits --blocked-by 1 -d 'After T-1.'; transit sync
+      cd ../b; transit config remote none; transit add Design; transit add Build --blocked-by 1 -d 'See T-1, not T-10 or T-1.md.'
+      transit config remote --unset
+      """)
+    return sandbox
+  }
+
+  private func references(of name: String, in sandbox: Sandbox) throws -> String {
+    try sandbox.run(
+      "grep -h -e '^blocked_by' -e ' T-[0-9]*[.,]' $(grep -l '^# \(name)' a/.transit/tasks/*) | grep -v '^>' | xargs"
+    )
+  }
+
+  @Test(arguments: [
+    "true",
+    "git pull --no-rebase || { transit check --fix; git commit --no-edit; }",
+  ])
+  func referencesFollowARenumberedTask(beforeSync: String) throws {
+    let sandbox = try withDisputedNumber()
+    try sandbox.run("cd b; \(beforeSync)")
+    #expect(try sandbox.converge("b", "a").numbered == ["1 Theirs", "2 Waits", "3 Design", "4 Build"])
+    #expect(try references(of: "Build", in: sandbox) == "blocked_by: [T-3] See T-3, not T-10 or T-1.md.")
+    #expect(try references(of: "Waits", in: sandbox) == "blocked_by: [T-1] After T-1.")
+  }
+
+  @Test func aReferenceThatArrivesAfterTheRenumberingFollowsToo() throws {
+    let sandbox = try withDisputedNumber()
+    try sandbox.run("git -C c pull ../b main; transit -C b sync; transit -C c add Late --blocked-by 1")
+    _ = try sandbox.converge("c", "a", "b")
+    #expect(try references(of: "Late", in: sandbox) == "blocked_by: [T-3]")
+  }
+
+  @Test func aBlockerThatWasAddedWhileTwoTasksHadItsNumberGetsAWarning() throws {
+    let sandbox = try withDisputedNumber()
     let sync = try sandbox.attempt(
       """
-      cd b; transit config remote none; transit add Mine; transit add Waits --blocked-by 1; transit config remote --unset
-      transit -C ../a add Theirs; transit -C ../a sync; transit sync
+      cd b; transit add Unsure; transit set 3 --blocked-by 1 --no-commit; git stash
+      git config transit.sync off; git pull --no-rebase || { transit check --fix; git commit --no-edit; }
+      git stash pop; git commit -am Blocker; git config --unset transit.sync; transit sync
       """)
-    #expect(sync.errors.contains("The blocker T-1 of T-2 may mean T-3"))
+    #expect(sync.errors.contains("The blocker T-1 of T-3 may mean"), "\(sync)")
   }
 
   @Test func aProvisionalBlockerStillBlocksOnceItHasANumber() throws {
