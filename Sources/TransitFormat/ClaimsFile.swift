@@ -29,6 +29,22 @@ package enum ClaimsFile {
     return claims
   }
 
+  package static func text(of sightings: [UUID: Claim.Sighting]) -> String {
+    sightings.sorted { $0.key < $1.key }.map { "\($0) \($1.taken.exact) \($1.seen.exact)\n" }.joined()
+  }
+
+  /// A damaged line is left out, and its lease is sighted anew.
+  package static func sightings(in bytes: [UInt8]) -> [UUID: Claim.Sighting] {
+    var sightings: [UUID: Claim.Sighting] = [:]
+    for words in String(utf8: bytes).lines.map(\.words) where words.count == 3 {
+      guard let task = UUID(words[0]), let taken = Timestamp(words[1], in: .utc),
+        let seen = Timestamp(words[2], in: .utc)
+      else { continue }
+      sightings[task] = Claim.Sighting(taken: taken, seen: seen)
+    }
+    return sightings
+  }
+
   private static func text(of field: Field, in claim: Claim) -> String {
     switch field {
     case .task: claim.task.description

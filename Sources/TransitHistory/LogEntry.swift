@@ -85,13 +85,20 @@ extension [LogEntry] {
   var eachOnce: [LogEntry] {
     // A change that starts from where the commits before it left off is no repeat, whatever the clocks say.
     var values: [Place: [UInt8]?] = [:]
+    var times: [Place: Timestamp] = [:]
     let marked = reversed().map { entry in
       let follows = values[entry.place].map { $0 == entry.value(entry.from) } ?? false
-      if follows || values[entry.place] == nil { values[entry.place] = .some(entry.value(entry.to)) }
-      return (entry: entry, follows: follows)
+      // A change that follows another is the later one.
+      let time =
+        follows ? Swift.max(entry.commit.time, times[entry.place] ?? entry.commit.time) : entry.commit.time
+      if follows || values[entry.place] == nil {
+        values[entry.place] = .some(entry.value(entry.to))
+        times[entry.place] = time
+      }
+      return (entry: entry, follows: follows, time: time)
     }
     values = [:]
-    return marked.sorted { $0.entry.commit.time < $1.entry.commit.time }.filter { entry, follows in
+    return marked.sorted { $0.time < $1.time }.filter { entry, follows, _ in
       values.updateValue(entry.value(entry.to), forKey: entry.place) != .some(entry.value(entry.to))
         || follows
     }.reversed().map(\.entry)

@@ -15,22 +15,23 @@ struct OwnCommits {
     // A rebase gives a commit a new name, but keeps its author, time and subject.
     let mark = "%at %ae %s"
     let reflog = try repository.log([
-      "-g", "-\(Self.reflogLength)", "--format=%H%n\(mark)%n%ct%n%gs", "HEAD", "--",
+      "-g", "-\(Self.reflogLength)", "--format=%H%n\(mark)%n%gs", "HEAD", "--",
     ])
-    .map(\.lines).filter { $0.count == 4 }
+    .map(\.lines).filter { $0.count == 3 }
     let marks = Dictionary(reflog.map { ($0[0], $0[1]) }) { first, _ in first }
     let madeHere = reflog.filter { entry in
-      ["transit: ", "commit", "revert: ", "cherry-pick: "].contains(where: entry[3].hasPrefix)
+      ["transit: ", "commit", "revert: ", "cherry-pick: "].contains(where: entry[2].hasPrefix)
     }
-    guard let oldest = madeHere.compactMap({ Int($0[2]) }).min() else { return }
+    // What was made here later cannot lie behind the first of them, whatever the clocks said.
+    guard let first = madeHere.last?[0] else { return }
     let ownMarks = Set(madeHere.map { $0[1] })
     let rebased = reflog.filter { entry in
-      ownMarks.contains(entry[1]) && ["(pick): ", "(continue): "].contains { entry[3].contains($0) }
+      ownMarks.contains(entry[1]) && ["(pick): ", "(continue): "].contains { entry[2].contains($0) }
     }
     let own = Set((madeHere + rebased).map { $0[0] })
     var undone: [String] = []
     let history = try repository.log([
-      "--no-merges", "--date-order", "--max-age=\(oldest)", "--format=%H%n\(mark)%n%s%n%b", "HEAD", "--",
+      "--no-merges", "--date-order", "--format=%H%n\(mark)%n%s%n%b", "HEAD", "--not", first + "^@", "--",
     ])
     for lines in history.map(\.lines) where lines.count >= 3 && own.contains(lines[0]) {
       if let line = lines.dropFirst(3).last(where: { $0.hasPrefix(Self.trailer) }) {

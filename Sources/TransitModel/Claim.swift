@@ -12,9 +12,27 @@ package struct Claim: Equatable, Sendable {
     package let checkout: String
     package let now: Timestamp
 
-    package init(checkout: String, now: Timestamp) { (self.checkout, self.now) = (checkout, now) }
+    package let sightings: [UUID: Sighting]
+
+    package init(checkout: String, now: Timestamp, sightings: [UUID: Sighting] = [:]) {
+      self.checkout = checkout
+      self.now = now
+      self.sightings = sightings
+    }
   }
 
+  /// When this clone first saw a lease that is dated in its future.
+  package struct Sighting: Equatable, Sendable {
+    package let taken: Timestamp
+    package let seen: Timestamp
+
+    package init(taken: Timestamp, seen: Timestamp) {
+      self.taken = taken
+      self.seen = seen
+    }
+  }
+
+  package static let longestLength = Span(seconds: 30 * Timestamp.secondsPerDay)
   package static let standardLength = Span(seconds: 2 * 3600)
   /// How long a claim that no longer matters here is kept for checkouts that lag behind.
   private static let memory = 90 * Timestamp.secondsPerDay
@@ -74,18 +92,51 @@ package struct Claim: Equatable, Sendable {
   /// The claim as it keeps others off this checkout's copy of the task; nil if it does not.
   package func inForce(on task: TaskSummary, from here: Viewpoint) -> Claim? {
     let changed = task.progress.changed
-    // The basis shows an untouched file for what it is, even where clocks disagree.
-    guard isLease else { return changed < time || (changed == basis && basis != time) ? self : nil }
-    if here.now < time { return isEnded(by: task, from: here) ? nil : self }
+    guard isLease else { return isAhead(of: task, from: here) ? self : nil }
+    if case let end = end(from: here), here.now < end, !isAbsurd(on: task, from: here) {
+      var lease = self
+      lease.state = .lease(until: end)
+      return isEnded(by: task, from: here) ? nil : lease
+    }
     guard let earlierReview, changed < earlierReview else { return nil }
     var record = self
     record.state = .record(.readyForReview, since: earlierReview)
     return record
   }
 
+  /// The sighting to remember of a lease that is dated in this clock's future, or was when it was first seen.
+  package func sighting(from here: Viewpoint) -> Sighting? {
+    if let known = here.sightings[task], known.taken == taken { return known }
+    return isLease && taken > here.now ? Sighting(taken: taken, seen: here.now) : nil
+  }
+
+  /// When a lease ends by this clock. Where the clocks disagree only its length is sure, and counts from its sighting.
+  package func end(from here: Viewpoint) -> Timestamp {
+    guard let sighting = sighting(from: here) else { return time }
+    return Timestamp(seconds: sighting.seen.seconds + Span(from: taken, to: time).seconds)
+  }
+
+  /// A lease dated further ahead than any can last holds nothing: clones that live for one job would each see it anew.
+  private func isAbsurd(on task: TaskSummary, from here: Viewpoint) -> Bool {
+    // If this clock is earlier than the task's creation, it may well be the wrong one.
+    Span(from: here.now, to: taken) > Self.longestLength && here.now >= task.created
+  }
+
+  /// Whether a record says something that this copy of the task has not caught up with.
+  private func isAhead(of task: TaskSummary, from here: Viewpoint) -> Bool {
+    let changed = task.progress.changed
+    // The basis shows an untouched file for what it is, even where clocks disagree.
+    if changed == basis { return basis != time }
+    // A record from a clock that is fast cannot be compared with a change made by one that is right.
+    let isSentBack = changed > basis && task.status != .inProgress
+    return changed < time && !(isSentBack && changed <= here.now && here.now < time)
+  }
+
   /// Whether the task has been handed off or finished since this lease was taken.
   package func isEnded(by task: TaskSummary, from here: Viewpoint) -> Bool {
-    guard isLease, task.progress.changed > basis, task.progress.changed >= taken else { return false }
+    guard isLease, task.progress.changed > basis, task.progress.changed >= taken || taken > here.now else {
+      return false
+    }
     // From anyone but the holder, this status would put the task back in the queue while it is being worked on.
     if task.status == .readyForImplementation { return here.checkout == checkout }
     return task.status.endsWork
@@ -94,7 +145,8 @@ package struct Claim: Equatable, Sendable {
   /// Ends a lease. A record is overruled, and with it whatever any branch has said of the task so far.
   package mutating func release(inForce claim: Claim, at now: Timestamp) {
     if !claim.isLease { (basis, earlierReview) = (max(now, claim.time), nil) }
-    state = .lease(until: now.wholeSeconds)
+    // A lease of no length has ended by every clock.
+    state = .lease(until: min(now, taken).wholeSeconds)
   }
 
   /// A task that was left in progress when its lease ran out is to be had again as what it was before.

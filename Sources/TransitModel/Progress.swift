@@ -19,8 +19,8 @@ package struct Progress: Hashable, Sendable, BitwiseCopyable {
   package func moved(to newStatus: Status, at now: Timestamp) -> Progress {
     guard newStatus != status else { return self }
     let entered = Progress(entering: newStatus, at: now)
-    guard entered.changed.seconds == changed.seconds else { return entered }
-    // A merge takes a new status with an old time for a hand edit, so within one second the time gets a fraction.
+    guard entered.changed.seconds <= changed.seconds else { return entered }
+    // Merges and claims go by this time, so it must pass the one before: within one second, and whatever the clocks say.
     let distinct = max(now, Timestamp(milliseconds: changed.milliseconds + 1))
     return Progress(status: newStatus, changed: distinct, completed: entered.completed)
   }
@@ -38,10 +38,11 @@ package struct Progress: Hashable, Sendable, BitwiseCopyable {
       return Progress(
         status: status, changed: changed, completed: status.isTerminal ? completed ?? changed : nil)
     }
-    let stamp = changed == previous.changed ? previous.moved(to: status, at: now).changed : changed
+    let isUndated = changed == previous.changed
+    let stamp = isUndated ? previous.moved(to: status, at: now).changed : changed
     let typedCompletion = completed == previous.completed ? nil : completed
     return Progress(
       status: status, changed: stamp,
-      completed: status.isTerminal ? typedCompletion ?? stamp.wholeSeconds : nil)
+      completed: status.isTerminal ? typedCompletion ?? (isUndated ? now : changed).wholeSeconds : nil)
   }
 }

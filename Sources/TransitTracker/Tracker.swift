@@ -28,6 +28,7 @@ package final class Tracker {
   var lastScan: TaskScan?
   lazy var cache = TaskCache(forTrackerIn: root)
   lazy var shownClaims = knownClaims()
+  lazy var sightings = knownSightings()
   var isPreparedToWrite = false
   /// False where the caller reports them itself.
   var warnsOfBrokenFiles = true

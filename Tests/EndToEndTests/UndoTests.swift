@@ -1,6 +1,15 @@
 import Testing
 
 @Suite struct UndoTests {
+  @Test func aCommitFromASlowClockHidesNoChange() throws {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run(
+      """
+      transit -C a add One; transit -C a start 1; git -C a push; git -C b pull
+      (at 2001-01-01T09:00; transit -C b add Two); git -C b push; git -C a pull; transit -C a undo
+      """)
+    #expect(try sandbox.tasks(in: "a").map(\.status) == ["idea", "idea"])
+  }
   @Test(arguments: ["transit sync", "git pull --rebase"]) func onlyThisClonesChangesAreUndone(joining: String)
     throws
   {

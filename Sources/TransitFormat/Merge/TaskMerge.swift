@@ -113,36 +113,7 @@ extension ThreeWay<Progress> {
     if kept.status != lost.status {
       losses.append(MergeLoss(field: "status", kept: kept.status.rawValue, lost: lost.status.rawValue))
     }
-    return kept
-  }
-}
-
-extension ThreeWay<[TaskComment]> {
-  /// Every comment that either side added, in time order, less those that a side deleted.
-  fileprivate var mergedComments: [TaskComment] {
-    guard isConflict else { return merged }
-    let counts = map { $0.counts }
-    var taken: [TaskComment: Int] = [:]
-    var dated: [(comment: TaskComment, time: Timestamp)] = []
-    for side in [winner, loser] {
-      // Text without a byline stays after the comment that it follows.
-      var time = Timestamp(seconds: 0)
-      for comment in side {
-        time = comment.created ?? time
-        let count = counts.map { $0[comment] ?? 0 }
-        guard taken[comment, default: 0] < (count.isConflict ? max(count.winner, count.loser) : count.merged)
-        else { continue }
-        taken[comment, default: 0] += 1
-        dated.append((comment, time))
-      }
-    }
-    return dated.sorted { $0.time < $1.time }.map(\.comment).reduce(into: []) { comments, comment in
-      // Two texts without a byline read back as one.
-      guard let last = comments.last, last.created == nil, comment.created == nil else {
-        return comments.append(comment)
-      }
-      comments[comments.count - 1] = TaskComment(
-        author: "", created: nil, text: last.text + "\n\n" + comment.text)
-    }
+    // A hand edit takes over the time that it beat. When it is dated, it then comes after that.
+    return Progress(status: kept.status, changed: max(kept.changed, lost.changed), completed: kept.completed)
   }
 }

@@ -97,9 +97,11 @@ struct ClaimStore {
 
   /// Where both have a claim on one task, the newer counts, unless the other clone's lease is in force.
   private func combined(_ theirs: Claims, _ own: Claims) -> Claims {
-    theirs.merging(own) { theirs, own in
-      let isRival = theirs.isLease && theirs.time > tracker.surroundings.now && theirs.holder != own.holder
-      let isOutdated = own.taken < theirs.taken || (own.isLease && !theirs.isLease && own.basis < theirs.time)
+    let here = tracker.viewpoint
+    return theirs.merging(own) { theirs, own in
+      let isRival = theirs.isLease && theirs.end(from: here) > here.now && theirs.holder != own.holder
+      let isLater = own.taken < theirs.taken && theirs.taken <= here.now
+      let isOutdated = isLater || (own.isLease && !theirs.isLease && own.basis < theirs.time)
       return isRival || isOutdated ? theirs : own
     }
   }

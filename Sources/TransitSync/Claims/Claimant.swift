@@ -4,7 +4,7 @@ import TransitTracker
 
 /// Someone who takes tasks and lets them go. Of all who race for one task, one wins.
 package struct Claimant {
-  private static let lengths = 1...(30 * Timestamp.secondsPerDay)
+  private static let lengths = 1...Claim.longestLength.seconds
 
   private let tracker: Tracker
   private let name: String
@@ -100,6 +100,13 @@ package struct Claimant {
     var chosen: [TaskReference] = []
     try update(alsoFetching: OtherBranches(tracker: tracker).refspecs()) { claims in
       let task = try choosing(claims)
+      if let earlier = claims[task.uuid], earlier.isLease, !isHolder(of: earlier),
+        earlier.taken > tracker.surroundings.now, earlier.time > earlier.taken
+      {
+        tracker.warn(
+          "\(earlier.holder.quoted) claimed \(task.handle) by a clock that said \(earlier.taken.wholeSeconds). That clock or this one is wrong."
+        )
+      }
       claims[task.uuid] = Claim(
         leasing: task, to: name, for: length, from: tracker.viewpoint, after: claims[task.uuid])
       claims[task.uuid]?.branch = branch

@@ -6,6 +6,7 @@ import TransitSystem
 /// A plain copy of the claims that this clone last saw, so that reading them needs neither git nor the network.
 extension Tracker {
   private static let mirrorName = "current"
+  private static let sightingsName = "sightings"
 
   package func claimsFolder(creating: Bool = false) throws -> Folder? {
     try unlessMissing {
@@ -26,10 +27,25 @@ extension Tracker {
     }
   }
 
-  package func remember(_ claims: [UUID: Claim]) throws {
+  func knownSightings() -> [UUID: Claim.Sighting] {
+    do {
+      return ClaimsFile.sightings(
+        in: try unlessMissing { try claimsFolder()?.read(Self.sightingsName) }.flatMap { $0 } ?? [])
+    } catch {
+      warn("Claims from a clock that is ahead may seem to last longer. \(TransitError(error))")
+      return [:]
+    }
+  }
 
-    try claimsFolder(creating: true)?.write(Array(ClaimsFile.text(of: claims).utf8), to: Self.mirrorName)
+  package func remember(_ claims: [UUID: Claim]) throws {
+    let folder = try claimsFolder(creating: true)
+    try folder?.write(Array(ClaimsFile.text(of: claims).utf8), to: Self.mirrorName)
     shownClaims = claims
+    let current = claims.compactMapValues { $0.sighting(from: viewpoint) }
+    if current != sightings {
+      try folder?.write(Array(ClaimsFile.text(of: current).utf8), to: Self.sightingsName)
+    }
+    sightings = current
   }
 
   /// Where the work is being done: in the code repository that the user stands in, if its tasks are kept elsewhere.
@@ -40,7 +56,7 @@ extension Tracker {
   }
 
   package var viewpoint: Claim.Viewpoint {
-    Claim.Viewpoint(checkout: UUID.derived(from: root).short, now: surroundings.now)
+    Claim.Viewpoint(checkout: UUID.derived(from: root).short, now: surroundings.now, sightings: sightings)
   }
 
   func withClaim(_ original: TaskSummary) -> TaskSummary {

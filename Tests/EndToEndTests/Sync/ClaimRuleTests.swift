@@ -62,6 +62,18 @@ import Testing
     #expect(try play(steps).output.contains("claimed by two"))
   }
 
+  @Test(arguments: [
+    [
+      "a; at 2036-01-01T09:00; transit claim 1 --as one; transit move 1 ready-for-review; transit sync",
+      "b; transit sync; transit move 1 ready-for-implementation",
+    ],
+    ["a; at 2026-12-09T09:00; transit claim 1 --as one", "b; transit sync", "b"],
+    ["c; at 2036-01-01T09:00; transit done 1; git push", "b; transit start 1"],
+  ])
+  func aFastClockBlocksNoClaim(steps: [String]) throws {
+    #expect(try play(steps + ["b; transit claim 1 --as two"]).output.contains("claimed by two"))
+  }
+
   @Test func movingAClaimedTaskBackSaysThatTheClaimStands() throws {
     #expect(
       try play(["a; transit claim 1 --as one --for 1d; transit move 1 spec"]).errors.contains(
