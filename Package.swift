@@ -29,7 +29,7 @@ let modules: [Target] = [
   .target(name: "TransitMarkdown", dependencies: ["TransitTerminal", "CMark"]),
 
   .target(name: "TransitFormat", dependencies: ["TransitModel", "CYAML", "CGit2"]),
-  .target(name: "TransitGit", dependencies: ["TransitSystem", "CGit2"]),
+  .target(name: "TransitGit", dependencies: ["TransitModel", "TransitSystem", "CGit2"]),
   .target(name: "TransitTerminal", dependencies: ["TransitModel", "TransitSystem"]),
 
   .target(name: "TransitModel", dependencies: ["CSystem"]),

@@ -6,11 +6,10 @@ package struct Counter {
   package struct Request {
     /// Oldest first.
     package var tasks: [UUID] = []
-    /// The highest number in use here.
-    package var highestInUse = 0
+
     /// Numbers that tasks had elsewhere, and keep if the counter has not passed them.
     package var wishes: [UUID: TaskNumber] = [:]
-    /// Whether a number is held here by a task that keeps it, so that the ledger must not hand it out again.
+    /// Whether a number is held here by a task that keeps it, so that it must not be handed out.
     package var isTaken: (TaskNumber) -> Bool = { _ in false }
     /// A tip whose ledger cannot name any of the tasks, so that the search can stop there.
     package var unknownAt: ObjectID?
@@ -30,9 +29,8 @@ package struct Counter {
 
   /// A number for each task: the one in the ledger, else a new one. With no tasks, it only brings the chains together.
   ///
-  /// - Parameter highestOnAnyBranch: Asked only where there is no counter yet.
-  package func allocate(_ request: Request, highestOnAnyBranch: () throws -> Int) throws -> [UUID: TaskNumber]
-  {
+  /// - Parameter firstUnused: Given the counter's next number, returns that or the first above all committed ones.
+  package func allocate(_ request: Request, firstUnused: (Int) throws -> Int) throws -> [UUID: TaskNumber] {
     var numbers: [UUID: TaskNumber] = [:]
     try log.append(isFetched: request.isFetched, join: join) { tip in
       if request.tasks.isEmpty { return nil }
@@ -43,9 +41,11 @@ package struct Counter {
       }
       let waiting = request.tasks.filter { numbers[$0] == nil }
       if waiting.isEmpty { return nil }
-      var free = max(try tip.map(next) ?? highestOnAnyBranch() + 1, request.highestInUse + 1)
+      var free = try firstUnused(tip.map(next) ?? 1)
       let given = try waiting.map { uuid in
-        let number = try Self.number(max(free, request.wishes[uuid]?.value ?? 0))
+        var number = try Self.number(max(free, request.wishes[uuid]?.value ?? 0))
+        // A number that is typed but not committed is stepped over. It may be a slip, so it moves the counter no further.
+        while request.isTaken(number) { number = try Self.number(number.value + 1) }
         free = number.value + 1
         return (number: number, uuid: uuid)
       }

@@ -71,7 +71,7 @@ package struct SwapLog {
       if let mirror = mirror(of: ref) { _ = try move(mirror, from: known, to: commit) }
       return true
     }
-    try fetch()
+    try remote.fetch(refspecs, fromPushAddress: true)
     if try remoteTip() != known { return false }
     refusals += 1
     guard Remote.mayBeRace(reason, refusals: refusals) else {

@@ -23,6 +23,18 @@ package struct Git: Sendable {
     return copy
   }
 
+  /// With further settings. They go in the environment, where other users cannot read a URL's password.
+  func configuring(_ settings: [(key: String, value: String)]) -> Git {
+    let inherited =
+      (environment["GIT_CONFIG_COUNT"] ?? ThisProcess.variable("GIT_CONFIG_COUNT")).flatMap { Int($0) } ?? 0
+    var variables = ["GIT_CONFIG_COUNT": String(inherited + settings.count)]
+    for (index, setting) in zip(inherited..., settings) {
+      variables["GIT_CONFIG_KEY_\(index)"] = setting.key
+      variables["GIT_CONFIG_VALUE_\(index)"] = setting.value
+    }
+    return setting(variables)
+  }
+
   /// Runs a command and returns what it printed. Failure is an error.
   @discardableResult
   package func run(_ arguments: [String], input: [UInt8] = []) throws -> [UInt8] {

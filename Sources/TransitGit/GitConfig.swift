@@ -15,6 +15,11 @@ package struct GitConfig: Sendable {
   /// The key's section and name must be in lower case.
   package subscript(key: String) -> String? { entries.last { $0.key == key }?.value }
 
+  /// Every value of a key that may have several. An empty one clears those before it.
+  package func all(_ key: String) -> [String] {
+    entries.filter { $0.key == key }.map(\.value).reduce([]) { $1.isEmpty ? [] : $0 + [$1] }
+  }
+
   package func isOn(_ key: String) -> Bool { self[key].flatMap(Self.flag) ?? false }
 
   package static func flag(_ text: String) -> Bool? {
@@ -34,6 +39,11 @@ package struct GitConfig: Sendable {
 
   /// libgit2 opens these repositories, but would ignore their file modes or miss objects left on the server.
   var needsGitItself: Bool {
-    entries.contains { $0.key == "core.sharedrepository" || $0.key.hasSuffix(".promisor") }
+    self["core.sharedrepository"] != nil || promisorRemote != nil
+  }
+
+  /// In a partial clone, the remote from which git fetches what it lacks.
+  package var promisorRemote: String? {
+    self["extensions.partialclone"] ?? remotes.map(\.name).first { isOn("remote.\($0).promisor") }
   }
 }

@@ -27,22 +27,28 @@ package struct Remote {
   /// Whether git may ask for a password on the terminal, once a silent try has shown that it needs one.
   package var mayPrompt = false
   private let git: Git
+  private let address: PushAddress
 
   package init(_ name: String, of repository: Repository, patience: Subprocess.Patience) {
     self.name = name
     self.patience = patience
-    git = repository.git
+    address = PushAddress(of: name, in: repository.config)
+    git = repository.git.configuring(address.settings)
   }
 
   /// Local refs that a pattern's remote side no longer has are deleted.
-  package func fetch(_ refspecs: [String]) throws {
+  ///
+  /// - Parameter fromPushAddress: Asks where a push has just lost, should that be another repository.
+  package func fetch(_ refspecs: [String], fromPushAddress: Bool = false) throws {
     let options = [
       "--no-tags", "--prune", "--no-prune-tags", "--refmap=", "--no-write-fetch-head",
       "--no-recurse-submodules", "--no-auto-gc",
     ]
     try Git.waitingOutLocks {
       let result = try transfer(
-        Git.withoutHooks + ["fetch", "--progress"] + options + ["--", name] + refspecs)
+        Git.withoutHooks + ["fetch", "--progress"] + options + [
+          "--", fromPushAddress ? address.remote : name,
+        ] + refspecs)
       guard result.status != 0 else { return }
       // Another fetch in this repository is moving the same ref.
       let isRace = Git.complaint(in: result).contains("cannot lock ref")
@@ -51,12 +57,25 @@ package struct Remote {
     }
   }
 
-  /// Moves a remote ref forwards, never by force.
+  /// After a push has won, sends it to the remote's other URLs too, as `git push` would.
+  ///
+  /// - Returns: What git said if one of them did not take it.
+  package func pushToOtherAddresses(_ commit: ObjectID, to ref: String) throws -> String? {
+    guard address.hasOthers else { return nil }
+    do {
+      let result = try transfer(["push", "--progress", "--no-follow-tags", "--", name, "\(commit):\(ref)"])
+      return result.status == 0 ? nil : Git.complaint(in: result)
+    } catch let failure as Failure {
+      return failure.reason
+    }
+  }
+
+  /// Moves a remote ref forwards, never by force, at the one address that decides.
   package func push(_ commit: ObjectID, to ref: String, runningHooks: Bool) throws -> PushResult {
     let options =
       ["--porcelain", "--progress", "--no-follow-tags"]
       + (runningHooks ? [] : ["--no-verify", "--recurse-submodules=no"])
-    let result = try transfer(["push"] + options + ["--", name, "\(commit):\(ref)"])
+    let result = try transfer(["push"] + options + ["--", address.remote, "\(commit):\(ref)"])
     let lines = String(decoding: result.output, as: UTF8.self).split(separator: "\n").map {
       $0.split(separator: "\t")
     }

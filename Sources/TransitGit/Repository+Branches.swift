@@ -4,7 +4,7 @@ extension Repository {
     package let name: String
     package let isCurrent: Bool
     package let isRemote: Bool
-    let tip: ObjectID
+    package let tip: ObjectID
   }
 
   /// Local and remote-tracking branches, and those kept under any further prefix.
@@ -51,9 +51,30 @@ extension Repository {
     return found.split(separator: "\0").map { String($0.dropFirst("\(commit):".count)) }
   }
 
-  /// The tracked files whose paths end in `suffix`.
-  package func trackedFiles(endingIn suffix: String) throws -> [String] {
-    try git.records(["--no-literal-pathspecs", "ls-files", "-z", "--", "*" + suffix])
+  /// The regular files that some commits have and another has not, among those whose paths match a glob.
+  ///
+  /// - Parameter known: Nil for all files of the commits.
+  package func files(in commits: [ObjectID], notIn known: ObjectID?, matching glob: String) throws -> [(
+    blob: ObjectID, path: String
+  )] {
+    guard let first = commits.first else { return [] }
+    func compare(_ sides: [String], input: [UInt8] = []) throws -> [(blob: ObjectID, path: String)] {
+      let options = [
+        "-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--no-commit-id", "--diff-filter=AMT",
+      ]
+      let records = try git.records(
+        ["--no-literal-pathspecs", "diff-tree"] + options + sides + ["--", ":(glob)" + glob], input: input)
+      // Each file is a record of two modes, two objects and a letter, and then its path.
+      return stride(from: 1, to: records.count, by: 2).compactMap { index in
+        let fields = records[index - 1].split(separator: " ")
+        return fields.count == 5 && fields[1].hasPrefix("100") ? (ObjectID(fields[3]), records[index]) : nil
+      }
+    }
+    guard let known else {
+      return try compare([objects.emptyTree().description, first.description])
+        + files(in: Array(commits.dropFirst()), notIn: first, matching: glob)
+    }
+    return try compare(["--stdin"], input: commits.flatMap { "\($0) \(known)\n".utf8 })
   }
 
   /// What HEAD has at a path.

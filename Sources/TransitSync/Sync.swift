@@ -177,6 +177,9 @@ package final class Sync {
     if case .rejected(let reason) = try patient.push(head, to: upstream.remoteRef, runningHooks: true) {
       return reason
     }
+    if let reason = try patient.pushToOtherAddresses(head, to: upstream.remoteRef) {
+      tracker.warn("Another URL of \(upstream.remote) did not take the push: \(reason.excerpt(300))")
+    }
     try repository.git.change(["update-ref", "-m", "transit sync", upstream.trackingRef, head.description])
     (report.commitsSent, report.createdBranch) = (count, theirs == nil)
     let published =

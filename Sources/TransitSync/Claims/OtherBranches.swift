@@ -5,8 +5,6 @@ import TransitTracker
 
 /// Work can be finished without any claim. A checkout that lags behind learns of it only from the branches.
 struct OtherBranches {
-  /// A claim fetches to here, since moving `origin/main` behind the user's back would weaken `--force-with-lease`.
-  private static let glimpses = "refs/transit/seen"
 
   let tracker: Tracker
 
@@ -19,7 +17,7 @@ struct OtherBranches {
     }
     let names = try [standard, Upstream(of: tracker)?.remoteBranch].compactMap { $0 }.uniqued()
     return names.filter { name in !names.contains { $0 != name && name.hasPrefix($0) } }.map {
-      "+refs/heads/\($0)*:\(Self.glimpses)/\(remote)/\($0)*"
+      "+refs/heads/\($0)*:\(Tracker.fetchedBranchesPrefix)/\(remote)/\($0)*"
     }
   }
 
@@ -29,7 +27,9 @@ struct OtherBranches {
   ) {
     var refusal: TransitError?
     let (repository, paths) = (try tracker.repository(), try tracker.taskPaths())
-    let branches = try repository.branches(alsoUnder: [Self.glimpses]).filter { !$0.isCurrent }
+    let branches = try repository.branches(alsoUnder: [Tracker.fetchedBranchesPrefix]).filter {
+      !$0.isCurrent
+    }
     var (rest, count) = (tasks[...], 1)
     // Nearly always the first will do, but a checkout far behind may have to pass over thousands.
     while !rest.isEmpty {

@@ -88,12 +88,15 @@ extension Tracker {
     var request = original
     if case .syncing(let remote) = occasion {
       request.isFetched = true
-      return try counter(remote: remote).allocate(request, highestOnAnyBranch: highestNumberOnAnyBranch)
+      return try counter(remote: remote).allocate(
+        request, firstUnused: CommittedNumbers(tracker: self).firstUnused)
     }
     if request.tasks.isEmpty { return [:] }
 
     if case .adding(let uuid, let tip) = occasion, request.tasks == [uuid] { request.unknownAt = tip }
-    return try usingRemote { try $0.allocate(request, highestOnAnyBranch: highestNumberOnAnyBranch) }
+    return try usingRemote {
+      try $0.allocate(request, firstUnused: CommittedNumbers(tracker: self).firstUnused)
+    }
   }
 
   private func tasksNeedingNumbers(in scan: TaskScan, on occasion: NumberingOccasion) throws -> [StoredTask] {

@@ -74,10 +74,6 @@ struct TaskScan {
     ) { first, _ in first }
   }
 
-  var highestNumber: Int {
-    tasks.reduce(broken.flatMap(\.numbers).max()?.value ?? 0) { max($0, $1.task.number?.value ?? 0) }
-  }
-
   /// The numbers that several tasks hold.
   var sharedNumbers: [TaskNumber: [StoredTask]] {
     var seen: Set<TaskNumber> = []
@@ -100,8 +96,13 @@ struct TaskScan {
   /// A request to the counter, which must not give a number that is in use here.
   func numberRequest(for waiting: [UUID]) -> Counter.Request {
     var request = Counter.Request()
-    (request.tasks, request.highestInUse) = (waiting, highestNumber)
-    request.isTaken = { [tasks] number in tasks.contains { $0.task.number == number } }
+    request.tasks = waiting
+    let unreadable = Set(broken.flatMap(\.numbers))
+    // Hashing every number pays only where many are asked about.
+    let inUse = waiting.count > 8 ? Set(tasks.compactMap(\.task.number)) : nil
+    request.isTaken = { [tasks] number in
+      unreadable.contains(number) || inUse?.contains(number) ?? tasks.contains { $0.task.number == number }
+    }
     return request
   }
 

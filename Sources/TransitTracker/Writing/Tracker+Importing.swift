@@ -45,7 +45,9 @@ extension Tracker {
       request.wishes[task.uuid] = task.number
     }
     do {
-      return try usingRemote { try $0.allocate(request, highestOnAnyBranch: highestNumberOnAnyBranch) }
+      return try usingRemote {
+        try $0.allocate(request, firstUnused: CommittedNumbers(tracker: self).firstUnused)
+      }
     } catch {
       warnOfNoNumber(error)
       return [:]
