@@ -27,6 +27,9 @@ package struct FileStamp: Equatable, Sendable, BitwiseCopyable {
     self.init(&status)
   }
 
+  /// For keeping it in a text file.
+  package var text: String { "\(inode) \(size) \(modified) \(statusChanged)" }
+
   package var modifiedMilliseconds: Int { Int(modified / 1_000_000) }
 
   /// Whether the file is old enough that any further edit must get another stamp. File clocks tick coarsely.

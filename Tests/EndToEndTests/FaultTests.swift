@@ -47,6 +47,48 @@ import Testing
     try expectASyncThatSendsNothing(in: sandbox)
   }
 
+  /// The first git kills only the sync; the second, as a power cut would, the child that watches over the update too.
+  @Test(
+    arguments: ["$(cat $SANDBOX/pid)", "$(cat $SANDBOX/pid) $PPID"],
+    [
+      "merge --no-ff --no-commit origin/main", "merge --squash origin/main",
+      "checkout origin/main -- code .transit",
+    ])
+  func whatTheUserMergesAfterAKilledSyncIsLeftAlone(victims: String, merge: String) throws {
+    let sandbox = try behind()
+    try sandbox.write(
+      """
+      #!/bin/sh
+      case "$*" in *--ff-only*) kill -9 \(victims); exit 1 ;; esac
+      PATH=${PATH#*:} exec git "$@"
+      """, to: "../home/git")
+    let difference = try sandbox.run(
+      """
+      { chmod +x ~/git; cd a; PATH=~:$PATH sh -c 'echo $$ > $SANDBOX/pid; exec transit sync' || true
+        flock .git/transit/tracker.lock git \(merge); transit add Three --no-commit; } >&2
+      git diff --cached --name-only origin/main; git diff --name-only
+      """)
+    #expect(difference == "other")
+  }
+
+  @Test func aFileThatAPowerCutLeftShortIsPutBack() throws {
+    let sandbox = try behind()
+    try sandbox.write(
+      #"""
+      #!/bin/sh
+      case "$*" in *--ff-only*)
+        head -c 4096 "$SANDBOX/work/b/.transit/tasks/T-1.md" > "$SANDBOX/work/a/.transit/tasks/T-1.md"
+        kill -9 $(cat $SANDBOX/pid) $PPID; exit 1 ;;
+      esac
+      PATH=${PATH#*:} exec git "$@"
+      """#, to: "../home/git")
+    #expect(
+      try sandbox.attempt(
+        "chmod +x ~/git; PATH=~:$PATH sh -c 'echo $$ > $SANDBOX/pid; exec transit -C a sync'"
+      ).status == 137)
+    try expectASyncThatSendsNothing(in: sandbox)
+  }
+
   @Test(arguments: ["set 1 2 -t bug", "add Three", "import csv ../tasks.csv", "board --html ../page.html"])
   func aFullDiskIsNamedAndChangesNothing(command: String) throws {
     let sandbox = try Sandbox.withTracker()
