@@ -1,15 +1,19 @@
 import TransitSystem
 
 extension Repository {
+  package struct NewCommit {
+    package let id: ObjectID
+    package let parent: ObjectID?
+  }
+
   /// Beyond this many, listing whole folders costs less than asking for each path.
   package static let fewPaths = 20
 
   /// Commits the present state of some files, deleted ones too, on top of HEAD and with nothing else.
   ///
   /// - Returns: Nil if HEAD already has them so.
-  @discardableResult
   package func commit(_ chosen: PathSet, message: String, by identity: Identity, signed: Bool) throws
-    -> ObjectID?
+    -> NewCommit?
   {
     let paths = chosen.sorted()
     // The index goes first: were the branch ahead of it, the user's next commit would revert this one.
@@ -73,7 +77,7 @@ extension Repository {
   private func commitOnHead(
     _ files: [ExactPath: TreeEntry?], message: String, by identity: Identity, signed: Bool,
     after indexing: BackgroundResult<Void>
-  ) throws -> ObjectID? {
+  ) throws -> NewCommit? {
     let reason = "transit: " + message.prefix { $0 != "\n" }
     var backoff = Backoff(forMilliseconds: 10_000)
     repeat {
@@ -90,7 +94,7 @@ extension Repository {
       guard let commit else { return nil }
       if try objects.swap("HEAD", from: head, to: commit, reason: reason, by: identity) {
         try packNowAndThen(after: commit)
-        return commit
+        return NewCommit(id: commit, parent: head)
       }
     } while backoff.wait()
     throw GitError("commit", reason: "the branch keeps moving")

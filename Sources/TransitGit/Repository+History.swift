@@ -57,30 +57,4 @@ extension Repository {
       ObjectID($0.dropFirst())
     }
   }
-
-  package struct Modification {
-    package let path: String
-    /// The blobs before and after it.
-    package let old: ObjectID
-    package let new: ObjectID
-    package let authored: Int
-  }
-
-  /// Every change to an existing file under a folder, newest first.
-  package func modifications(under folder: String) throws -> [Modification] {
-    var records = try log([
-      "--no-merges", "--topo-order", "--raw", "--no-abbrev", "--diff-filter=M", "--format=%at", "--", folder,
-    ])[...]
-    var (modifications, authored) = ([Modification](), 0)
-    while let record = records.popFirst() {
-      let fields = record.split(whereSeparator: \.isWhitespace)
-      if fields.count == 5, let path = records.popFirst() {
-        modifications.append(
-          Modification(path: path, old: ObjectID(fields[2]), new: ObjectID(fields[3]), authored: authored))
-      } else {
-        authored = Int(record.prefix(12)) ?? 0
-      }
-    }
-    return modifications
-  }
 }

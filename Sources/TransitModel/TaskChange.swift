@@ -16,6 +16,12 @@ package struct TaskChange: Sendable {
       + commentPhrases(since: before)
   }
 
+  /// All the phrases, or something to say where there are none.
+  package var summary: String {
+    guard phrases.isEmpty else { return phrases.joined(separator: ", ") }
+    return before?.progress == after.progress ? "edit" : "date its status"
+  }
+
   private func phrase(for field: TaskField, since before: Task) -> String {
     let (old, new) = (field.text(in: before), field.text(in: after))
     let step = "\(old ?? "none") → \(new ?? "none")"

@@ -89,7 +89,10 @@ package final class Sync {
     var backoff = Backoff(forMilliseconds: 120_000)
     var refusals = 0
     while true {
-      if let theirs { try merge(theirs, from: upstream) }
+      if let theirs, try merge(theirs, from: upstream), !isAutomatic {
+        // Plain git may have left what came in incomplete: a status without dates, a note, or a copy.
+        report.recorded.append(try tracker.recordHandEdits(givingNumbers: false))
+      }
       report.numbered += tracker.giveNumbersIfPossible(on: .syncing(remote)).map(\.change)
       guard let reason = try push(to: upstream, at: theirs, through: remote) else {
         exchangeClaims(with: remote)
@@ -129,7 +132,8 @@ package final class Sync {
     }
   }
 
-  private func merge(_ theirs: ObjectID, from upstream: Upstream) throws {
+  /// Returns whether anything came in.
+  private func merge(_ theirs: ObjectID, from upstream: Upstream) throws -> Bool {
     try tracker.changing {
       let repository = try tracker.repository()
       guard try repository.currentBranch() == upstream.branch else {
@@ -147,6 +151,7 @@ package final class Sync {
       if changes.contains(where: { $0.before?.plan.blockers ?? [] != $0.after.plan.blockers }) {
         tracker.warnOfCycles(in: Dependencies(try tracker.tasks(matching: TaskQuery()).tasks))
       }
+      return count > 0
     }
   }
 

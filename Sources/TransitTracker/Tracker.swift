@@ -29,6 +29,7 @@ package final class Tracker {
   lazy var cache = TaskCache(forTrackerIn: root)
   lazy var shownClaims = knownClaims()
   lazy var sightings = knownSightings()
+  lazy var statusDates = readStatusDates()
   var isPreparedToWrite = false
   /// False where the caller reports them itself.
   var warnsOfBrokenFiles = true

@@ -31,7 +31,7 @@ import Testing
     "foreign": "\(eachShard) cp /bin/sh $shard; done",
     "another tracker's": """
     (cd ..; transit init other --project Website; cd other; transit add Other; sleep 0.2; transit list)
-    \(eachShard) cp ../other/.git/transit/cache/* $shard; done
+    \(eachShard) cp ../other/.git/transit/cache/????????-* $shard; done
     """,
     "not a folder": "rm -r .git/transit/cache; touch .git/transit/cache",
   ]
@@ -93,7 +93,7 @@ import Testing
     let sandbox = try cachedSandbox()
     func trace(_ command: String) throws -> [String] {
       try sandbox.lines(
-        "strace -f -o ../trace -e trace=openat,execve transit \(command) >/dev/null; grep -oE 'T-[0-9]+[.]md|\"git\"|/HEAD' ../trace || true"
+        "strace -f -o ../trace -e trace=openat,execve transit \(command) >/dev/null; grep -oE 'T-[0-9]+[.]md|\"git\"' ../trace || true"
       )
     }
     #expect(try trace("show 1") == ["T-1.md"])

@@ -78,7 +78,7 @@ struct SyncViews {
     ])
   }
 
-  private func line(_ change: TaskChange) -> Line { tasks.outcome(change, otherwise: "edit") }
+  private func line(_ change: TaskChange) -> Line { tasks.outcome(change, otherwise: change.summary) }
 
   private func section(_ title: String, _ lines: [Line], limit: Int = longestList) -> [Line] {
     .section(title, lines.shortened(to: limit))

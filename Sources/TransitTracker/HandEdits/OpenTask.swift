@@ -31,9 +31,14 @@ final class TaskOpener {
   private let tracker: Tracker
   private let projects: ProjectCatalog
   private let trusted: PathSet
+  let dates: StatusDates
   private lazy var ledger = Result { try tracker.counter().ledger() }
 
-  init(_ tracker: Tracker, projects: ProjectCatalog, trusted: PathSet = []) throws {
+  init(
+    _ tracker: Tracker, projects: ProjectCatalog, trusted: PathSet = [], depth: StatusDates.Depth = .recent
+  ) throws {
+    dates = try StatusDates.current(in: tracker, depth: depth)
+    tracker.statusDates = dates
     (self.tracker, self.projects, self.trusted) = (tracker, projects, trusted)
     lastCommit = try LastCommit(of: tracker, projects: projects)
   }
@@ -42,7 +47,11 @@ final class TaskOpener {
     var file = try tracker.file(of: stored, projects: projects)
     let onDisk = stored.handMade?.source ?? file.bytes
     if stored.handMade == nil, try lastCommit.holds(onDisk, at: stored.path) {
-      return OpenTask(path: stored.path, onDisk: onDisk, file: file, committed: file.task)
+      var task = file.task
+      task.progress = dates.progress(of: task.summary)
+      return OpenTask(
+        path: stored.path, onDisk: onDisk, file: try task == file.task ? file : file.updated(to: task),
+        committed: file.task)
     }
     let version = try lastCommit.version(of: file.task.uuid, at: stored.path)
     // Without the number that it has since been given, the text comes from an outdated buffer.
@@ -55,7 +64,7 @@ final class TaskOpener {
       if !provisional.isEmpty { file = try committed.absorbing(staleSave: file, from: provisional) }
     }
     var task = file.task
-    task.progress = task.progress.settled(after: version?.task.progress, at: tracker.surroundings.now)
+    task.progress = settledProgress(of: task, committed: version?.task)
     task.number = try settledNumber(of: task, at: stored.path, committed: version?.task.number)
     // A file that HEAD has in a damaged form is being mended, not added.
     let isMended =
@@ -68,6 +77,13 @@ final class TaskOpener {
     opened.isAdopted = task.number == nil && (stored.handMade != nil || file.task.number != nil)
     if case .sameTask(let paths) = stored.handMade?.kind { opened.absorbed = paths }
     return opened
+  }
+
+  private func settledProgress(of task: Task, committed: Task?) -> Progress {
+    if task.progress == committed?.progress {
+      return dates.progress(of: task.summary).settled(after: nil, at: task.created)
+    }
+    return task.progress.settled(after: committed?.progress, at: tracker.surroundings.now)
   }
 
   /// Numbers come from the counter, and once committed they stand.

@@ -15,6 +15,15 @@ package struct Recording {
   package static var empty: Recording { Recording() }
 
   package var isEmpty: Bool { paths.isEmpty }
+
+  /// Adds what a later pass recorded. What that left out is all that is left out.
+  package mutating func append(_ later: Recording) {
+    tasks += later.tasks
+    deleted += later.deleted
+    others += later.others
+    paths += later.paths
+    skipped = later.skipped
+  }
 }
 
 extension Tracker {
@@ -53,11 +62,13 @@ extension Tracker {
   /// Rewrites the files that need it. Doing so again changes nothing.
   private func settleHandEdits(only: PathSet?, trusted: PathSet) throws -> Recording {
     let scan = try scan()
-    let opener = try TaskOpener(self, projects: scan.projects, trusted: trusted)
+    let opener = try TaskOpener(self, projects: scan.projects, trusted: trusted, depth: .whole)
     let pending = try opener.lastCommit.uncommittedPaths().filter { only?.contains($0) ?? true }
     let isPending = PathSet(pending).contains
-    let chosen = scan.tasks.filter {
-      isPending($0.path) || ($0.handMade != nil && only?.contains($0.path) ?? true)
+    let chosen = scan.tasks.filter { stored in
+      let isIncomplete =
+        stored.handMade != nil || opener.dates.progress(of: stored.task) != stored.task.progress
+      return isPending(stored.path) || (isIncomplete && only?.contains(stored.path) ?? true)
     }
     var opened = try chosen.sorted { $0.task.hasLowerNumber(than: $1.task) }.map(opener.open)
     try save(opened)

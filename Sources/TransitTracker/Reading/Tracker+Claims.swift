@@ -59,23 +59,25 @@ extension Tracker {
     Claim.Viewpoint(checkout: UUID.derived(from: root).short, now: surroundings.now, sightings: sightings)
   }
 
-  func withClaim(_ original: TaskSummary) -> TaskSummary {
-    guard !shownClaims.isEmpty, let claim = shownClaims[original.uuid]?.inForce(on: original, from: viewpoint)
-    else { return original }
+  /// A task with what its file does not say: its claim, and the dates of a status that was committed without them.
+  func asShown(_ original: TaskSummary) -> TaskSummary {
     var task = original
-    task.claim = claim
+    if !statusDates.isEmpty { task.progress = statusDates.progress(of: task) }
+    if !shownClaims.isEmpty, let claim = shownClaims[task.uuid]?.inForce(on: task, from: viewpoint) {
+      task.claim = claim
+    }
     return task
   }
 
   /// A claim stops no edit, but whoever changes the status should know what that may overrule.
   func warnOfClaims(overruledBy changes: [TaskChange]) {
     for change in changes where change.before?.status != change.after.status {
-      guard let claim = change.before.flatMap({ withClaim($0.summary).claim }) else { continue }
+      guard let claim = change.before.flatMap({ asShown($0.summary).claim }) else { continue }
       if !claim.isLease || claim.checkout != viewpoint.checkout {
         warn(
           "\(change.after.handle) is \(claim.isLease ? "claimed by " : "")\(claim.summary). In a merge, the later status will win."
         )
-      } else if change.after.status != .inProgress, withClaim(change.after.summary).claim != nil {
+      } else if change.after.status != .inProgress, asShown(change.after.summary).claim != nil {
         warn(
           "\(change.after.handle) is still claimed. To end that: transit release \(change.after.handle) --as \(claim.holder.shellWord)"
         )

@@ -15,7 +15,7 @@ extension Tracker {
     let scan = try readableScan(filter: query.content)
     let hasClaims = !shownClaims.isEmpty
     let candidates = scan.tasks.compactMap {
-      $0.matchesFilter && (hasClaims || query.admits($0.task.status)) ? withClaim($0.task) : nil
+      $0.matchesFilter && (hasClaims || query.admits($0.task.status)) ? asShown($0.task) : nil
     }
     let dependencies = query.plan.blockers.isEmpty ? Dependencies([]) : scan.dependencies
     return (try query.run(on: candidates, projects: scan.projects, dependencies: dependencies), scan.projects)
@@ -39,7 +39,7 @@ extension Tracker {
   package func board(filter: [ProjectReference]) throws -> Board {
     let scan = try readableScan(filter: ContentFilter())
     return try Board(
-      tasks: scan.tasks.map { withClaim($0.task) }, projects: scan.projects, filter: filter,
+      tasks: scan.tasks.map { asShown($0.task) }, projects: scan.projects, filter: filter,
       now: surroundings.now,
       zone: surroundings.zone)
   }
@@ -66,7 +66,7 @@ extension Tracker {
 
   func detail(of task: Task, at path: String, projects: ProjectCatalog) -> TaskDetail {
     var claimed = task
-    claimed.summary = withClaim(task.summary)
+    claimed.summary = asShown(task.summary)
     return TaskDetail(task: claimed, project: projects[task.project], path: Path.join(folder.path, path))
   }
 

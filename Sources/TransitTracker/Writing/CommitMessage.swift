@@ -45,7 +45,7 @@ struct CommitMessage {
   }
 
   private static func items(in recording: Recording) -> [(name: String, summary: String)] {
-    recording.tasks.map { (name: $0.after.handle, summary: summary($0.phrases)) }
+    recording.tasks.map { (name: $0.after.handle, summary: $0.summary) }
       + recording.deleted.map { ($0.handle, "delete \($0.name)") } + recording.others
   }
 

@@ -107,7 +107,9 @@ extension Tracker {
   func commitOrThrow(_ paths: [String], message: CommitMessage) throws {
     let commit = try repository().commit(
       PathSet(paths.map(pathInRepository)), message: message.text, by: identity(), signed: settings().signs())
-    if commit != nil { hasCommitted = true }
+    guard let commit else { return }
+    hasCommitted = true
+    StatusDates.passOver(commit, in: self)
   }
 
   package func identity() throws -> Identity {
