@@ -23,7 +23,9 @@ let modules: [Target] = [
   .target(name: "TransitSync", dependencies: ["TransitTracker"]),
   .target(name: "TransitHistory", dependencies: ["TransitTracker"]),
 
-  .target(name: "TransitTracker", dependencies: ["TransitCounter", "TransitFormat", "TransitGit"]),
+  .target(
+    name: "TransitTracker",
+    dependencies: ["TransitCounter", "TransitFormat", "TransitGit", "TransitMarkdown"]),
 
   .target(name: "TransitCounter", dependencies: ["TransitGit", "TransitModel"]),
   .target(name: "TransitMarkdown", dependencies: ["TransitTerminal", "CMark"]),

@@ -10,6 +10,7 @@ extension JSON {
       "deleted": .array(recording.deleted.map { JSON(named: $0.summary) }),
       "others": .array(recording.others.map { .string("\($0.name): \($0.summary)") }),
       "skipped": .array(recording.skipped.map { JSON($0.refusal) }),
+      "leftOut": .array(recording.leftOut.map { JSON($0) }),
     ]
   }
 
@@ -46,11 +47,16 @@ extension JSON {
       "behind": .integer(status.behind),
       "provisional": .array(status.provisional.map(JSON.init(named:))),
       "uncommitted": .array(status.uncommitted.map(JSON.string)),
+      "leftOut": .array(status.leftOut.map { JSON($0) }),
       "lastSync": JSON(status.lastSync?.description),
       "lastFailure": status.lastFailure.map {
         ["date": .string($0.time.description), "message": .string($0.message)]
       } ?? .null,
     ]
+  }
+
+  private init(_ file: LeftOutFile) {
+    self = ["path": .string(file.path), "reason": .string(file.reason.rawValue)]
   }
 
   init(named task: TaskSummary) { self = JSON(identity: task).adding(["name": .string(task.name)]) }

@@ -1,6 +1,7 @@
 /// The sizes beyond which input is refused.
 package enum Limits {
   package static let fileBytes = 4 << 20
+  package static let attachmentBytes = 10 << 20
   package static let requestBytes = 4 << 20
   package static let importBytes = 1 << 30
   package static let frontMatterBytes = 256 << 10

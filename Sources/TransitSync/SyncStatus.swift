@@ -20,6 +20,7 @@ package struct SyncStatus {
   package let provisional: [TaskSummary]
   /// As messages show them.
   package let uncommitted: [String]
+  package let leftOut: [LeftOutFile]
   package let lastSync: Timestamp?
   package let lastFailure: (time: Timestamp, message: String)?
 
@@ -40,7 +41,9 @@ package struct SyncStatus {
       try theirs.map { try repository.countCommits(["--ignore-missing", $0.description, "^HEAD"]) } ?? 0
     isPublished = theirs != nil
     provisional = try tracker.provisionalTasks()
-    uncommitted = try tracker.uncommittedPaths().map(tracker.display)
+    let pending = try PendingFiles(of: tracker)
+    uncommitted = pending.paths.map(tracker.display)
+    leftOut = pending.leftOut
     (lastSync, lastFailure) = (try SyncLog(of: tracker).lastSuccess(), try SyncLog(of: tracker).lastFailure())
   }
 }

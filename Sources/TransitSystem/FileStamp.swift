@@ -55,6 +55,12 @@ extension Folder {
     return stamp.modifiedMilliseconds
   }
 
+  /// The size of a regular file; nil for anything else, a link too.
+  package func sizeOfRegularFile(at relativePath: String) throws -> Int? {
+    let (folder, name) = try locate(relativePath)
+    return folder.status(of: name).flatMap { $0.st_mode & S_IFMT == S_IFREG ? Int($0.st_size) : nil }
+  }
+
   /// Files made by anyone else, root above all, could stand in the owner's way.
   package var isOwnedByUser: Bool { status(of: ".")?.st_uid == geteuid() }
 

@@ -73,6 +73,11 @@ struct SyncViews {
         shortened(status.provisional.map { $0.handleLabel + "  \($0.name)" }, otherwise: "none")
       ),
       ("Uncommitted", shortened(status.uncommitted.map { Line($0) }, otherwise: "none")),
+      (
+        "Left out",
+        status.leftOut.map { Line($0.path) + Line(" (\($0.reason.explanation))", .dim) }.shortened(
+          to: Self.longestList)
+      ),
       ("Last sync", [Line(status.lastSync.map(times.timeAndAge) ?? "never")]),
       ("Last try", failure ?? []),
     ])

@@ -84,16 +84,6 @@ final class LastCommit {
 }
 
 extension Tracker {
-  /// Transit's files that differ from HEAD. Other untracked files in the folder are the user's business.
-  package func uncommittedPaths() throws -> [String] {
-    let prefix = try folderInRepository()
-    let own = [Layout.config] + Self.standardFiles.map(\.path)
-    return try PathSet(
-      repository().uncommittedPaths(under: prefix).compactMap { Path.relative($0, to: prefix) }
-    ).sorted()
-      .filter { try Layout.kind(of: $0) != .other || own.contains($0) || isCommitted($0) }
-  }
-
   func isIgnored(_ path: String) throws -> Bool {
     try repositoryIfAny()?.git.answer([
       "--no-literal-pathspecs", "check-ignore", "--", "./" + pathInRepository(path),

@@ -10,6 +10,7 @@ package struct Recording {
   package var others: [(name: String, summary: String)] = []
   /// Edited files that cannot be read, and were left uncommitted.
   package var skipped: [Problem] = []
+  package var leftOut: [LeftOutFile] = []
   var paths: [String] = []
 
   package static var empty: Recording { Recording() }
@@ -23,6 +24,7 @@ package struct Recording {
     others += later.others
     paths += later.paths
     skipped = later.skipped
+    leftOut = later.leftOut
   }
 }
 
@@ -47,6 +49,7 @@ extension Tracker {
     }
     return try changing {
       let recording = try settleHandEdits(only: paths, trusted: trusted)
+      warn(ofLeftOut: recording.leftOut)
       for task in recording.deleted {
         warn(
           "\(task.handle) was deleted by hand. To keep a task's record, abandon it instead: transit abandon TASK"
@@ -63,7 +66,8 @@ extension Tracker {
   private func settleHandEdits(only: PathSet?, trusted: PathSet) throws -> Recording {
     let scan = try scan()
     let opener = try TaskOpener(self, projects: scan.projects, trusted: trusted, depth: .whole)
-    let pending = try opener.lastCommit.uncommittedPaths().filter { only?.contains($0) ?? true }
+    let files = try PendingFiles(of: self)
+    let pending = files.paths.filter { only?.contains($0) ?? true }
     let isPending = PathSet(pending).contains
     let chosen = scan.tasks.filter { stored in
       let isIncomplete =
@@ -77,6 +81,7 @@ extension Tracker {
       opened[index].path = try renameIfUncommitted(opened[index].path, for: opened[index].file.task.summary)
     }
     var recording = Recording(tasks: opened.map(\.change), paths: opened.flatMap(\.pathsToCommit))
+    recording.leftOut = only == nil ? files.leftOut : []
     let problems = scan.problems
     let recorded = PathSet(recording.paths)
     let mayBeMoved = Set(scan.broken.flatMap(\.uuids))

@@ -16,8 +16,10 @@ extension Tracker {
     return try locked {
       // Where this command did not number it, another may have.
       let (task, path) = try numbered.map { ($0.change.after, $0.path) } ?? current(uuid)
+      let attachments = try Attachments(of: [(task, path)], in: self)
       commit(
-        [provisional.path, path], message: CommitMessage([TaskChange(before: nil, after: task)]))
+        [provisional.path, path] + attachments.committablePaths(),
+        message: CommitMessage([TaskChange(before: nil, after: task)]))
       return detail(of: task, at: path, projects: projects)
     }
   }

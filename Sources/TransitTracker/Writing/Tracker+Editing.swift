@@ -48,7 +48,10 @@ extension Tracker {
       try save(changed)
       warnOfClaims(overruledBy: outcomes.map(\.change))
       if !changed.isEmpty {
-        commit(changed.flatMap(\.pathsToCommit), message: CommitMessage(changed.map(\.change)))
+        let attachments = try Attachments(of: changed.map { ($0.file.task, $0.path) }, in: self)
+        commit(
+          changed.flatMap(\.pathsToCommit) + attachments.committablePaths(),
+          message: CommitMessage(changed.map(\.change)))
       }
       return (outcomes, changed.contains(where: \.isAdopted))
     }
