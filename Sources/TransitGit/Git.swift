@@ -59,8 +59,8 @@ package struct Git: Sendable {
 
   /// Runs a command that takes git's locks: without hooks, where our being killed cannot strand a lock,
   /// and again while someone else holds one.
-  package func change(_ arguments: [String], input: [UInt8] = []) throws {
-    try Self.waitingOutLocks {
+  package func change(_ arguments: [String], input: [UInt8] = [], waitsForLock: Bool = true) throws {
+    try Self.waitingOutLocks(forMilliseconds: waitsForLock ? Self.lockPatience : 0) {
       _ = try Self.output(
         of: process(Self.withoutHooks + arguments, ownSession: true).run(input: input), arguments)
     }
@@ -68,8 +68,12 @@ package struct Git: Sendable {
 
   static let withoutHooks = ["-c", "core.hooksPath=/dev/null"]
 
-  static func waitingOutLocks<Value>(_ body: () throws -> Value) throws -> Value {
-    var backoff = Backoff(forMilliseconds: 5000)
+  static let lockPatience = 5000
+
+  static func waitingOutLocks<Value>(forMilliseconds patience: Int = lockPatience, _ body: () throws -> Value)
+    throws -> Value
+  {
+    var backoff = Backoff(forMilliseconds: patience)
     while true {
       do {
         return try body()

@@ -40,6 +40,7 @@ package final class Tracker {
   package convenience init(from directory: String?, surroundings: Surroundings) throws {
     try self.init(
       root: TrackerSearch(surroundings: surroundings).root(from: directory), surroundings: surroundings)
+    installMergeDriverIfAbsent()
   }
 
   init(root: String, surroundings: Surroundings) throws {

@@ -92,6 +92,22 @@ extension Tracker {
       """
     ),
     (
+      path: ".prettierrc",
+      text: """
+      # A formatter would change what task files say: a name is taken literally, and comments are read by their layout.
+      requirePragma: true
+
+      """
+    ),
+    (
+      path: ".markdownlint.yaml",
+      text: """
+      # Task files keep the layout that Transit and their authors gave them.
+      default: false
+
+      """
+    ),
+    (
       path: "README.md",
       text: """
       # Tasks

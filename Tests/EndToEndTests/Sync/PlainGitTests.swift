@@ -34,6 +34,18 @@ import Testing
     #expect(merged == "status: done\n# Renamed\n<<<<<<< ours\nstatus: in-progress\nstatus: done\n# Two")
   }
 
+  @Test(arguments: ["list", "show 1", "board", "check"]) func anyCommandSetsUpTheDriver(command: String)
+    throws
+  {
+    let sandbox = try Sandbox.withClones("a")
+    try sandbox.run(
+      """
+      transit -C a add One --priority low; git clone a b; transit -C a set 1 -t bug
+      cd b; transit \(command); sed -i s/low/high/ .transit/tasks/T-1.md; git commit -am Raise; git pull --no-rebase --no-edit
+      """)
+    #expect(try sandbox.task("1", in: "b").type == "bug")
+  }
+
   @Test func twoBranchesThatAddTasksMergeWithNoDriver() throws {
     let sandbox = try Sandbox.withClones("a", "b")
     try sandbox.run(
