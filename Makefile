@@ -79,9 +79,17 @@ CLIENT_browser := playwright==1.66.1
 clients:
 	@.ci/require test-tools packaging
 	@$(MAKE) --no-print-directory --silent $(foreach name,mcp1 mcp2 browser,.build/clients/$(name)/ready)
+	@if command -v micromamba >/dev/null; then $(MAKE) --no-print-directory --silent .build/conda/ready; fi
 
 .build/clients/%/ready:
 	echo "Installing $(CLIENT_$*) for the tests"
 	python3 -m venv $(@D)
 	$(@D)/bin/pip install --quiet '$(CLIENT_$*)'
+	touch $@
+
+# Programs that are newer than Debian's, or not in it. Without micromamba, the tests that need them are skipped.
+.build/conda/ready:
+	echo "Installing a current git and jj for the tests"
+	rm -rf $(@D)
+	micromamba create --yes --quiet --prefix $(CURDIR)/$(@D) --override-channels --channel conda-forge 'git>=2.45' jujutsu
 	touch $@

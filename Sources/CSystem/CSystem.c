@@ -56,22 +56,36 @@ int transit_spawn(pid_t *child, char *const *arguments, char *const *environment
   return result;
 }
 
-static volatile sig_atomic_t companion;
+// Several threads may each be waiting for a child. A slot that is 0 is free.
+enum { companion_slots = 64 };
+static volatile sig_atomic_t companions[companion_slots];
 
-static void end_with_companion(int number) {
-  kill(-companion, SIGTERM);
+static void end_with_companions(int number) {
+  for (int slot = 0; slot < companion_slots; slot++) {
+    if (companions[slot]) kill(-companions[slot], SIGTERM);
+  }
   signal(number, SIG_DFL);
   raise(number);
 }
 
-void transit_share_fate(pid_t group) {
+void transit_share_fate(pid_t group, bool shared) {
   static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
   static void (*previous[3])(int);
-  if (group) companion = group;
-  for (int index = 0; index < 3; index++) {
-    if (group) previous[index] = signal(numbers[index], end_with_companion);
-    if (!group || previous[index] == SIG_IGN) signal(numbers[index], previous[index]);
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  static int count;
+  pthread_mutex_lock(&lock);
+  for (int slot = 0; slot < companion_slots; slot++) {
+    if (companions[slot] != (shared ? 0 : group)) continue;
+    companions[slot] = shared ? group : 0;
+    break;
   }
+  count += shared ? 1 : -1;
+  bool is_first_or_last = count == (shared ? 1 : 0);
+  for (int index = 0; is_first_or_last && index < 3; index++) {
+    if (shared) previous[index] = signal(numbers[index], end_with_companions);
+    if (!shared || previous[index] == SIG_IGN) signal(numbers[index], previous[index]);
+  }
+  pthread_mutex_unlock(&lock);
 }
 
 bool transit_hold_interruptions(bool held) {

@@ -35,9 +35,7 @@ final class Session {
       !console.wantsJSON
     else { return }
     do {
-      if try tracker.repository().currentBranch() == nil {
-        console.warn("HEAD is detached, so this change is on no branch.")
-      }
+
       let count = try tracker.unpushedChangeCount()
       let advice = try tracker.settings().syncMode() == .off ? "sync is off" : "transit sync"
       if count > 0 { console.tell([Line("\(count.counting("change")) not pushed yet: \(advice)", .dim)]) }

@@ -66,7 +66,7 @@ package struct SwapLog {
   private func publish(_ commit: ObjectID, to remote: Remote, refusals: inout Int) throws -> Bool {
     let known = try remoteTip()
     if commit == known { return true }
-    guard case .rejected(let reason) = try remote.push(commit, to: ref, runningHooks: false) else {
+    guard case .rejected(let reason) = try remote.push(commit, to: ref, isBranch: false) else {
       // Thanks to the nonce, a remote that has this very commit got it from us.
       if let mirror = mirror(of: ref) { _ = try move(mirror, from: known, to: commit) }
       return true

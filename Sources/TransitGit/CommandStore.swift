@@ -48,7 +48,9 @@ struct CommandStore: ObjectStore {
       ["commit-tree", signs ? "-S" : "--no-gpg-sign"] + parents.flatMap { ["-p", $0.description] } + [
         tree.description
       ]
-    return ObjectID(try git.setting(identity.environment).text(arguments, input: Array(message.utf8)))
+    // The message is UTF-8 whatever the user's setting says of their own, and git must label it so.
+    let committer = git.setting(identity.environment).configuring([("i18n.commitEncoding", "UTF-8")])
+    return ObjectID(try committer.text(arguments, input: Array(message.utf8)))
   }
 
   func swap(_ ref: String, from old: ObjectID?, to new: ObjectID, reason: String, by identity: Identity)

@@ -3,6 +3,7 @@ import TransitSystem
 /// Runs the user's `git` in one directory.
 package struct Git: Sendable {
   package let directory: String
+  var lazyFetchWatch: LazyFetchWatch?
   private var environment: [String: String?]
 
   package init(in directory: String) {
@@ -38,7 +39,7 @@ package struct Git: Sendable {
   /// Runs a command and returns what it printed. Failure is an error.
   @discardableResult
   package func run(_ arguments: [String], input: [UInt8] = []) throws -> [UInt8] {
-    try Self.output(of: process(arguments).run(input: input), arguments)
+    try Self.output(of: result(of: arguments, input: input), arguments)
   }
 
   /// What a command printed, without the last line end.
@@ -47,8 +48,8 @@ package struct Git: Sendable {
   }
 
   /// The answer of a command that exits with 1 when there is none.
-  package func answer(_ arguments: [String]) throws -> String? {
-    let result = try process(arguments).run()
+  package func answer(_ arguments: [String], input: [UInt8] = []) throws -> String? {
+    let result = try result(of: arguments, input: input)
     return result.status == 1 ? nil : Self.text(of: try Self.output(of: result, arguments))
   }
 
@@ -62,7 +63,7 @@ package struct Git: Sendable {
   package func change(_ arguments: [String], input: [UInt8] = [], waitsForLock: Bool = true) throws {
     try Self.waitingOutLocks(forMilliseconds: waitsForLock ? Self.lockPatience : 0) {
       _ = try Self.output(
-        of: process(Self.withoutHooks + arguments, ownSession: true).run(input: input), arguments)
+        of: result(of: Self.withoutHooks + arguments, input: input, ownSession: true), arguments)
     }
   }
 
@@ -81,6 +82,21 @@ package struct Git: Sendable {
         guard backoff.wait() else { throw error }
       }
     }
+  }
+
+  var withoutPrompts: Git {
+    setting(["GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never"])
+  }
+
+  /// Runs a command that works on this repository alone, whatever its exit code.
+  func result(of arguments: [String], input: [UInt8] = [], ownSession: Bool = false) throws
+    -> Subprocess.Result
+  {
+    // Signing fetches nothing, and may need the terminal to ask for a passphrase.
+    guard let lazyFetchWatch, arguments.first != "commit-tree" else {
+      return try process(arguments, ownSession: ownSession).run(input: input)
+    }
+    return try lazyFetchWatch.run(arguments, input: input, with: self)
   }
 
   func process(_ arguments: [String], ownSession: Bool = false) -> Subprocess {

@@ -28,7 +28,7 @@ package struct Identity: Sendable {
     var line: String { "\(name) <\(email)> \(date)" }
   }
 
-  package let author: Signature
+  package private(set) var author: Signature
   let committer: Signature
 
   package init(name: String, email: String) {
@@ -63,6 +63,13 @@ package struct Identity: Sendable {
       return nil
     }
     (self.author, self.committer) = (author, committer)
+  }
+
+  /// The same committer, for a commit that someone else may have written.
+  func replaying(authorLine: String) -> Identity {
+    var identity = self
+    identity.author = Signature(authorLine) ?? author
+    return identity
   }
 
   var environment: [String: String] {

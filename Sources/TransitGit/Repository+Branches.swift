@@ -82,11 +82,6 @@ extension Repository {
     try objects.resolve("HEAD").flatMap { try objects.entry(at: path, in: objects.tree(of: $0)) }
   }
 
-  /// The current branch's name; nil when HEAD is detached.
-  package func currentBranch() throws -> String? {
-    try git.answer(["symbolic-ref", "--quiet", "HEAD"]).map { String($0.dropFirst("refs/heads/".count)) }
-  }
-
   /// The top of each work tree, as git has it on record.
   package func workTrees() throws -> [String] {
     try git.text(["worktree", "list", "--porcelain"]).split(separator: "\n").filter {

@@ -5,26 +5,42 @@ extension Repository {
   ///
   /// - Returns: The files whose local changes are in the way. If there are any, nothing has changed.
   package func fastForward(to commit: ObjectID) throws -> [String] {
-    try update(
-      to: commit,
-      by: ["merge", "--ff-only", "--quiet", "--no-autostash", "--no-overwrite-ignore", commit.description])
+    let options = [
+      "--ff-only", "--quiet", "--no-autostash", "--no-overwrite-ignore", "--no-verify-signatures",
+    ]
+    // The user's options are for real merges. With `--squash`, say, the branch would not move.
+    let plain = try currentBranch().map { git.configuring([("branch.\($0).mergeOptions", "")]) } ?? git
+    return try update(to: commit, running: plain, ["merge"] + options + [commit.description])
   }
 
-  private func update(to commit: ObjectID, by arguments: [String]) throws -> [String] {
+  /// Like `fastForward`, for a commit that replaces the current branch's own.
+  package func reset(branch: String, from old: ObjectID, to commit: ObjectID) throws -> [String] {
+    guard try objects.resolve("HEAD") == old else {
+      throw GitError("update the branch", reason: "it has moved meanwhile")
+    }
+    let options = ["--quiet", "--no-overwrite-ignore", "--no-recurse-submodules", "--no-track"]
+    return try update(
+      to: commit, running: git, ["checkout"] + options + ["-B", branch, commit.description, "--"])
+  }
+
+  private func update(to commit: ObjectID, running git: Git, _ arguments: [String]) throws -> [String] {
     let update = try UnfinishedUpdate(to: commit, in: self)
     return try Git.waitingOutLocks {
       try update.begin()
       // The child keeps the caller's locks, and sees the update through or back even if the caller is killed.
       let (status, errors) = try runUnkillably {
         do {
-          let result = try git.setting(["GIT_REFLOG_ACTION": "transit sync"]).process(
-            Git.withoutHooks + arguments
-          ).run()
+          let result = try git.setting(["GIT_REFLOG_ACTION": "transit sync"]).result(
+            of: Git.withoutHooks + arguments)
           update.end(hasSucceeded: result.status == 0)
           return (UInt8(clamping: result.status), String(decoding: result.errors, as: UTF8.self))
         } catch {
           update.end(hasSucceeded: false)
-          return (1, "\(error)")
+          return (
+            1,
+            (error as? Remote.Failure).map { "\($0.remote) has files that are needed, but \($0.reason)" }
+              ?? "\(error)"
+          )
         }
       }
       if status == 0 { return [] }

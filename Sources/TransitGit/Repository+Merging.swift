@@ -12,7 +12,7 @@ extension Repository {
       "merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", "--allow-unrelated-histories",
       "\(ours)", "\(theirs)",
     ]
-    let result = try git.process(arguments).run()
+    let result = try git.result(of: arguments)
     let records = result.output.split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
     guard result.status <= 1, let tree = records.first else {
       throw GitError(

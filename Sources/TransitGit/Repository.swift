@@ -7,7 +7,7 @@ package final class Repository {
   package let gitDirectory: String
   /// The git directory that all its work trees share.
   package let commonDirectory: String
-  package let git: Git
+  package private(set) var git: Git
   package let config: GitConfig
 
   /// Initialising libgit2 takes milliseconds, so `git` serves until `useLibGit2` says that there is real work.
@@ -39,6 +39,11 @@ package final class Repository {
     config = try settings.get()
   }
 
+  /// In a partial clone, ends any command whose own fetch hears nothing for this many milliseconds.
+  package func limitLazyFetches(toSilenceOf patience: Int) {
+    git.lazyFetchWatch = config.promisorRemote.map { LazyFetchWatch(remote: $0, patience: patience) }
+  }
+
   package func useLibGit2() {
     if library == nil, !config.needsGitItself { library = LibGit2Store(gitDirectory: gitDirectory) }
   }
@@ -49,17 +54,6 @@ package final class Repository {
   /// Where git looks for hooks, which `core.hooksPath` may change.
   package func hooksDirectory() throws -> String {
     try git.text(["rev-parse", "--path-format=absolute", "--git-path", "hooks"])
-  }
-
-  /// The git command that is half done, if any: `merge`, `rebase` and the like.
-  package var operationInProgress: String? {
-    let markers = [
-      ("rebase-merge", "rebase"), ("rebase-apply/applying", "am"), ("rebase-apply", "rebase"),
-      ("MERGE_HEAD", "merge"),
-      ("CHERRY_PICK_HEAD", "cherry-pick"), ("REVERT_HEAD", "revert"), ("sequencer", "cherry-pick"),
-      ("BISECT_LOG", "bisect"),
-    ]
-    return markers.first { Path.exists(Path.join(gitDirectory, $0.0)) }?.1
   }
 
   /// A repository named by `GIT_DIR` and `GIT_WORK_TREE`, if that work tree holds the directory.

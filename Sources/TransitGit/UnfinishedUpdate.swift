@@ -61,7 +61,7 @@ struct UnfinishedUpdate {
 
   func takeBackWhatIsProvablyOurs() throws -> [String] {
     // The files of the user's merge, or of a later commit, are not the update's.
-    guard repository.operationInProgress == nil, try Self.head(of: repository) == old else {
+    guard try repository.operationInProgress() == nil, try Self.head(of: repository) == old else {
       try forget()
       return []
     }

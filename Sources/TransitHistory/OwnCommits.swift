@@ -18,7 +18,7 @@ struct OwnCommits {
       "-g", "-\(Self.reflogLength)", "--format=%H%n\(mark)%n%gs", "HEAD", "--",
     ])
     .map(\.lines).filter { $0.count == 3 }
-    let marks = Dictionary(reflog.map { ($0[0], $0[1]) }) { first, _ in first }
+    var marks = Dictionary(reflog.map { ($0[0], $0[1]) }) { first, _ in first }
     let madeHere = reflog.filter { entry in
       ["transit: ", "commit", "revert: ", "cherry-pick: "].contains(where: entry[2].hasPrefix)
     }
@@ -28,7 +28,11 @@ struct OwnCommits {
     let rebased = reflog.filter { entry in
       ownMarks.contains(entry[1]) && ["(pick): ", "(continue): "].contains { entry[2].contains($0) }
     }
-    let own = Set((madeHere + rebased).map { $0[0] })
+    var own = Set((madeHere + rebased).map { $0[0] })
+    for (original, copy) in try repository.replays() where own.contains(original.description) {
+      own.insert(copy.description)
+      marks[copy.description] = marks[original.description]
+    }
     var undone: [String] = []
     let history = try repository.log([
       "--no-merges", "--date-order", "--format=%H%n\(mark)%n%s%n%b", "HEAD", "--not", first + "^@", "--",

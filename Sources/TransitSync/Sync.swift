@@ -7,6 +7,8 @@ import TransitTracker
 /// What a sync did. One that stops part of the way has still done this much.
 package struct SyncReport {
   package var upstream = ""
+  /// Where the branch is pushed, if that is not its upstream.
+  package var destination: String?
   package var recorded = Recording.empty
   package var received: [TaskChange] = []
   package var losses: [SyncLoss] = []
@@ -32,6 +34,9 @@ package final class Sync {
   package init(_ tracker: Tracker) { self.tracker = tracker }
 
   package func run() throws {
+    guard try ThisProcess.variable(Self.runningVariable) != tracker.repository().gitDirectory else {
+      return tracker.warn("This runs in a hook of another sync, which does the work.")
+    }
     try tracker.stateFolder().withLock(Self.lock, runAndLog)
   }
 
@@ -42,6 +47,8 @@ package final class Sync {
   }
 
   private static let lock = "sync.lock"
+  /// Tells a hook which work tree is being synced. A second sync there would wait for the first for ever.
+  private static let runningVariable = "TRANSIT_SYNCING"
 
   private func runAndLog() throws {
     try requireRemote()
@@ -68,21 +75,28 @@ package final class Sync {
 
   private func requireUpstream() throws -> Upstream {
     try tracker.requireNoGitOperation()
+    try tracker.requireNoUnfinishedCommit()
+    guard try !tracker.repository().isManagedByJujutsu() else {
+      throw TransitError(
+        .syncBlocked, "This work tree belongs to jj, which has no current branch.",
+        remedy: "Share tasks with jj git fetch and jj git push. To give numbers: transit commit")
+    }
     guard let upstream = try Upstream(of: tracker) else {
       throw TransitError(
         .syncBlocked, "HEAD is detached, so there is no branch to sync.",
         remedy: "Switch to one: git switch BRANCH")
     }
-    try upstream.requireMatchingNames()
+    try upstream.requireSyncable(remoteIsChosen: tracker.settings()[.remote] != nil)
     return upstream
   }
 
   private func exchange(with upstream: Upstream) throws {
     report.upstream = upstream.name
+    report.destination = Result(catching: upstream.destination).success.flatMap {
+      $0 == upstream.source ? nil : $0.name
+    }
     tracker.mustCommit = true
-    var remote = Remote(
-      upstream.remote, of: try tracker.repository(), patience: .silence(try tracker.settings().timeout()))
-    remote.mayPrompt = mayPrompt
+    let remote = try connect(to: upstream.source.remote)
     if !isAutomatic { report.recorded = try tracker.recordHandEdits(givingNumbers: false) }
     var theirs = try fetch(upstream, from: remote)
     try tracker.forgetBeingOffline()
@@ -94,7 +108,7 @@ package final class Sync {
         report.recorded.append(try tracker.recordHandEdits(givingNumbers: false))
       }
       report.numbered += tracker.giveNumbersIfPossible(on: .syncing(remote)).map(\.change)
-      guard let reason = try push(to: upstream, at: theirs, through: remote) else {
+      guard let reason = try push(upstream) else {
         exchangeClaims(with: remote)
         return try upstream.remember()
       }
@@ -103,7 +117,7 @@ package final class Sync {
       if theirs == previous { refusals += 1 }
       guard theirs != previous || Remote.mayBeRace(reason, refusals: refusals), backoff.wait() else {
         throw TransitError(
-          .remoteRefused, "\(upstream.name) refused the push: \(reason.excerpt(300)).",
+          .remoteRefused, "\(report.destination ?? upstream.name) refused the push: \(reason.excerpt(300)).",
           remedy: "If the branch is protected, sync from another branch and open a pull request.")
       }
     }
@@ -123,13 +137,52 @@ package final class Sync {
   private func fetch(_ upstream: Upstream, from remote: Remote) throws -> ObjectID? {
     let counter =
       try tracker.counter(remote: remote).log.refspecs + ClaimStore(of: tracker, fetchedFrom: remote).refspecs
+    let destination = Result(catching: upstream.destination).success ?? upstream.source
+    let theirs = try fetch(upstream.source, along: counter, from: remote, isExpected: upstream.isConfigured)
+    guard destination != upstream.source,
+      let pushed = try fetch(
+        destination, along: [], from: connect(to: destination.remote), isExpected: false),
+      try tracker.repository().countCommits(
+        ["--ignore-missing", pushed.description, "^HEAD"] + (theirs.map { ["^\($0)"] } ?? [])) > 0
+    else { return theirs }
+    throw TransitError(
+      .syncBlocked,
+      "\(destination.name), where this branch is pushed, has commits that it lacks. Nothing was merged.",
+      remedy: "Bring them in: git pull \(destination.remote.shellWord) \(destination.branch.shellWord)")
+  }
+
+  /// - Parameter isExpected: Whether git's config says that the remote has the branch.
+  private func fetch(_ branch: RemoteBranch, along others: [String], from remote: Remote, isExpected: Bool)
+    throws -> ObjectID?
+  {
+    let repository = try tracker.repository()
     do {
-      try remote.fetch(["+\(upstream.remoteRef):\(upstream.trackingRef)"] + counter)
-      return try upstream.lastSeen()
+      try remote.fetch(["+\(branch.ref):\(branch.trackingRef)"] + others)
+      return try branch.lastSeen(in: repository)
     } catch let failure as Remote.Failure where failure.kind == .missingRef {
-      try remote.fetch(counter)
+      let wasSeen = try branch.lastSeen(in: repository) != nil
+      // A remote with no branch at all is new or was replaced, and is waiting for this one.
+      guard try !(wasSeen || isExpected) || remote.branchNames().allSatisfy({ $0.hasPrefix("transit/") })
+      else {
+        throw TransitError(
+          .syncBlocked,
+          "\(branch.name) is gone, as after a pull request has been merged. Nothing was pushed.",
+          remedy:
+            "Switch to another branch. To publish this one again: git push \(branch.remote.shellWord) HEAD:\(branch.branch.shellWord)"
+        )
+      }
+      if wasSeen { try repository.git.change(["update-ref", "-d", branch.trackingRef]) }
+      if !others.isEmpty { try remote.fetch(others) }
       return nil
     }
+  }
+
+  private func connect(to name: String) throws -> Remote {
+    let repository = try tracker.repository()
+    var remote = Remote(name, of: repository, patience: .silence(try tracker.settings().timeout()))
+    remote.mayPrompt = mayPrompt
+    remote.hookVariables = [Self.runningVariable: repository.gitDirectory]
+    return remote
   }
 
   /// Returns whether anything came in.
@@ -156,41 +209,18 @@ package final class Sync {
   }
 
   /// Returns the remote's reason if it rejects the push.
-  private func push(to upstream: Upstream, at theirs: ObjectID?, through remote: Remote) throws -> String? {
-    let repository = try tracker.repository()
-    guard let head = try repository.objects.resolve("refs/heads/" + upstream.branch), head != theirs else {
-      return nil
+  private func push(_ upstream: Upstream) throws -> String? {
+    switch try BranchPush(tracker: tracker, upstream: upstream, publishesCode: publishesCode).run(
+      connect: connect)
+    {
+    case .nothingToPush: break
+    case .held(let commits): report.commitsHeld = commits
+    case .rejected(let reason): return reason
+    case .pushed(let commits, let changes, let isNewBranch):
+      report.commitsSent = commits
+      report.sent = changes
+      report.createdBranch = isNewBranch
     }
-    let unpushed = upstream.unpushed(head.description, remoteTip: theirs)
-    let count = try repository.countCommits(unpushed)
-    if !publishesCode, case let code = try upstream.codeTouched(by: unpushed), !code.isEmpty {
-      report.commitsHeld = count
-      guard try repository.countCommits(unpushed, touching: [tracker.folderInRepository()]) > 0 else {
-        return nil
-      }
-      throw TransitError(
-        .unpublishedCode,
-        "Your task changes were not pushed, because commits that change \(code.listedBriefly) would go with them.",
-        remedy: "To publish both: transit sync --with-code")
-    }
-    // The remote has just answered, and a pre-push hook may take its time in silence.
-    var patient = remote
-    patient.patience = .silence(
-      max(
-        try tracker.settings().timeout(),
-        try Path.exists(Path.join(repository.hooksDirectory(), "pre-push")) ? 3_600_000 : 0))
-    if case .rejected(let reason) = try patient.push(head, to: upstream.remoteRef, runningHooks: true) {
-      return reason
-    }
-    if let reason = try patient.pushToOtherAddresses(head, to: upstream.remoteRef) {
-      tracker.warn("Another URL of \(upstream.remote) did not take the push: \(reason.excerpt(300))")
-    }
-    try repository.git.change(["update-ref", "-m", "transit sync", upstream.trackingRef, head.description])
-    (report.commitsSent, report.createdBranch) = (count, theirs == nil)
-    let published =
-      try theirs ?? repository.newestCommit(of: head, onRemote: upstream.remote, besides: upstream.name)
-    report.sent = try Snapshot(head, of: tracker).taskChanges(
-      since: Snapshot(count == 0 ? head : published, of: tracker))
     return nil
   }
 }

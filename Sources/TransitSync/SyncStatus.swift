@@ -28,14 +28,14 @@ package struct SyncStatus {
     let (repository, counter, upstream) = (
       try tracker.repository(), try tracker.counter(), try Upstream(of: tracker)
     )
-    let theirs = try upstream?.lastSeen()
+    let theirs = try upstream?.source.lastSeen(in: repository)
     (path, branch, remote, self.upstream) = (
       tracker.folder.path, try repository.currentBranch(), try tracker.remoteName(), upstream?.name
     )
     (mode, counterRef, nextNumber) = (try tracker.settings().syncMode(), counter.log.ref, try counter.next())
     ahead =
       try upstream.map {
-        try repository.countCommits(["--ignore-missing"] + $0.unpushed("HEAD", remoteTip: theirs))
+        try repository.countCommits(["--ignore-missing"] + $0.unpushed())
       } ?? 0
     behind =
       try theirs.map { try repository.countCommits(["--ignore-missing", $0.description, "^HEAD"]) } ?? 0

@@ -24,7 +24,7 @@ extension Tracker {
   /// How many commits to the tracker the remote has not got; 0 where there is nowhere to push.
   package func unpushedChangeCount() throws -> Int {
     guard let upstream = try Upstream(of: self) else { return 0 }
-    let unpushed = upstream.unpushed("HEAD", remoteTip: try upstream.lastSeen())
+    let unpushed = try upstream.unpushed()
     return try repository().countCommits(["--no-merges"] + unpushed, touching: [folderInRepository()])
   }
 }

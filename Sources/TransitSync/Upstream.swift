@@ -3,11 +3,12 @@ import TransitModel
 import TransitSystem
 import TransitTracker
 
-/// The current branch, and the remote branch that it syncs with.
+/// The current branch, with where `git pull` would take from and where `git push` would send to.
 package struct Upstream {
   let branch: String
-  let remote: String
-  let remoteBranch: String
+  let source: RemoteBranch
+  /// Whether git's config names the source. Otherwise it is the branch of the same name.
+  let isConfigured: Bool
   private let repository: Repository
 
   /// Nil without a remote, or on a detached HEAD.
@@ -16,53 +17,108 @@ package struct Upstream {
     guard let remote = try tracker.remoteName(), let branch = try repository.currentBranch() else {
       return nil
     }
-    let tracked =
-      repository.config["branch.\(branch).remote"] == remote
-      ? repository.config["branch.\(branch).merge"] : nil
-    (self.branch, self.remote) = (branch, remote)
-    remoteBranch =
-      tracked.map { String($0.dropFirst($0.hasPrefix("refs/heads/") ? "refs/heads/".count : 0)) } ?? branch
+    let config = repository.config
+    let tracked = config["branch.\(branch).remote"] == remote ? config["branch.\(branch).merge"] : nil
+    self.branch = branch
+    isConfigured = tracked != nil
+    source = RemoteBranch(
+      tracked.map { String($0.trimmingPrefix("refs/heads/")) } ?? branch, on: remote, config: config)
   }
 
   /// `origin/main`
-  package var name: String { "\(remote)/\(remoteBranch)" }
+  package var name: String { source.name }
 
-  var remoteRef: String { "refs/heads/" + remoteBranch }
-
-  var trackingRef: String { "refs/remotes/" + name }
-
-  /// Where the remote's branch was when it was last fetched or pushed.
-  func lastSeen() throws -> ObjectID? { try repository.objects.resolve(trackingRef) }
+  /// Where the branch is pushed. Where that is nowhere, or no branch, this says why.
+  func destination() throws -> RemoteBranch {
+    let config = repository.config
+    let remote = config["branch.\(branch).pushremote"] ?? config["remote.pushdefault"] ?? source.remote
+    guard config.remotes.contains(where: { $0.name == remote }) || remote == source.remote else {
+      throw cannotPush("Git pushes \(branch) to \(remote.quoted), which is not a named remote.")
+    }
+    guard !config.isOn("remote.\(remote).mirror") else {
+      throw cannotPush("A push to \(remote) mirrors every ref.")
+    }
+    let refspecs = config.all("remote.\(remote).push").map(Refspec.init)
+    guard !refspecs.isEmpty else {
+      return RemoteBranch(try nameByDefault(on: remote), on: remote, config: config)
+    }
+    guard let ref = Refspec.destination(ofBranch: branch, by: refspecs, isCurrent: true) else {
+      throw cannotPush("The setting remote.\(remote).push leaves out \(branch).")
+    }
+    guard ref.hasPrefix("refs/heads/") else {
+      throw cannotPush("The setting remote.\(remote).push sends \(branch) to \(ref), which is no branch.")
+    }
+    return RemoteBranch(String(ref.trimmingPrefix("refs/heads/")), on: remote, config: config)
+  }
 
   /// What `git log` takes for the commits that a push would publish.
-  func unpushed(_ head: String, remoteTip: ObjectID?) -> [String] {
-    remoteTip.map { [head, "^\($0)"] } ?? [head, "--not", "--remotes=" + remote]
+  func unpushed(_ head: String, to destination: RemoteBranch) throws -> [String] {
+    let published = try [source, destination].compactMap { try $0.lastSeen(in: repository) }.map { "^\($0)" }
+    let others =
+      try destination.lastSeen(in: repository) == nil
+      ? [source, destination].map { "--remotes=" + $0.remote } : []
+    return [head] + published + ["--not"] + others + ["--not"]
   }
 
-  /// The files outside any tracker that some commits touch.
-  func codeTouched(by revisions: [String]) throws -> [String] {
-    let paths = try repository.log(["--format=", "--name-only", "--root", "-c"] + revisions + ["--"])
-    return paths.map(\.trimmed).uniqued().filter {
-      !$0.isEmpty && !Layout.isInTracker($0)
+  /// The same for a view, which has to say something even where the branch cannot be pushed.
+  func unpushed() throws -> [String] {
+    try unpushed("HEAD", to: Result(catching: destination).success ?? source)
+  }
+
+  /// Refuses a branch whose upstream is not one that a sync can merge and then push to.
+  func requireSyncable(remoteIsChosen: Bool) throws {
+    let config = repository.config
+    let tracked = config["branch.\(branch).remote"] ?? "."
+    guard remoteIsChosen || tracked == "." || tracked == source.remote else {
+      throw TransitError(
+        .syncBlocked, "The branch \(branch) pulls from \(tracked.quoted), which is not a named remote.",
+        remedy: "Use git pull and git push, or make it track one: git branch --set-upstream-to REMOTE/BRANCH")
+    }
+    guard
+      !isConfigured || (config.all("branch.\(branch).merge").count == 1 && !source.branch.hasPrefix("refs/"))
+    else {
+      throw TransitError(
+        .syncBlocked, "The branch \(branch) does not track a single branch of \(source.remote).",
+        remedy: "Use git pull and git push.")
+    }
+    if case .failure(let refusal as TransitError) = Result(catching: destination), refusal == nameMismatch {
+      throw refusal
     }
   }
 
-  /// Like `git push`, sync will not send one branch to another of a different name unless git is set up to.
-  func requireMatchingNames() throws {
-    guard branch != remoteBranch, !["upstream", "tracking"].contains(repository.config["push.default"]) else {
-      return
+  /// Makes plain `git pull` and `git push` work too.
+  func remember() throws {
+    guard repository.config["branch.\(branch).remote"] == nil, Result(catching: destination).success == source
+    else { return }
+    try repository.git.change(["config", "--local", "branch.\(branch).merge", source.ref])
+    try repository.git.change(["config", "--local", "branch.\(branch).remote", source.remote])
+  }
+
+  /// The rules of `push.default`.
+  private func nameByDefault(on remote: String) throws -> String {
+    switch repository.config["push.default"] {
+    case "nothing": throw cannotPush("The setting push.default is nothing.")
+    case "upstream", "tracking":
+      guard remote == source.remote else {
+        throw cannotPush("The setting push.default is upstream, but pushes go to \(remote).")
+      }
+      return source.branch
+    case "current", "matching": return branch
+    default:
+      guard remote != source.remote || branch == source.branch else { throw nameMismatch }
+      return branch
     }
-    throw TransitError(
+  }
+
+  private var nameMismatch: TransitError {
+    TransitError(
       .syncBlocked, "The branch \(branch) tracks \(name), which has another name.",
       remedy:
         "To sync it under its own name: git branch --unset-upstream. To push to \(name): git config push.default upstream"
     )
   }
 
-  /// Makes plain `git pull` and `git push` work too.
-  func remember() throws {
-    guard repository.config["branch.\(branch).remote"] == nil else { return }
-    try repository.git.change(["config", "--local", "branch.\(branch).merge", remoteRef])
-    try repository.git.change(["config", "--local", "branch.\(branch).remote", remote])
+  private func cannotPush(_ cause: String) -> TransitError {
+    TransitError(.syncBlocked, cause + " Your commits were not pushed.", remedy: "Push them with git push.")
   }
 }

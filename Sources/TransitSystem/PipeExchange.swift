@@ -36,6 +36,7 @@ struct PipeExchange {
         case .unlimited: Int.max
         case .until(let deadline): deadline - Clock.uptime
         case .silence(let limit): lastHeard + limit - Clock.uptime
+        case .untilStuck(let isStuck): Clock.uptime - lastHeard >= 100 && isStuck() ? 0 : Int.max
         }
       result.timedOut = remaining <= 0 && !isOver
       if result.timedOut { break }

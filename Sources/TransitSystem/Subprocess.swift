@@ -22,6 +22,8 @@ package struct Subprocess {
     case until(Int)
     /// For as long as it never prints nothing for this long.
     case silence(Int)
+    /// Until this says that it is stuck. It is asked whenever the program has been quiet for a moment.
+    case untilStuck(@Sendable () -> Bool)
   }
 
   private let arguments: [String]
@@ -43,8 +45,8 @@ package struct Subprocess {
     let child = try exchange.connect(spawn)
     // What may hang must not outlive a Ctrl-C, which does not reach another session.
     let mayHang = if case .unlimited = patience { false } else { ownSession }
-    if mayHang { transit_share_fate(child) }
-    defer { if mayHang { transit_share_fate(0) } }
+    if mayHang { transit_share_fate(child, true) }
+    defer { if mayHang { transit_share_fate(child, false) } }
     var result = try exchange.complete(patience: patience) { Self.hasEnded(child) }
     if result.timedOut { end(child) }
     result.status = try waitForExit(of: child)

@@ -23,6 +23,10 @@ extension TransitError {
       self.init(
         .remoteRefused, "The push to \(failure.remote) was refused: \(reason)",
         remedy: "Check that you may push there, and that any pre-push hook passes.")
+    case .refusedFetch:
+      self.init(
+        .remoteRefused, "The fetch from \(failure.remote) failed: \(reason)",
+        remedy: "Check the remote's URL, and that you may read it.")
     case .needsLogin:
       self.init(
         .remoteUnreachable, "The remote \(failure.remote) wants a login: \(reason)",

@@ -34,7 +34,13 @@ package final class Tracker {
   /// False where the caller reports them itself.
   var warnsOfBrokenFiles = true
   private var reported: Set<String> = []
-  private lazy var foundRepository = Result { try Repository(containing: root) }
+  private lazy var foundRepository = Result { () -> Repository? in
+    guard nestedRepository == nil, let repository = try Repository(containing: root) else { return nil }
+    if repository.config.promisorRemote != nil {
+      repository.limitLazyFetches(toSilenceOf: try Settings(config: repository.config).timeout())
+    }
+    return repository
+  }
 
   /// - Parameter directory: Where to start looking, instead of `TRANSIT_DIR` and the working directory.
   package convenience init(from directory: String?, surroundings: Surroundings) throws {
@@ -53,7 +59,20 @@ package final class Tracker {
   /// The directory that holds the `.transit` folder.
   package var root: String { Path.parent(of: folder.path) }
 
+  /// A folder of the tracker that has its own `.git`. A commit in the outer repository would put files in its place.
+  private lazy var nestedRepository = ["", Layout.tasks, Layout.projects].first {
+    folder.contains(Path.join($0, ".git"))
+  }
+
   package func repository() throws -> Repository {
+    if let nested = nestedRepository {
+      throw TransitError(
+        .gitFailed,
+        "\(display(nested)) is a repository, submodule or worktree of its own, where Transit cannot commit.",
+        remedy:
+          "Keep \(Layout.folderName) inside that repository instead, and name it with -C, TRANSIT_DIR or the home setting."
+      )
+    }
     guard let repository = try foundRepository.get() else {
       throw TransitError(
         .gitFailed, "The tracker in \(root) is not in a git repository.",

@@ -16,8 +16,8 @@ pid_t transit_fork(void);
 int transit_spawn(pid_t *child, char *const *arguments, char *const *environment, int input, int output,
                   int errors, bool own_session);
 
-/// Makes SIGINT, SIGTERM and SIGHUP end a process group along with this process; 0 stops that.
-void transit_share_fate(pid_t group);
+/// Makes SIGINT, SIGTERM and SIGHUP end a process group along with this process, or stops that.
+void transit_share_fate(pid_t group, bool shared);
 
 /// Blocks or unblocks SIGINT, SIGTERM and SIGHUP, and returns whether they were blocked. Children inherit a blocked SIGINT.
 bool transit_hold_interruptions(bool held);

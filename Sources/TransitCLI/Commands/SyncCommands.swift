@@ -9,7 +9,7 @@ extension Command {
     name: "sync", group: .share, summary: "Exchange task changes with the remote",
     details: """
       Commits hand edits, fetches, merges by field, numbers provisional tasks, repairs duplicate numbers and pushes. \
-      It never forces or rewrites. A conflict in code, or uncommitted changes in the way, stop it with nothing merged.
+      It follows git's settings for pulling and pushing, never forces, and never rewrites code or anything pushed. A conflict in code, or uncommitted changes in the way, stop it with nothing merged.
       """,
     options: [.withCode, .automatic, .claimsOnly], examples: ["transit sync", "transit sync --with-code"]
   ) { invocation, session in

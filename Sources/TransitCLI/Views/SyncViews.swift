@@ -33,11 +33,14 @@ struct SyncViews {
     let counts = [(report.commitsReceived, "in"), (report.commitsSent, "out")].filter { $0.0 > 0 }.map {
       "\($0.counting("commit")) \($1)"
     }
-    let idle = report.createdBranch ? "Created \(report.upstream)." : "Up to date with \(report.upstream)."
+    let places = [report.upstream, report.destination].compactMap { $0 }.listed("and")
+    let idle =
+      report.createdBranch
+      ? "Created \(report.destination ?? report.upstream)." : "Up to date with \(places)."
     let summary =
       counts.isEmpty
       ? idle
-      : "Synced with \(report.upstream): \(counts.joined(separator: ", "))."
+      : "Synced with \(places): \(counts.joined(separator: ", "))."
     let held: [Line] =
       report.commitsHeld == 0
       ? [] : ["\(report.commitsHeld.counting("commit")) of code not pushed; --with-code would."]

@@ -15,7 +15,7 @@ struct OtherBranches {
     let standard = try tracker.repository().git.answer(["symbolic-ref", "--quiet", prefix + "HEAD"]).map {
       String($0.dropFirst(prefix.count))
     }
-    let names = try [standard, Upstream(of: tracker)?.remoteBranch].compactMap { $0 }.uniqued()
+    let names = try [standard, Upstream(of: tracker)?.source.branch].compactMap { $0 }.uniqued()
     return names.filter { name in !names.contains { $0 != name && name.hasPrefix($0) } }.map {
       "+refs/heads/\($0)*:\(Tracker.fetchedBranchesPrefix)/\(remote)/\($0)*"
     }

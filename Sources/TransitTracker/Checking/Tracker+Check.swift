@@ -15,7 +15,7 @@ extension Tracker {
     warnsOfBrokenFiles = false
     var fixed: [Finding] = []
     var paths: PathSet = []
-    let isMerging = try repository().operationInProgress != nil
+    let isMerging = try repository().operationInProgress() != nil
     try locked {
       // Conflicts go first, since what is behind the markers may have faults of its own.
       let checker = try Checker(self)

@@ -85,9 +85,7 @@ final class LastCommit {
 
 extension Tracker {
   func isIgnored(_ path: String) throws -> Bool {
-    try repositoryIfAny()?.git.answer([
-      "--no-literal-pathspecs", "check-ignore", "--", "./" + pathInRepository(path),
-    ]) != nil
+    try repositoryIfAny()?.ignored(among: [pathInRepository(path)]).isEmpty == false
   }
 
   /// A committed file's bytes as a checkout would give them.

@@ -47,7 +47,7 @@ extension Tracker {
     case .recording, .syncing: break
     }
     return try locked {
-      guard try repository().operationInProgress == nil else { return [] }
+      guard try repository().operationInProgress() == nil else { return [] }
       let renumbered = numbered.filter { $0.change.before?.number != nil }.map(\.change.after.uuid)
       let changed = try ReferenceRepair(tracker: self, justRenumbered: Set(renumbered)).run()
       if case .syncing = occasion, !changed.isEmpty {
@@ -104,7 +104,7 @@ extension Tracker {
     switch occasion {
     case .adding(let uuid, _):
       // Older tasks wait for a time when their new names can be committed.
-      if try !mayCommit || repository().operationInProgress != nil {
+      if try !mayCommit || repository().operationInProgress() != nil {
         waiting.removeAll { $0.task.uuid != uuid }
       }
     case .catchingUp: break
@@ -196,7 +196,7 @@ extension Tracker {
   {
     let fitting = Layout.path(for: task)
     guard Layout.isOurName(path, for: task), !folder.contains(fitting), try !isCommitted(path),
-      try isJustAdded || !isOnAnyBranch(task.uuid, at: path)
+      try isJustAdded || !(repository().isManagedByJujutsu() || isOnAnyBranch(task.uuid, at: path))
     else { return path }
     try folder.rename(path, to: fitting)
     return fitting

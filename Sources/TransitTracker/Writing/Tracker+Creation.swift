@@ -48,6 +48,15 @@ extension Tracker {
     let folder = Path.join(root, Layout.folderName)
     let config = Path.join(folder, Layout.config)
     if Path.exists(config) { return }
+    let entry = try repository.flatMap { repository in
+      try Path.relative(folder, to: repository.workTree).flatMap(repository.committedEntry)
+    }
+    guard entry?.isSubmodule != true, !Path.exists(Path.join(folder, ".git")) else {
+      throw TransitError(
+        .invalidInput,
+        "\(surroundings.display(folder)) is a repository, submodule or worktree of its own, where Transit cannot commit.",
+        remedy: "Give that another name, and start the tracker inside it.")
+    }
     if let repository, let path = Path.relative(config, to: repository.workTree),
       try repository.committedEntry(at: path) != nil
     {

@@ -49,7 +49,7 @@ extension Tracker {
   }
 
   package func requireNoGitOperation() throws {
-    guard let operation = try repository().operationInProgress else { return }
+    guard let operation = try repository().operationInProgress() else { return }
     let ending =
       operation == "bisect"
       ? "End it first: git bisect reset" : "Finish it first, or give it up: git \(operation) --abort"
@@ -91,43 +91,6 @@ extension Tracker {
     return try paths.first { try files[ExactPath(pathInRepository($0))] != nil }
   }
 
-  /// Commits files that were just saved. They are safe whatever happens here, so a failure is a warning.
-  func commit(_ paths: [String], message: CommitMessage) {
-    do {
-      guard mayCommit, try mustCommit || settings().commits() else { return }
-      try requireNoGitOperation()
-      try commitOrThrow(paths, message: message)
-    } catch let error as TransitError where error.code == .repositoryBusy {
-      warn("Saved, but not committed while git is in the middle of something. Afterwards: transit commit")
-    } catch {
-      warn("Saved, but not committed; transit commit will do that later. \(TransitError(error))")
-    }
-  }
-
-  func commitOrThrow(_ paths: [String], message: CommitMessage) throws {
-    let commit = try repository().commit(
-      PathSet(paths.map(pathInRepository)), message: message.text, by: identity(), signed: settings().signs())
-    guard let commit else { return }
-    hasCommitted = true
-    StatusDates.passOver(commit, in: self)
-  }
-
-  package func identity() throws -> Identity {
-    guard let identity = try repository().identity() else {
-      throw TransitError(
-        .gitFailed, "Git does not know who you are.",
-        remedy:
-          #"Tell it: git config --global user.name "Your Name" && git config --global user.email you@example.com"#
-      )
-    }
-    return identity
-  }
-
-  /// The name to put on a comment when none is given.
-  package func userName() throws -> String {
-    try repository().identity()?.author.name ?? settings().config["user.name"] ?? ThisProcess.userName
-      ?? "Someone"
-  }
 }
 
 private struct FileChangedMeanwhile: Error {}

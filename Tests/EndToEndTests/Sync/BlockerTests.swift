@@ -36,7 +36,7 @@ import Testing
   }
 
   @Test(arguments: [
-    "true",
+    "true", "git config pull.rebase true",
     "git pull --no-rebase || { transit check --fix; git commit --no-edit; }",
   ])
   func referencesFollowARenumberedTask(beforeSync: String) throws {

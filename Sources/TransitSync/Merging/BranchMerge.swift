@@ -16,26 +16,59 @@ struct BranchMerge {
     let bases = try ours.map { try repository.mergeBases($0, theirs) } ?? []
     if bases == [theirs] { return ([], []) }
     guard
-      try takesCode || upstream.codeTouched(by: ["--ignore-missing", theirs.description, "^HEAD"]).isEmpty
+      try takesCode || repository.codeTouched(by: ["--ignore-missing", theirs.description, "^HEAD"]).isEmpty
     else {
       throw TransitError(
         .syncBlocked, "\(upstream.name) has new code, so it was only fetched.",
         remedy: "Bring it in: transit sync")
     }
     try requireUsableTracker(in: theirs, since: bases.first)
-    var (target, losses) = (theirs, [SyncLoss]())
-    if let ours, bases != [ours] {
-      if bases.isEmpty { try requireJoinable(ours, theirs) }
-      target = try commit(merging: ours, theirs, signed: tracker.settings().signs(), losses: &losses)
-    }
-    let blocked = try repository.fastForward(to: target)
+    if try settings.verifiesSignatures { try requireGoodSignature(on: theirs) }
+    var losses: [SyncLoss] = []
+    let blocked = try update(from: ours, with: theirs, bases: bases, losses: &losses)
     guard blocked.isEmpty else {
       throw TransitError(
         .syncBlocked,
         "Your uncommitted changes to \(blocked.listedBriefly) overlap what \(upstream.name) changed. Nothing was merged.",
         remedy: "Commit or stash them, then run transit sync again.")
     }
-    return (try Snapshot(target, of: tracker).taskChanges(since: Snapshot(ours, of: tracker)), losses)
+    let result = try Snapshot(repository.objects.resolve("HEAD"), of: tracker)
+    return (try result.taskChanges(since: Snapshot(ours, of: tracker)), losses)
+  }
+
+  private var settings: PullSettings {
+    get throws { PullSettings(forBranch: upstream.branch, in: try tracker.repository().config) }
+  }
+
+  /// Moves the branch, and returns the files whose local changes keep it from that.
+  private func update(
+    from ours: ObjectID?, with theirs: ObjectID, bases: [ObjectID], losses: inout [SyncLoss]
+  ) throws -> [String] {
+    let repository = try tracker.repository()
+    guard let ours else { return try repository.fastForward(to: theirs) }
+    // Two clones that both merged a change of nothing would trade merge commits for ever.
+    let wantsMergeCommit =
+      try settings.avoidsFastForward
+      && repository.objects.tree(of: ours) != repository.objects.tree(of: theirs)
+    if bases == [ours], !wantsMergeCommit { return try repository.fastForward(to: theirs) }
+    if bases.isEmpty { try requireJoinable(ours, theirs) }
+    if let setting = try settings.linearBy {
+      let tip = try Replay(tracker: tracker, upstream: upstream, setting: setting).run(
+        ours, onto: theirs, losses: &losses)
+      return try repository.reset(branch: upstream.branch, from: ours, to: tip)
+    }
+    let signs = try tracker.settings().signs() || settings.signs
+    return try repository.fastForward(to: commit(merging: ours, theirs, signed: signs, losses: &losses))
+  }
+
+  private func requireGoodSignature(on commit: ObjectID) throws {
+    guard try tracker.repository().log(["-1", "--format=%G?", commit.description, "--"]) != ["G"] else {
+      return
+    }
+    throw TransitError(
+      .syncBlocked,
+      "Git is set to verify signatures, and \(upstream.name) has no good one. Nothing was merged.",
+      remedy: "Look at it with git log --show-signature \(upstream.name).")
   }
 
   private func commit(merging ours: ObjectID, _ theirs: ObjectID, signed: Bool, losses: inout [SyncLoss])
@@ -68,6 +101,12 @@ struct BranchMerge {
     )
     if ourCode == old { return theirCode }
     if theirCode == old || theirCode == ourCode { return ourCode }
+    if let setting = try settings.strategy {
+      throw TransitError(
+        .syncBlocked,
+        "Both sides changed code, and \(setting) says how git is to merge that. Nothing was merged.",
+        remedy: "Run git pull, then transit sync.")
+    }
     // Git is shown the two sides without the tracker, so that only the code can conflict.
     let sides = try [(ourCode, ours), (theirCode, theirs)].map { code, parent in
       try repository.objects.writeCommit(

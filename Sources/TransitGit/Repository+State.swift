@@ -1,0 +1,69 @@
+import TransitSystem
+
+// What git, or another tool, is doing in the work tree just now.
+extension Repository {
+  /// The current branch's name; nil when HEAD is detached.
+  package func currentBranch() throws -> String? {
+    let head =
+      try usesReftable
+      ? git.answer(["symbolic-ref", "--quiet", "HEAD"]) : Self.target(ofHead: Path.join(gitDirectory, "HEAD"))
+    return head.map { String($0.dropFirst("refs/heads/".count)) }
+  }
+
+  /// The git command that is half done, if any: `merge`, `rebase` and the like.
+  package func operationInProgress() throws -> String? {
+    let markers = [
+      ("rebase-merge", "rebase"), ("rebase-apply/applying", "am"), ("rebase-apply", "rebase"),
+      ("MERGE_HEAD", "merge"),
+      ("CHERRY_PICK_HEAD", "cherry-pick"), ("REVERT_HEAD", "revert"), ("sequencer", "cherry-pick"),
+      ("BISECT_LOG", "bisect"),
+    ]
+    return try markers.first { marker, _ in
+      // These two are refs, and a reftable keeps its refs in one file.
+      let isInTable = usesReftable && ["CHERRY_PICK_HEAD", "REVERT_HEAD"].contains(marker)
+      return try isInTable ? objects.resolve(marker) != nil : Path.exists(Path.join(gitDirectory, marker))
+    }?.1
+  }
+
+  /// Whether this process runs in a hook of a `git commit` that has not been made yet. Moving the branch would make it fail.
+  package func isInsideUnfinishedCommit() throws -> Bool {
+    guard let named = ThisProcess.variable("GIT_INDEX_FILE"),
+      let date = ThisProcess.variable("GIT_AUTHOR_DATE"),
+      try unlessMissing({ try Path.resolve(Path.parent(of: Path.join(workTree, named))) }) == gitDirectory
+    else { return false }
+    // Git gives post-commit the same variables. By then HEAD is the new commit, and nothing is staged.
+    guard let head = try log(["-1", "--ignore-missing", "--format=@%at", "HEAD", "--"]).first,
+      date.hasPrefix(head + " "), Path.name(of: named) == "index"
+    else { return true }
+    let sinceHeadMoved = FileStamp(path: Path.join(gitDirectory, "logs/HEAD")).map {
+      Clock.millisecondsSince1970 - $0.modifiedMilliseconds
+    }
+    return try sinceHeadMoved ?? 0 > Self.postCommitMilliseconds
+      || git.answer(["diff-index", "--cached", "--quiet", "HEAD", "--"]) == nil
+  }
+
+  /// Whether jj manages the work tree. It keeps HEAD detached, and records the files by itself.
+  package func isManagedByJujutsu() throws -> Bool {
+    try Path.exists(Path.join(workTree, ".jj")) && currentBranch() == nil
+  }
+
+  /// Those of the paths that `git add` would refuse.
+  package func ignored(among paths: [String]) throws -> PathSet {
+    if paths.isEmpty { return [] }
+    let found = try git.answer(
+      ["--no-literal-pathspecs", "check-ignore", "-z", "--stdin"], input: Self.list(paths.map { "./" + $0 }))
+    return PathSet(
+      (found ?? "").utf8.split(separator: 0).map { String(decoding: $0.dropFirst(2), as: UTF8.self) })
+  }
+
+  /// An amend that only changes the message looks like a finished commit, except that HEAD is not this new.
+  private static let postCommitMilliseconds = 10_000
+
+  private var usesReftable: Bool { config["extensions.refstorage"] == "reftable" }
+
+  private static func target(ofHead path: String) throws -> String? {
+    let line = try Path.read(path, limit: 8192).prefix { $0 != 0x0A }
+    return line.starts(with: "ref: ".utf8)
+      ? String(decoding: line.dropFirst("ref: ".count), as: UTF8.self) : nil
+  }
+}

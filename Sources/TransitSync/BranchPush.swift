@@ -1,0 +1,83 @@
+import TransitGit
+import TransitModel
+import TransitSystem
+import TransitTracker
+
+/// Pushes the current branch where `git push` would, unless code would go with it unasked.
+struct BranchPush {
+  enum Outcome {
+    case nothingToPush
+    /// The commits are all code, and stay here.
+    case held(commits: Int)
+    case rejected(reason: String)
+    case pushed(commits: Int, changes: [TaskChange], isNewBranch: Bool)
+  }
+
+  let tracker: Tracker
+  let upstream: Upstream
+  let publishesCode: Bool
+
+  /// - Parameter connect: Gives the remote of a name, ready for a transfer.
+  func run(connect: (String) throws -> Remote) throws -> Outcome {
+    let repository = try tracker.repository()
+    guard let head = try repository.objects.resolve("refs/heads/" + upstream.branch) else {
+      return .nothingToPush
+    }
+    let route = Result(catching: upstream.destination)
+    let theirs = try (route.success ?? upstream.source).lastSeen(in: repository)
+    if head == theirs { return .nothingToPush }
+    let destination = try route.get()
+    let unpushed = try upstream.unpushed(head.description, to: destination)
+    let count = try repository.countCommits(unpushed)
+    if !publishesCode, case let code = try unpublishedCode(in: unpushed, head: head, over: destination),
+      !code.isEmpty
+    {
+      guard try repository.countCommits(unpushed, touching: [tracker.folderInRepository()]) > 0 else {
+        return .held(commits: count)
+      }
+      throw TransitError(
+        .unpublishedCode,
+        "Your task changes were not pushed, because commits that change \(code.listedBriefly) would go with them.",
+        remedy: "To publish both: transit sync --with-code")
+    }
+    let published =
+      try theirs ?? repository.newestCommit(of: head, onRemote: destination.remote, besides: destination.name)
+    if let reason = try send(head, to: destination, through: connect(destination.remote)) {
+      return .rejected(reason: reason)
+    }
+    let changes = try Snapshot(head, of: tracker).taskChanges(
+      since: Snapshot(count == 0 ? head : published, of: tracker))
+    return .pushed(commits: count, changes: changes, isNewBranch: theirs == nil)
+  }
+
+  private func unpublishedCode(in unpushed: [String], head: ObjectID, over destination: RemoteBranch) throws
+    -> [String]
+  {
+    let repository = try tracker.repository()
+    let touched = try repository.codeTouched(by: unpushed)
+    guard touched.isEmpty, destination == upstream.source,
+      let theirs = try destination.lastSeen(in: repository)
+    else { return touched }
+    return try repository.codeThatDiffers(between: theirs, and: head)
+  }
+
+  /// Returns the remote's reason if it rejects the push.
+  private func send(_ head: ObjectID, to destination: RemoteBranch, through connected: Remote) throws
+    -> String?
+  {
+    let repository = try tracker.repository()
+    var remote = connected
+    // The remote has just answered, and a pre-push hook may take its time in silence.
+    if try Path.exists(Path.join(repository.hooksDirectory(), "pre-push")) {
+      remote.patience = .silence(3_600_000)
+    }
+    if case .rejected(let reason) = try remote.push(head, to: destination.ref, isBranch: true) {
+      return reason
+    }
+    try repository.git.change(["update-ref", "-m", "transit sync", destination.trackingRef, head.description])
+    if let reason = try remote.pushToOtherAddresses(head, to: destination.ref) {
+      tracker.warn("Another URL of \(destination.remote) did not take the push: \(reason.excerpt(300))")
+    }
+    return nil
+  }
+}

@@ -1,0 +1,18 @@
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
+/// Lends `body` an empty folder of its own, and removes that with the files in it afterwards.
+package func withTemporaryFolder<Value>(_ body: (Folder) throws -> Value) throws -> Value {
+  var template = Array(Path.join(ThisProcess.variable("TMPDIR") ?? "/tmp", "transit-XXXXXX").utf8CString)
+  guard mkdtemp(&template) != nil else { throw SystemError(code: errno, "make a temporary folder") }
+  let folder = try Folder(
+    String(decoding: template.dropLast().map(UInt8.init(truncatingIfNeeded:)), as: UTF8.self))
+  let outcome = Result { try body(folder) }
+  for entry in try folder.entries() { try folder.remove(entry.name) }
+  // A program that outlives `body` may have put a new file there, which the system then clears away.
+  rmdir(folder.path)
+  return try outcome.get()
+}
