@@ -7,6 +7,9 @@ package struct CommitDiff: Sendable {
     /// The blob in each parent; nil where there was no regular file.
     package let old: [ObjectID?]
     package let new: ObjectID?
+
+    /// Whether no parent had a file at its path.
+    package var isNew: Bool { old.allSatisfy { $0 == nil } }
   }
 
   package let id: ObjectID

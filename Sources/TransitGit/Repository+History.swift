@@ -2,18 +2,20 @@ extension Repository {
   package struct Commit {
     package let id: ObjectID
     package let authored: Int
-    package let committed: Int
+    package init(id: ObjectID, authored: Int) {
+      self.id = id
+      self.authored = authored
+    }
   }
 
   /// The newest commit that `git log` would show for a path.
   package func lastCommit(touching path: String, options: [String]) throws -> Commit? {
     let fields =
-      try log(["-1", "--format=%H %at %ct", "--no-patch"] + options + ["--", path]).first?.split(
+      try log(["-1", "--format=%H %at", "--no-patch"] + options + ["--", path]).first?.split(
         separator: " ") ?? []
-    guard fields.count == 3, let authored = Int(fields[1].prefix(12)),
-      let committed = Int(fields[2].prefix(12))
+    guard fields.count == 2, let authored = Int(fields[1].prefix(12))
     else { return nil }
-    return Commit(id: ObjectID(fields[0]), authored: authored, committed: committed)
+    return Commit(id: ObjectID(fields[0]), authored: authored)
   }
 
   /// `git log` as NUL-separated records, whatever the user's settings for it.

@@ -59,9 +59,15 @@ final class LastCommit {
 
   /// The commit that brought a file that HEAD has.
   func arrival(of path: String) throws -> Repository.Commit? {
-    guard try entry(at: path) != nil else { return nil }
-    return try head?.repository.lastCommit(
-      touching: tracker.pathInRepository(path), options: ["--diff-filter=A", "-c"])
+    guard let repository = head?.repository, try entry(at: path) != nil else { return nil }
+    let full = try tracker.pathInRepository(path)
+    if let commit = try repository.lastCommit(touching: full, options: ["--diff-filter=A"]) { return commit }
+    // A merge may have moved it here, out of another task's way.
+    let merges = try repository.diffs(
+      of: repository.commits(["--merges", "HEAD"], touching: [full]), touching: [full])
+    return merges.first { $0.files.allSatisfy(\.isNew) }.map {
+      Repository.Commit(id: $0.id, authored: $0.authored)
+    }
   }
 
   /// The versions of a task that were committed at a path, oldest first.

@@ -20,7 +20,7 @@ struct UndatedChange {
       let diffs = try tracker.repository().diffs(
         of: Array(commits[start...].prefix(2000)), touching: [folder]
       )
-      .filter { $0.files.contains { $0.old.contains { $0 != nil } } }
+      .filter { !$0.files.allSatisfy(\.isNew) }
       let tasks = try read(diffs.flatMap(\.files), of: tracker)
       return diffs.flatMap { changes(in: $0, tasks: tasks) }
     }

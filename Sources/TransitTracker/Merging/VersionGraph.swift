@@ -65,7 +65,7 @@ struct VersionGraph {
 
   /// A task that left one path and came to another in the same commit was moved.
   private mutating func linkMoves(in diff: CommitDiff, of tracker: Tracker) throws {
-    let added = diff.files.filter { $0.old.allSatisfy { $0 == nil } }
+    let added = diff.files.filter(\.isNew)
     guard !added.isEmpty, added.count < diff.files.count else { return }
     let versions = diff.files.flatMap { file in
       (file.old + [file.new]).compactMap { $0.map { (blob: $0, path: file.path) } }

@@ -73,17 +73,29 @@ package final class VersionMerger {
     }
   }
 
-  /// Whether a file with this UUID came to a path while another file had it too. Nil if none is known to have come.
+  /// Whether a file with this UUID came to a path as a copy of another. Nil if none is known to have come.
   package func cameAsCopy(_ uuid: UUID, to path: String) throws -> Bool? {
-    let arrivals = try graph.get().arrivals(at: tracker.pathInRepository(path)).filter {
-      TaskFile.salvageIdentity(from: try tracker.read(blob: $0.version, at: path)).uuids.first == uuid
+    let verdicts = try graph.get().arrivals(at: tracker.pathInRepository(path)).compactMap {
+      arrival -> Bool? in
+      let identity = TaskFile.salvageIdentity(from: try tracker.read(blob: arrival.version, at: path))
+      guard identity.uuids.first == uuid else { return nil }
+      // Only Transit gives a file that name.
+      if path == Layout.provisionalPath(uuidStart: uuid.short) { return false }
+      let others = try holders(of: uuid, in: arrival.commit).without([tracker.pathInRepository(path)])
+      guard !others.isEmpty, identity.numbers.first.map(Layout.path(for:)) == path else {
+        return !others.isEmpty
+      }
+      // It is where its number says, so it is the original unless one of the others was there before it.
+      let parents = try tracker.repository().commits(["--no-walk", "\(arrival.commit)^@"])
+      return try !parents.isEmpty
+        && parents.allSatisfy { try holders(of: uuid, in: $0).contains(where: others.contains) }
     }
-    if arrivals.isEmpty { return nil }
-    return try arrivals.contains { arrival in
-      let holders = try tracker.repository().files(
-        in: arrival.commit, under: tracker.pathInRepository(Layout.tasks), matching: "^uuid *:.*\(uuid)")
-      return holders.count > 1
-    }
+    return verdicts.isEmpty ? nil : verdicts.contains(true)
+  }
+
+  private func holders(of uuid: UUID, in commit: ObjectID) throws -> [String] {
+    try tracker.repository().files(
+      in: commit, under: tracker.pathInRepository(Layout.tasks), matching: "^uuid *:.*\(uuid)")
   }
 }
 
