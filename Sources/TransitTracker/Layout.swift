@@ -25,10 +25,18 @@ package enum Layout {
     "\(tasks)/task-\(uuidStart.prefix(UUID.shortLength)).md"
   }
 
+  /// Whether it is a task's provisional path, or one that `freePath` gave because that was taken too.
+  static func isProvisionalPath(_ path: String, of uuid: UUID) -> Bool {
+    let start = provisionalPath(uuidStart: uuid.short).dropLast(markdownEnding.count)
+    let ending = path.dropFirst(start.count).dropLast(markdownEnding.count)
+    return path.hasPrefix(start)
+      && (ending.isEmpty || (ending.first == "-" && Int(digits: ending.utf8.dropFirst()) != nil))
+  }
+
   /// Where a task goes when another has its path.
   ///
   /// - Parameter uuid: Nil for a note, which keeps its name with a number after it.
-  package static func freePath(for uuid: UUID?, leaving path: String, isTaken: (String) -> Bool) -> String {
+  static func freePath(for uuid: UUID?, leaving path: String, isTaken: (String) -> Bool) -> String {
     let wanted = uuid.map { provisionalPath(uuidStart: $0.short) } ?? path
     let candidates = (1...).lazy.map {
       $0 == 1 ? wanted : "\(wanted.dropLast(markdownEnding.count))-\($0).md"

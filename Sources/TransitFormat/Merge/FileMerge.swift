@@ -63,9 +63,9 @@ package struct FileMerge {
     let reader = VersionReader(
       model: adoption?.task ?? tasks.first, copiedFrom: adoption?.original, context: context)
     guard let ourFile = reader.file(from: ours), let theirFile = reader.file(from: theirs) else { return nil }
-    // A note has no UUID to go by. Without a common ancestor, only its name can say that it is the same task.
-    if tasks.count < 2, base == nil, ourFile.task.name != theirFile.task.name,
-      try !tasks.contains(where: { try records?.isAdoption($0.uuid, ofCopyOf: nil) == true })
+    if tasks.count < 2,
+      try !isOneNote(
+        ourFile.task, theirFile.task, base: base.flatMap(reader.sameTask)?.task, consulting: records)
     {
       return .differentTasks
     }
@@ -81,6 +81,16 @@ package struct FileMerge {
     let versions = TaskVersions(base: base.flatMap(reader.sameTask), ours: ourFile, theirs: theirFile)
     let (file, losses) = try versions.merged(consulting: records, reading: reader.sameTask)
     return .merged(file.bytes, losses: losses)
+  }
+
+  /// A note has no UUID to go by, so only its name or its history can say that it is the same task as the other side.
+  private func isOneNote(
+    _ ourTask: Task, _ theirTask: Task, base baseTask: Task?, consulting records: (any MergeRecords)?
+  ) throws -> Bool {
+    if ourTask.name == theirTask.name { return true }
+    guard let recorded = task(in: ours) ?? task(in: theirs), let records else { return base != nil }
+    let wasThatTask = base.flatMap(task)?.uuid == recorded.uuid || baseTask?.name == recorded.name
+    return try wasThatTask || records.isAdoption(recorded.uuid, ofCopyOf: nil)
   }
 
   private func adoptedCopy(among sides: [Task], consulting records: (any MergeRecords)?) throws -> (

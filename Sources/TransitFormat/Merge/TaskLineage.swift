@@ -30,7 +30,7 @@ struct TaskLineage {
         Self.conflicts(base: base, task, other.task).filter {
           isOvertaken(by: other, in: $0, base: base) && !other.isOvertaken(by: self, in: $0, base: base)
         }
-      } ?? Self.fieldsThatDiffer(task, other.task).filter { isSecondArrival(besides: other, in: $0) }
+      } ?? Self.fieldsThatDiffer(task, other.task).filter { isOutdated(besides: other, in: $0) }
     var result = task
     for field in fields { field.copy(from: other.task, to: &result) }
     return result
@@ -45,17 +45,17 @@ struct TaskLineage {
     }
   }
 
-  /// Without a base, each side is measured against its own first version.
-  private func isSecondArrival(besides other: TaskLineage, in field: TaskField) -> Bool {
-    guard isAsItArrived(field) else { return false }
-    guard other.isAsItArrived(field) else { return true }
+  /// Without a base: whether the other side once had this value and has moved on, and not the other way round.
+  private func isOutdated(besides other: TaskLineage, in field: TaskField) -> Bool {
+    func hadValue(_ side: TaskLineage, of task: Task) -> Bool {
+      side.earlier.contains { field.isSameChange(in: $0, and: task) }
+    }
+    if hadValue(other, of: task) { return !hadValue(self, of: other.task) }
     // A source without dates gives each import its own time for the same status.
-    return field == .status && task.status == other.task.status
-      && task.progress.changed > other.task.progress.changed
-  }
-
-  private func isAsItArrived(_ field: TaskField) -> Bool {
-    earlier.allSatisfy { field.isSameChange(in: $0, and: task) }
+    guard field == .status, !task.hasMoved,
+      ([other.task] + other.earlier).contains(where: { $0.status == task.status })
+    else { return false }
+    return other.task.hasMoved || other.task.progress.changed < task.progress.changed
   }
 
   /// The number is not among them: the ledger settles that.
@@ -74,6 +74,8 @@ extension TaskField {
 }
 
 extension Task {
+  fileprivate var hasMoved: Bool { self.progress.changed != self.created.wholeSeconds }
+
   fileprivate var mergeNotes: Set<TaskComment> {
     Set(comments.filter { $0.author == TaskFile.noteAuthor && $0.text.hasPrefix(TaskFile.mergeNoteTitle) })
   }

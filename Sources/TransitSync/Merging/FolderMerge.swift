@@ -20,6 +20,7 @@ struct FolderMerge {
   private let tracker: Tracker
   private let commits: Sides<ObjectID?>
   private let blobs: TaskBlobs
+  private var displacements: [ExactPath: ExactPath] = [:]
   private(set) var losses: [SyncLoss] = []
 
   /// - Parameter commits: Theirs is the published side, whose files keep their paths.
@@ -47,7 +48,7 @@ struct FolderMerge {
     let tree = try tracker.repository().objects.writeTree(folders.ours?.id, setting: edits)
     let proof = MergeProof(
       sides: listings, result: try tracker.repository().files(in: tree), blobs: blobs,
-      inferredBases: merger.inferredBases.compactMap(blobs.task))
+      inferredBases: merger.inferredBases.compactMap(blobs.task), displacements: displacements)
     if let loss = try proof.firstLoss() {
       throw TransitError(
         .syncBlocked,
@@ -62,7 +63,7 @@ struct FolderMerge {
   ) throws -> Listing {
     let paths = try FilePairing(changed: changed, unchanged: unchanged, blobs: blobs, merger: merger).paths()
     var files = unchanged
-    var displaced: [(identity: FilePairing.Identity, version: Version)] = []
+    var displaced: [Version] = []
     for identity in [paths.theirs, paths.ours].flatMap({ $0.sorted { $0.value < $1.value }.map(\.key) })
       .uniqued()
     {
@@ -73,18 +74,18 @@ struct FolderMerge {
         if files[version.path] == nil {
           files[version.path] = version.entry
         } else {
-          displaced.append((identity, version))
+          displaced.append(version)
         }
       }
     }
-    for (identity, version) in displaced {
-      // A copy must not get the name that stands for its original.
-      let uuid: UUID? =
-        if case .task(let uuid) = identity, try merger.cameAsCopy(uuid, to: version.path.text) != true {
-          uuid
-        } else { nil }
-      let path = Layout.freePath(for: uuid, leaving: version.path.text) { files[ExactPath($0)] != nil }
-      files[ExactPath(path)] = version.entry
+    for version in displaced {
+      guard Layout.kind(of: version.path.text) == .task else { throw conflict(at: version.path) }
+      let moved = try merger.displacing(version.entry.id, from: version.path.text) {
+        files[ExactPath($0)] != nil
+      }
+      files[ExactPath(moved.path)] = TreeEntry(
+        try tracker.write(blob: moved.bytes, at: moved.path), mode: version.entry.mode)
+      displacements[version.path] = ExactPath(moved.path)
     }
     return files
   }

@@ -18,6 +18,8 @@ struct MergeProof {
   let blobs: TaskBlobs
   /// Versions that both sides had, although the base has not. What one side lacks of them, it has deleted.
   let inferredBases: [Task]
+  /// Where files went whose paths were taken. A note or a copy has no UUID by which to find it there.
+  var displacements: [ExactPath: ExactPath] = [:]
 
   func firstLoss() throws -> Loss? {
     try firstLoss(from: sides.ours, other: sides.theirs) ?? firstLoss(from: sides.theirs, other: sides.ours)
@@ -64,7 +66,7 @@ struct MergeProof {
   private func successors(of path: ExactPath, uuid: UUID?, from side: Listing, among arrived: Files) throws
     -> [ExactPath]
   {
-    let samePath = arrived.listing[path] == nil ? [] : [path]
+    let samePath = [path, displacements[path]].compactMap { $0 }.filter { arrived.listing[$0] != nil }
     guard let uuid, arrived.uuids[path] != uuid else { return samePath }
     // Only its path can tell a copy from the task that it was copied from.
     let isCopy = try sides.base[path] == nil && blobs.uuids(in: side).values.count { $0 == uuid } > 1

@@ -135,8 +135,13 @@ extension Checker {
       else { return nil }
       return [FileWrite(path: home, bytes: merged, replacing: current), staying]
     }
-    let newPath = Layout.freePath(for: uuids[leaver], leaving: path, isTaken: tracker.folder.contains)
-    return [FileWrite(path: newPath, bytes: sides[leaver], replacing: nil), staying]
+    guard lastCommit.exists else {
+      let newPath = Layout.freePath(for: uuids[leaver], leaving: path, isTaken: tracker.folder.contains)
+      return [FileWrite(path: newPath, bytes: sides[leaver], replacing: nil), staying]
+    }
+    let moved = try merger(for: path).displacing(
+      tracker.write(blob: sides[leaver], at: path), from: path, isTaken: tracker.folder.contains)
+    return [FileWrite(path: moved.path, bytes: moved.bytes, replacing: nil), staying]
   }
 
   /// What a remote's branch has at a path.

@@ -20,7 +20,9 @@ struct HandMadeFiles {
     let groups = Dictionary(grouping: scan.tasks.filter { repeated.contains($0.task.uuid) }, by: \.task.uuid)
       .values
     scan.tasks.removeAll { repeated.contains($0.task.uuid) }
-    for group in groups { try files.separate(group, into: &scan) }
+    let separated = try groups.map { try SharedUUID($0, in: tracker, lastCommit: files.lastCommit) }
+    for group in separated { try files.addOriginal(of: group, to: &scan) }
+    for group in separated { try files.addCopies(of: group, to: &scan) }
     for (path, bytes, note) in scan.notes {
       files.add(path, bytes, to: &scan) { try files.complete(note, at: path, bytes: bytes, among: $0) }
     }
@@ -32,6 +34,10 @@ struct HandMadeFiles {
   ) {
     do {
       let (kind, file) = try make(scan.tasks)
+      if let index = scan.tasks.firstIndex(where: { $0.task.uuid == file.task.uuid }) {
+        scan.tasks[index] = try absorbing(file, at: path, into: scan.tasks[index])
+        return
+      }
       scan.tasks.append(
         StoredTask(
           file.task, path: path, filter: filter, handMade: HandMade(kind: kind, file: file, source: bytes)))
@@ -59,14 +65,11 @@ struct HandMadeFiles {
         "Git ignores this new file, so it could never be shared.",
         remedy: "Exempt it in .gitignore, or move it out of tasks.")
     }
-    let (uuid, created) = try identity(of: path, bytes: bytes, among: tasks)
-    let name = try Valid.name(Layout.stem(of: path), of: "task")
-    let project = note.namesProject ? "" : try standardProject()
-    let template = Task(uuid: uuid, name: name, type: .standard, project: project, created: created)
-    let file = try note.completed(from: template, context: context)
+    let adoption = try adoption(of: path, bytes: bytes, among: tasks)
+    let file = try adoption.task(from: bytes, at: path, projects: projects, in: tracker)
     var task = file.task
     task.number = try committedNumber(task.number, at: path)
-    task.progress = task.progress.settled(after: nil, at: created)
+    task.progress = task.progress.settled(after: nil, at: adoption.created)
     return (.note, try file.updated(to: task))
   }
 
@@ -80,31 +83,31 @@ struct HandMadeFiles {
     )
   }
 
-  private func standardProject() throws -> String {
-    do {
-      return try tracker.standardProject(in: projects).key
-    } catch let refusal as TransitError where refusal.code == .invalidInput {
-      throw Problem(
-        "The new task names no project, and there are several.",
-        remedy:
-          "Give it front matter with 'project: \(projects.active.first?.key ?? "")', or set a default: transit config project NAME"
-      )
-    }
-  }
-
-  /// A UUID and a creation time. For a committed file, all clones agree on them; for any other, no two clones do.
-  private func identity(of path: String, bytes: [UInt8], among tasks: [StoredTask]) throws -> (
-    UUID, Timestamp
-  ) {
+  /// For a committed file, all clones agree on it; for any other, no two clones do.
+  private func adoption(of path: String, bytes: [UInt8], among tasks: [StoredTask]) throws -> Adoption {
     let arrival = try lastCommit.arrival(of: path)
     let first = try arrival.flatMap { try lastCommit.bytes(at: path, in: $0.id) } ?? bytes
     let created =
       try arrival.map { Timestamp(seconds: $0.authored) }
       ?? Timestamp(milliseconds: tracker.folder.modificationTime(of: path))
     let place = arrival == nil ? "\(tracker.folder.path)/\(path) \(created.milliseconds)" : path
-    let taken = Set(tasks.map(\.task.uuid))
-    let uuid = AdoptedUUID.candidates(place: place, firstBytes: first).first { !taken.contains($0) }
-    return (uuid ?? .random(), created)
+    let usual = Adoption(place: place, firstBytes: first, created: created)
+    // A task with this UUID and this very time is what another clone made of the same commit.
+    return usual.alternatives.first { adoption in
+      !tasks.contains { $0.task.uuid == adoption.uuid && (arrival == nil || $0.task.created != created) }
+    } ?? usual
+  }
+
+  /// Merges a note or copy into the task that another clone has made of it, and which is now in another file.
+  private func absorbing(_ file: TaskFile, at path: String, into recorded: StoredTask) throws -> StoredTask {
+    let first = try adoption(of: path, bytes: file.bytes, among: [])
+    let base = try first.task(from: first.firstBytes, at: path, projects: projects, in: tracker)
+    let current = try tracker.file(of: recorded, projects: projects)
+    let merged = try current.absorbing(staleSave: file, from: [base])
+    let others: [String] = if case .sameTask(let paths) = recorded.handMade?.kind { paths } else { [] }
+    let handMade = HandMade(
+      kind: .sameTask(others + [path]), file: merged, source: recorded.handMade?.source ?? current.bytes)
+    return StoredTask(merged.task, path: recorded.path, filter: filter, handMade: handMade)
   }
 
   /// A typed number counts only once it has been committed.
@@ -113,10 +116,17 @@ struct HandMadeFiles {
     return TaskFile.salvageIdentity(from: committed).numbers.contains(number) ? number : nil
   }
 
-  private func separate(_ group: [StoredTask], into scan: inout TaskScan) throws {
-    let files = try SharedUUID(group, in: tracker, lastCommit: lastCommit)
+  private func addOriginal(of files: SharedUUID, to scan: inout TaskScan) throws {
     guard let keeper = files.sameTask.first else { return }
-    scan.sharedUUIDs[keeper.task.uuid] = group.map(\.path)
+    scan.sharedUUIDs[keeper.task.uuid] = (files.sameTask + files.copies).map(\.path)
+    guard files.sameTask.count > 1 else { return scan.tasks.append(keeper) }
+    add(keeper.path, try tracker.readTask(at: keeper.path, projects: projects).bytes, to: &scan) { _ in
+      (.sameTask(files.sameTask.dropFirst().map(\.path)), try files.merged(into: keeper, projects: projects))
+    }
+  }
+
+  private func addCopies(of files: SharedUUID, to scan: inout TaskScan) throws {
+    guard let keeper = files.sameTask.first else { return }
     for copy in files.copies {
       let file = try tracker.readTask(at: copy.path, projects: projects)
       add(copy.path, file.bytes, to: &scan) { tasks in
@@ -137,17 +147,15 @@ struct HandMadeFiles {
         }
       }
     }
-    guard files.sameTask.count > 1 else { return scan.tasks.append(keeper) }
-    add(keeper.path, try tracker.readTask(at: keeper.path, projects: projects).bytes, to: &scan) { _ in
-      (.sameTask(files.sameTask.dropFirst().map(\.path)), try files.merged(into: keeper, projects: projects))
-    }
   }
 
   private func ownTask(from file: TaskFile, at path: String, original: TaskSummary, among tasks: [StoredTask])
     throws -> TaskFile
   {
     var task = file.task
-    (task.uuid, task.created) = try identity(of: path, bytes: file.bytes, among: tasks)
+    let adoption = try adoption(of: path, bytes: file.bytes, among: tasks)
+    task.uuid = adoption.uuid
+    task.created = adoption.created
     task.number = task.number == original.number ? nil : try committedNumber(task.number, at: path)
     task.progress = task.progress.settled(after: original.progress, at: task.created)
     return try file.updated(to: task)

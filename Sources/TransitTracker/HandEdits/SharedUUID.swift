@@ -64,11 +64,11 @@ struct SharedUUID {
     if ConflictCopy.isMarked(file.path) || (hasSameName && ConflictCopy.mayBe(file.path, of: original.path)) {
       return true
     }
-    let isProvisional = [file, original].contains {
-      $0.path == Layout.provisionalPath(uuidStart: $0.task.uuid.short)
+    // Only Transit gives a file the provisional name, so such a file is no copy. The other still may be.
+    let named = [file, original].filter { !Layout.isProvisionalPath($0.path, of: $0.task.uuid) }
+    if named.count < 2, try named.allSatisfy({ try isNoCopy($0, of: $0 === file ? original : file) }) {
+      return true
     }
-    let hasOneNumber = Set([file, original].compactMap(\.task.number)).count <= 1
-    if isProvisional, hasOwnName(file), hasOwnName(original), hasOneNumber || hasSameName { return true }
     let history = try lastCommit.versions(of: original.task.uuid, at: file.path)
     guard try isCommitted(file) else { return try !history.isEmpty && lastCommit.entry(at: file.path) == nil }
     // A copy arrives beside its original. Files that each arrived alone are one task that came by two routes.
@@ -78,14 +78,20 @@ struct SharedUUID {
     return hasSameName || history.contains { names.contains($0.task.name) }
   }
 
+  private func isNoCopy(_ file: StoredTask, of provisional: StoredTask) throws -> Bool {
+    let hasOneNumber = Set([file, provisional].compactMap(\.task.number)).count <= 1
+    if hasOwnName(file), hasOneNumber || file.task.name == provisional.task.name { return true }
+    return try isCommitted(file) && merger.cameAsCopy(file.task.uuid, to: file.path) != true
+  }
+
   /// Whether it is where Transit itself would put it.
   private func hasOwnName(_ file: StoredTask) -> Bool {
-    [Layout.path(for: file.task), Layout.provisionalPath(uuidStart: file.task.uuid.short)].contains(file.path)
+    file.path == Layout.path(for: file.task) || Layout.isProvisionalPath(file.path, of: file.task.uuid)
   }
 
   /// Among committed files only the paths count: were two clones to keep different ones, their merge would keep none.
   private func survivalRank(of file: StoredTask) throws -> (Int, Int, Int, ExactPath) {
-    let isProvisional = file.path == Layout.provisionalPath(uuidStart: file.task.uuid.short)
+    let isProvisional = Layout.isProvisionalPath(file.path, of: file.task.uuid)
     let nameRank = Layout.number(suggestedBy: file.path) != nil ? 0 : isProvisional ? 2 : 1
     let isLeftover = ConflictCopy.isMarked(file.path)
     return (

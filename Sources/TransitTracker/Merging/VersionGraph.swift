@@ -10,6 +10,7 @@ struct VersionGraph {
   /// A file coming to a path that had none.
   struct Arrival {
     let commit: ObjectID
+    let authored: Timestamp
     let version: ObjectID
   }
 
@@ -29,7 +30,8 @@ struct VersionGraph {
         guard let new = file.new else { continue }
         let old = file.old.compactMap { $0 }
         if old.isEmpty {
-          arrivals[ExactPath(file.path), default: []].append(Arrival(commit: diff.id, version: new))
+          arrivals[ExactPath(file.path), default: []].append(
+            Arrival(commit: diff.id, authored: Timestamp(seconds: diff.authored), version: new))
         }
         link(old, to: new, isMerge: diff.isMerge)
       }

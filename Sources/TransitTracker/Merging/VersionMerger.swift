@@ -64,23 +64,56 @@ package final class VersionMerger {
   package func isAdoption(_ uuid: UUID, ofCopyOf original: UUID?, by versions: [ObjectID], at path: String)
     throws -> Bool
   {
+    try adoptions(of: versions, at: path).contains { adoption in
+      TaskFile.salvageIdentity(from: adoption.firstBytes).uuids.first == original
+        && adoption.alternatives.prefix(4).contains { $0.uuid == uuid }
+    }
+  }
+
+  /// What to write, and where, for a version whose path another task has taken.
+  ///
+  /// A note or a copy is made a task first. Its identity comes from its path, and other clones know it by the old one.
+  package func displacing(_ version: ObjectID, from path: String, isTaken: (String) -> Bool) throws -> (
+    path: String, bytes: [UInt8]
+  ) {
+    let bytes = try tracker.read(blob: version, at: path)
+    if let uuid = TaskFile.salvageIdentity(from: bytes).uuids.first, try cameAsCopy(uuid, to: path) != true {
+      return (Layout.freePath(for: uuid, leaving: path, isTaken: isTaken), bytes)
+    }
+    let adoption = try adoptions(of: [version], at: path).first
+    // One that cannot be made a task yet, for want of a project say, is only moved. Reading it then says why.
+    let adopted =
+      Result { () -> TaskFile? in
+        guard let file = try adoption?.task(from: bytes, at: path, projects: tracker.projects(), in: tracker)
+        else { return nil }
+        var task = file.task
+        task.number = nil
+        return try file.updated(to: task)
+      }.success ?? nil
+    return (
+      Layout.freePath(for: adopted?.task.uuid, leaving: path, isTaken: isTaken), adopted?.bytes ?? bytes
+    )
+  }
+
+  /// One for each time that a file came to the path, of those from which all the versions descend.
+  private func adoptions(of versions: [ObjectID], at path: String) throws -> [Adoption] {
     let graph = try graph.get()
-    return try graph.arrivals(at: tracker.pathInRepository(path)).contains { arrival in
-      let bytes = try tracker.read(blob: arrival.version, at: path)
-      return TaskFile.salvageIdentity(from: bytes).uuids.first == original
-        && AdoptedUUID.candidates(place: path, firstBytes: bytes).prefix(4).contains(uuid)
-        && versions.allSatisfy { graph.ancestry(of: $0).contains(arrival.version) }
+    let ancestries = versions.map { Set(graph.ancestry(of: $0)) }
+    return try graph.arrivals(at: tracker.pathInRepository(path)).filter { arrival in
+      ancestries.allSatisfy { $0.contains(arrival.version) }
+    }.map {
+      Adoption(place: path, firstBytes: try tracker.read(blob: $0.version, at: path), created: $0.authored)
     }
   }
 
   /// Whether a file with this UUID came to a path as a copy of another. Nil if none is known to have come.
-  package func cameAsCopy(_ uuid: UUID, to path: String) throws -> Bool? {
+  func cameAsCopy(_ uuid: UUID, to path: String) throws -> Bool? {
     let verdicts = try graph.get().arrivals(at: tracker.pathInRepository(path)).compactMap {
       arrival -> Bool? in
       let identity = TaskFile.salvageIdentity(from: try tracker.read(blob: arrival.version, at: path))
       guard identity.uuids.first == uuid else { return nil }
       // Only Transit gives a file that name.
-      if path == Layout.provisionalPath(uuidStart: uuid.short) { return false }
+      if Layout.isProvisionalPath(path, of: uuid) { return false }
       let others = try holders(of: uuid, in: arrival.commit).without([tracker.pathInRepository(path)])
       guard !others.isEmpty, identity.numbers.first.map(Layout.path(for:)) == path else {
         return !others.isEmpty

@@ -46,7 +46,7 @@ import Testing
       """
       cd a; mkdir .transit/tasks
       for name in one two; do
-        touch .transit/tasks/Untitled.md; \(between); transit commit; mv .transit/tasks/{Untitled,$name}.md; transit commit
+        at 2026-12-0$((++day))T09:00; touch .transit/tasks/Untitled.md; \(between); transit commit; mv .transit/tasks/{Untitled,$name}.md; transit commit
       done
       """)
     #expect(try sandbox.converge("a").numbered == ["1 Untitled", "2 Untitled"])

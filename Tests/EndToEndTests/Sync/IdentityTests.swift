@@ -5,8 +5,8 @@ import Testing
   /// A pull, and whatever `check --fix` has to do if git stops.
   private static let pulls = [
     "transit sync",
-    "git pull --no-rebase --no-edit || { transit check --fix; git commit --no-edit; }",
-    "git pull --rebase || { transit check --fix; GIT_EDITOR=true git rebase --continue; }",
+    "git pull --no-rebase --no-edit || { transit check --fix || true; git commit --no-edit; }",
+    "git pull --rebase || for round in 1 2; do transit check --fix || true; GIT_EDITOR=true git rebase --continue && break; done",
   ]
 
   @Test func aCommittedFileKeepsItsNameWhenItGetsItsNumber() throws {
@@ -59,6 +59,22 @@ import Testing
     #expect(try sandbox.run("git status --porcelain; ls .transit/tasks") == "T-1.md")
     let task = try sandbox.task("1")
     #expect((task.status, task.type, task.comments?.map(\.content)) == ("in-progress", "bug", ["Laptop"]))
+  }
+
+  /// Clone `b` records a committed note as it is. Clone `c` edits it, and then has to move it out of another's way.
+  @Test(arguments: pulls) func aNoteThatMustMakeWayIsTheTaskThatOthersMadeOfIt(pull: String) throws {
+    let sandbox = try Sandbox.withClones("a", "b", "c")
+    try sandbox.run(
+      """
+      mkdir {a,c}/.transit/tasks; echo '# Theirs' > a/.transit/tasks/bug.md; transit -C a sync
+      cd c; echo '# Ours' > .transit/tasks/bug.md; git add .; git commit -m Note
+      git -C ../b pull ../c main; transit -C ../b commit; transit -C ../b set 2 -t bug
+      printf '\\nMore.\\n' >> .transit/tasks/bug.md; git commit -am More
+      \(pull == "transit sync" ? "transit sync --automatic" : pull)
+      """)
+    #expect(try sandbox.converge("c", "b", "a").numbered == ["1 Theirs", "2 Ours"])
+    let task = try sandbox.task("2", in: "a")
+    #expect(task.type == "bug" && task.description == "More.")
   }
 
   @Test func aCopyCommittedByASlowClockDoesNotTakeItsOriginalsPlace() throws {
