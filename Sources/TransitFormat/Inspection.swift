@@ -7,6 +7,14 @@ package enum Inspection {
     Result { try SourceText(file: bytes) }.success.map { $0.text(0..<$0.end) } ?? ""
   }
 
+  /// The comments in a file, even if the rest of it cannot be read. None if it is in no encoding that we read.
+  package static func comments(in bytes: [UInt8], zone: TimeZone) -> [TaskComment] {
+    guard let source = Result(catching: { try SourceText(file: bytes) }).success else { return [] }
+    return CommentSection(
+      under: ReservedLine.commentsHeading(in: 0..<source.end, of: source), in: source, zone: zone
+    ).comments
+  }
+
   /// Every bad value in a task's front matter, where reading stops at the first.
   package static func valueProblems(inTask bytes: [UInt8], context: TaskFile.Context) -> [Problem] {
     let markdown = Result { try MarkdownFile<TaskKey>(SourceText(file: bytes), hasComments: true) }.success

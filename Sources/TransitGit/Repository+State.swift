@@ -19,14 +19,38 @@ extension Repository {
       ("BISECT_LOG", "bisect"),
     ]
     return try markers.first { marker, _ in
+      // Git clears this only after the hook that follows the merge's commit.
+      if marker == "MERGE_HEAD", runningHook == "post-merge" { return false }
       // These two are refs, and a reftable keeps its refs in one file.
       let isInTable = usesReftable && ["CHERRY_PICK_HEAD", "REVERT_HEAD"].contains(marker)
       return try isInTable ? objects.resolve(marker) != nil : Path.exists(Path.join(gitDirectory, marker))
     }?.1
   }
 
-  /// Whether this process runs in a hook of a `git commit` that has not been made yet. Moving the branch would make it fail.
+  /// Whether this process runs in a hook of a git command that has yet to move the branch, and would fail if it moved.
   package func isInsideUnfinishedCommit() throws -> Bool {
+    guard let hook = runningHook else { return try seemsInsideUnfinishedCommit() }
+    return Self.hooksBeforeBranchMoves.contains(hook)
+  }
+
+  private static let hooksBeforeBranchMoves = [
+    "pre-commit", "pre-merge-commit", "prepare-commit-msg", "commit-msg", "pre-applypatch", "pre-rebase",
+  ]
+
+  /// The hook of this work tree that this process runs in, where the process that git started still has its name.
+  private var runningHook: String? {
+    // Git sets this for whatever it starts.
+    guard ThisProcess.variable("GIT_EXEC_PATH") != nil else { return nil }
+    let ancestors = Array(Ancestor.all)
+    let started = zip(ancestors, ancestors.dropFirst()).first { _, parent in
+      parent.arguments.first.map(Path.name) == "git" && parent.workingDirectory == workTree
+    }
+    return started?.0.arguments.prefix(3).map(Path.name).first(
+      where: (Self.hooksBeforeBranchMoves + ["post-commit", "post-merge"]).contains)
+  }
+
+  /// What the variables of a `git commit` show, for a hook that has replaced itself with another program.
+  private func seemsInsideUnfinishedCommit() throws -> Bool {
     guard let named = ThisProcess.variable("GIT_INDEX_FILE"),
       let date = ThisProcess.variable("GIT_AUTHOR_DATE"),
       try unlessMissing({ try Path.resolve(Path.parent(of: Path.join(workTree, named))) }) == gitDirectory

@@ -23,10 +23,9 @@ struct BranchPush {
     guard let head = try repository.objects.resolve("refs/heads/" + upstream.branch) else {
       return .nothingToPush
     }
-    let route = Result(catching: upstream.destination)
-    let theirs = try (route.success ?? upstream.source).lastSeen(in: repository)
+    let theirs = try upstream.likelyDestination.lastSeen(in: repository)
     if head == theirs { return .nothingToPush }
-    let destination = try route.get()
+    let destination = try upstream.destination()
     let unpushed = try upstream.unpushed(head.description, to: destination)
     let count = try repository.countCommits(unpushed)
     if !publishesCode, case let code = try unpublishedCode(in: unpushed, head: head, over: destination),

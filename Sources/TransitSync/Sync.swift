@@ -92,9 +92,7 @@ package final class Sync {
 
   private func exchange(with upstream: Upstream) throws {
     report.upstream = upstream.name
-    report.destination = Result(catching: upstream.destination).success.flatMap {
-      $0 == upstream.source ? nil : $0.name
-    }
+    report.destination = upstream.otherDestinationName
     tracker.mustCommit = true
     let remote = try connect(to: upstream.source.remote)
     if !isAutomatic { report.recorded = try tracker.recordHandEdits(givingNumbers: false) }
@@ -137,7 +135,7 @@ package final class Sync {
   private func fetch(_ upstream: Upstream, from remote: Remote) throws -> ObjectID? {
     let counter =
       try tracker.counter(remote: remote).log.refspecs + ClaimStore(of: tracker, fetchedFrom: remote).refspecs
-    let destination = Result(catching: upstream.destination).success ?? upstream.source
+    let destination = upstream.likelyDestination
     let theirs = try fetch(upstream.source, along: counter, from: remote, isExpected: upstream.isConfigured)
     guard destination != upstream.source,
       let pushed = try fetch(

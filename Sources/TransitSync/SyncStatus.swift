@@ -9,6 +9,8 @@ package struct SyncStatus {
   package let branch: String?
   package let remote: String?
   package let upstream: String?
+  /// Where the branch is pushed, if that is not its upstream.
+  package let destination: String?
   package let mode: SyncMode
   package let counterRef: String
   package let nextNumber: Int?
@@ -35,11 +37,12 @@ package struct SyncStatus {
     (mode, counterRef, nextNumber) = (try tracker.settings().syncMode(), counter.log.ref, try counter.next())
     ahead =
       try upstream.map {
-        try repository.countCommits(["--ignore-missing"] + $0.unpushed())
+        try repository.countCommits(["--ignore-missing"] + $0.unpushed("HEAD", to: $0.source))
       } ?? 0
     behind =
       try theirs.map { try repository.countCommits(["--ignore-missing", $0.description, "^HEAD"]) } ?? 0
     isPublished = theirs != nil
+    destination = upstream?.otherDestinationName
     provisional = try tracker.provisionalTasks()
     let pending = try PendingFiles(of: tracker)
     uncommitted = pending.paths.map(tracker.display)

@@ -60,10 +60,15 @@ package struct Upstream {
     return [head] + published + ["--not"] + others + ["--not"]
   }
 
-  /// The same for a view, which has to say something even where the branch cannot be pushed.
   func unpushed() throws -> [String] {
-    try unpushed("HEAD", to: Result(catching: destination).success ?? source)
+    try unpushed("HEAD", to: likelyDestination)
   }
+
+  /// The destination, or the source where there is none: for what must go on until the push itself is refused.
+  var likelyDestination: RemoteBranch { Result(catching: destination).success ?? source }
+
+  /// Nil where the branch is pushed to its source.
+  var otherDestinationName: String? { likelyDestination == source ? nil : likelyDestination.name }
 
   /// Refuses a branch whose upstream is not one that a sync can merge and then push to.
   func requireSyncable(remoteIsChosen: Bool) throws {
@@ -119,6 +124,8 @@ package struct Upstream {
   }
 
   private func cannotPush(_ cause: String) -> TransitError {
-    TransitError(.syncBlocked, cause + " Your commits were not pushed.", remedy: "Push them with git push.")
+    TransitError(
+      .syncBlocked, cause + " Your commits were not pushed.",
+      remedy: "Push them with git, naming the remote and the branch if it asks for them.")
   }
 }

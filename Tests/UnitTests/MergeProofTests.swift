@@ -25,7 +25,7 @@ import TransitSystem
     let proof = MergeProof(
       sides: Sides(base: base, ours: ours, theirs: theirs).map(listing), result: listing(result),
       blobs: TaskBlobs(zone: .utc) { $0.map { Array($0.blob.description.utf8) } }, inferredBases: [])
-    return try proof.firstLoss().map { "\($0.what) \($0.path.text)" }
+    return try proof.firstOmission().map { "\($0.what) \($0.path.text)" }
   }
 
   @Test func aTaskThatAnotherReplacedIsMissed() throws {
@@ -51,6 +51,15 @@ import TransitSystem
         == "a comment in tasks/1.md")
     let result = ["1.md": variant(of: Self.uncommented, ["Login": "Sign-in"])]
     #expect(try loss(base: base, ours: ["1.md": Self.uncommented], theirs: renamed, result: result) == nil)
+  }
+
+  @Test func aCommentThatADamagedSideDeletedIsNotMissed() throws {
+    func damaged(_ text: String) -> Files { ["1.md": variant(of: text, ["status: done": "status: bogus"])] }
+    let mended = ["1.md": Self.one]
+    #expect(
+      try loss(
+        base: damaged(Self.one), ours: mended, theirs: damaged(Self.uncommented),
+        result: ["1.md": Self.uncommented]) == nil)
   }
 
   @Test func twoCopiesThatWereMadeOneAreMissed() throws {

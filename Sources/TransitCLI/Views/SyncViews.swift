@@ -64,6 +64,7 @@ struct SyncViews {
         "Branch",
         [Line(status.branch ?? "detached HEAD") + Line(status.upstream.map { ": \(distance) (\($0))" } ?? "")]
       ),
+      ("Pushes to", status.destination.map { [Line($0)] } ?? []),
       (
         "Counter",
         [

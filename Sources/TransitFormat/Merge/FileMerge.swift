@@ -88,7 +88,10 @@ package struct FileMerge {
     _ ourTask: Task, _ theirTask: Task, base baseTask: Task?, consulting records: (any MergeRecords)?
   ) throws -> Bool {
     if ourTask.name == theirTask.name { return true }
-    guard let recorded = task(in: ours) ?? task(in: theirs), let records else { return base != nil }
+    guard let records else { return base != nil }
+    guard let recorded = task(in: ours) ?? task(in: theirs) else {
+      return try !records.commonVersions().isEmpty
+    }
     let wasThatTask = base.flatMap(task)?.uuid == recorded.uuid || baseTask?.name == recorded.name
     return try wasThatTask || records.isAdoption(recorded.uuid, ofCopyOf: nil)
   }

@@ -15,17 +15,24 @@ package protocol MergeRecords {
 
 /// The other versions of one side of a merge.
 package struct SideHistory<Version> {
+  /// When the side's own version was first committed; nil if it never was.
+  let committed: Timestamp?
   /// Those that it descends from and the base does not, newest first.
-  let earlier: [Version]
+  let earlier: [(version: Version, committed: Timestamp?)]
   /// Those that were made from it, on any branch: in a rebase, by the commits still to be replayed.
   let later: [Version]
 
-  package init(earlier: [Version], later: [Version]) {
+  package init(committed: Timestamp?, earlier: [(version: Version, committed: Timestamp?)], later: [Version])
+  {
+    self.committed = committed
     self.earlier = earlier
     self.later = later
   }
 
   func compactMap<Other>(_ convert: (Version) -> Other?) -> SideHistory<Other> {
-    SideHistory<Other>(earlier: earlier.compactMap(convert), later: later.compactMap(convert))
+    SideHistory<Other>(
+      committed: committed,
+      earlier: earlier.compactMap { version, time in convert(version).map { ($0, time) } },
+      later: later.compactMap(convert))
   }
 }

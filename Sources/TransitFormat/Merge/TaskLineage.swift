@@ -7,10 +7,14 @@ struct TaskLineage {
   let task: Task
   private let earlier: [Task]
   private let later: [Task]
+  /// When the commit that gave it its status was made.
+  private let statusCommitted: Timestamp?
 
   init(_ task: Task, history: SideHistory<Task>) {
     self.task = task
-    earlier = history.earlier
+    earlier = history.earlier.map(\.version)
+    statusCommitted =
+      history.earlier.prefix { $0.version.progress == task.progress }.last?.committed ?? history.committed
     // A version that won a conflict has a value which was never made from this side's.
     later = history.later.filter { $0.mergeNotes.isSubset(of: task.mergeNotes) }
   }
@@ -34,6 +38,16 @@ struct TaskLineage {
     var result = task
     for field in fields { field.copy(from: other.task, to: &result) }
     return result
+  }
+
+  /// A version of this side with the dates of a status that was committed without them, so that its time can be compared.
+  func dating(_ version: Task, after base: Task) -> Task {
+    guard let statusCommitted, version.status != base.status,
+      version.progress.changed == base.progress.changed
+    else { return version }
+    var dated = version
+    dated.progress = version.progress.settled(after: base.progress, at: statusCommitted)
+    return dated
   }
 
   private func isOvertaken(by other: TaskLineage, in field: TaskField, base: Task) -> Bool {

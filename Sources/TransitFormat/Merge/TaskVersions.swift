@@ -32,7 +32,13 @@ struct TaskVersions {
     let histories = try records.histories()
     let ourLineage = TaskLineage(ours.task, history: histories.ours.compactMap { read($0)?.task })
     let theirLineage = TaskLineage(theirs.task, history: histories.theirs.compactMap { read($0)?.task })
-    ours = try ours.updated(to: ourLineage.givingWay(to: theirLineage, base: base?.task))
-    theirs = try theirs.updated(to: theirLineage.givingWay(to: ourLineage, base: base?.task))
+    var ourTask = ourLineage.givingWay(to: theirLineage, base: base?.task)
+    var theirTask = theirLineage.givingWay(to: ourLineage, base: base?.task)
+    if let base = base?.task, TaskLineage.conflicts(base: base, ourTask, theirTask).contains(.status) {
+      ourTask = ourLineage.dating(ourTask, after: base)
+      theirTask = theirLineage.dating(theirTask, after: base)
+    }
+    ours = try ours.updated(to: ourTask)
+    theirs = try theirs.updated(to: theirTask)
   }
 }

@@ -14,6 +14,9 @@ struct BranchMerge {
     let repository = try tracker.repository()
     let ours = try repository.objects.resolve("HEAD")
     let bases = try ours.map { try repository.mergeBases($0, theirs) } ?? []
+    if ours != nil, let setting = try settings.linearHistorySetting {
+      try Replay(tracker: tracker, upstream: upstream, setting: setting).requireUpstreamNotRewritten(theirs)
+    }
     if bases == [theirs] { return ([], []) }
     guard
       try takesCode || repository.codeTouched(by: ["--ignore-missing", theirs.description, "^HEAD"]).isEmpty
@@ -52,7 +55,7 @@ struct BranchMerge {
       && repository.objects.tree(of: ours) != repository.objects.tree(of: theirs)
     if bases == [ours], !wantsMergeCommit { return try repository.fastForward(to: theirs) }
     if bases.isEmpty { try requireJoinable(ours, theirs) }
-    if let setting = try settings.linearBy {
+    if let setting = try settings.linearHistorySetting {
       let tip = try Replay(tracker: tracker, upstream: upstream, setting: setting).run(
         ours, onto: theirs, losses: &losses)
       return try repository.reset(branch: upstream.branch, from: ours, to: tip)
@@ -101,11 +104,11 @@ struct BranchMerge {
     )
     if ourCode == old { return theirCode }
     if theirCode == old || theirCode == ourCode { return ourCode }
-    if let setting = try settings.strategy {
+    if let setting = try settings.strategySetting {
       throw TransitError(
         .syncBlocked,
         "Both sides changed code, and \(setting) says how git is to merge that. Nothing was merged.",
-        remedy: "Run git pull, then transit sync.")
+        remedy: "Run git pull --no-rebase, then transit sync.")
     }
     // Git is shown the two sides without the tracker, so that only the code can conflict.
     let sides = try [(ourCode, ours), (theirCode, theirs)].map { code, parent in
@@ -118,7 +121,7 @@ struct BranchMerge {
       throw TransitError(
         .syncBlocked,
         "Your commits and \(upstream.name) conflict in \(paths.listedBriefly). Nothing was merged.",
-        remedy: "Run git pull, settle the conflict, then transit sync.")
+        remedy: "Run git pull --no-rebase, settle the conflict, then transit sync.")
     }
   }
 

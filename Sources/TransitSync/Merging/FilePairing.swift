@@ -47,7 +47,7 @@ struct FilePairing {
     var elsewhere: Set<UUID>?
     for uuid in Set(uuids.all.flatMap(\.values)) {
       let paths = holders.map { $0[uuid] ?? [] }
-      if !pairsAlikeIfCopy(paths) {
+      if !staysAtOnePath(paths) {
         elsewhere = try elsewhere ?? Set(blobs.uuids(in: unchanged).values)
         if elsewhere?.contains(uuid) == true || paths.base.count > 1 { continue }
       }
@@ -61,7 +61,7 @@ struct FilePairing {
   }
 
   /// Whether a UUID is at one path, and in every file there. That is the usual case, and saves reading every task.
-  private func pairsAlikeIfCopy(_ holders: Sides<[ExactPath]>) -> Bool {
+  private func staysAtOnePath(_ holders: Sides<[ExactPath]>) -> Bool {
     let paths = Set(holders.all.joined())
     return paths.count == 1
       && zip(holders.all, changed.all).allSatisfy { held, files in

@@ -49,10 +49,10 @@ struct FolderMerge {
     let proof = MergeProof(
       sides: listings, result: try tracker.repository().files(in: tree), blobs: blobs,
       inferredBases: merger.inferredBases.compactMap(blobs.task), displacements: displacements)
-    if let loss = try proof.firstLoss() {
+    if let omission = try proof.firstOmission() {
       throw TransitError(
         .syncBlocked,
-        "The merge would have lost \(loss.what) \(tracker.display(loss.path.text)). Nothing was merged.",
+        "The merge would have lost \(omission.what) \(tracker.display(omission.path.text)). Nothing was merged.",
         remedy: "Merge with git pull instead, and check that file.")
     }
     return TreeEntry(tree, mode: TreeEntry.folderMode)
@@ -78,11 +78,12 @@ struct FolderMerge {
         }
       }
     }
+    let holderCounts = try displaced.isEmpty ? [:] : blobs.uuids(in: files).values.counts
     for version in displaced {
       guard Layout.kind(of: version.path.text) == .task else { throw conflict(at: version.path) }
-      let moved = try merger.displacing(version.entry.id, from: version.path.text) {
-        files[ExactPath($0)] != nil
-      }
+      let moved = try merger.displacing(
+        version.entry.id, from: version.path.text, isShared: { holderCounts[$0] != nil },
+        isTaken: { files[ExactPath($0)] != nil })
       files[ExactPath(moved.path)] = TreeEntry(
         try tracker.write(blob: moved.bytes, at: moved.path), mode: version.entry.mode)
       displacements[version.path] = ExactPath(moved.path)
@@ -136,6 +137,8 @@ struct FolderMerge {
     TransitError(
       .syncBlocked,
       "Both sides changed \(tracker.display(path.text)), and it cannot be merged by field. Nothing was merged.",
-      remedy: "Run git pull, settle that file, then transit sync.")
+      remedy:
+        "Run git pull --no-rebase, settle that file, then transit sync. If these are two different files, first give yours another name, in its links too."
+    )
   }
 }

@@ -4,13 +4,13 @@ import TransitModel
 /// What git's config says about how a branch takes in its upstream.
 struct PullSettings {
   /// The setting that asks for a history without merges, if any does.
-  let linearBy: String?
+  let linearHistorySetting: String?
   /// Whether a merge commit is wanted even where a fast-forward would do.
   let avoidsFastForward: Bool
   let verifiesSignatures: Bool
   let signs: Bool
   /// A setting that changes how code is merged, which only `git pull` can follow.
-  let strategy: String?
+  let strategySetting: String?
 
   init(forBranch branch: String, in config: GitConfig) {
     let optionsKey = "branch.\(branch).mergeoptions"
@@ -18,12 +18,13 @@ struct PullSettings {
     let rebaseKey = ["branch.\(branch).rebase", "pull.rebase"].first { config[$0] != nil }
     let rebases = rebaseKey.flatMap { config[$0] }.map { GitConfig.flag($0) != false } ?? false
     let asOption = ["--ff": "true", "--no-ff": "false", "--ff-only": "only"]
-    let fastForward = [
+    let fastForward: (key: String, value: String?)? = [
       ("pull.ff", config["pull.ff"]), (optionsKey, options.compactMap { asOption[$0] }.last),
       ("merge.ff", config["merge.ff"]),
     ].first { $0.1 != nil }
-    linearBy = rebases ? rebaseKey : fastForward?.1 == "only" ? fastForward?.0 : nil
-    avoidsFastForward = !rebases && fastForward?.1.flatMap(GitConfig.flag) == false
+    let onlyFastForwardKey = fastForward?.value == "only" ? fastForward?.key : nil
+    linearHistorySetting = rebases ? rebaseKey : onlyFastForwardKey
+    avoidsFastForward = !rebases && fastForward?.value.flatMap(GitConfig.flag) == false
     let verification = options.last { $0.hasSuffix("verify-signatures") }
     verifiesSignatures =
       !rebases && verification.map { $0 == "--verify-signatures" } ?? config.isOn("merge.verifysignatures")
@@ -31,7 +32,7 @@ struct PullSettings {
     let choosesStrategy = options.contains {
       $0.hasPrefix("-s") || $0.hasPrefix("-X") || $0.hasPrefix("--strategy")
     }
-    strategy =
+    strategySetting =
       choosesStrategy ? optionsKey : config["pull.twohead"].flatMap { $0 == "ort" ? nil : "pull.twohead" }
   }
 }

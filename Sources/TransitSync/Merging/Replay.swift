@@ -18,11 +18,9 @@ struct Replay {
     var tip = theirs
     var replays: [(original: ObjectID, copy: ObjectID)] = []
     for commit in commits {
-      var merge = FolderMerge(Sides(base: commit.parents.first, ours: commit.id, theirs: tip), in: tracker)
       let old = try repository.objects.tree(of: tip)
       let tree = try repository.objects.writeTree(
-        old, setting: [ExactPath(tracker.folderInRepository()): merge.run()])
-      losses += merge.losses
+        old, setting: plainEdits(in: commit, on: tip) ?? merging(commit, onto: tip, losses: &losses))
       // As in a rebase, a commit whose change is there already is dropped.
       if tree == old,
         try commit.parents.map(repository.objects.tree) != [repository.objects.tree(of: commit.id)]
@@ -35,6 +33,42 @@ struct Replay {
     }
     try repository.remember(replays: replays)
     return tip
+  }
+
+  /// The commit's files, if it only edits ones that the tip has left alone. That is usual, and needs no merge.
+  private func plainEdits(in commit: Repository.ReplayableCommit, on tip: ObjectID) throws -> [ExactPath:
+    TreeEntry?]?
+  {
+    let repository = try tracker.repository()
+    guard let parent = commit.parents.first else { return nil }
+    let trees = try Sides(base: parent, ours: commit.id, theirs: tip).map(repository.objects.tree)
+    var edits: [ExactPath: TreeEntry?] = [:]
+    for file in try repository.diffs(of: [commit.id], touching: []).flatMap(\.files) {
+      let entries = try trees.map { try repository.objects.entry(at: file.path, in: $0) }
+      guard entries.base != nil, entries.base == entries.theirs, entries.ours != nil else { return nil }
+      edits[ExactPath(file.path)] = entries.ours
+    }
+    return edits
+  }
+
+  private func merging(_ commit: Repository.ReplayableCommit, onto tip: ObjectID, losses: inout [SyncLoss])
+    throws -> [ExactPath: TreeEntry?]
+  {
+    var merge = FolderMerge(Sides(base: commit.parents.first, ours: commit.id, theirs: tip), in: tracker)
+    defer { losses += merge.losses }
+    return [ExactPath(try tracker.folderInRepository()): try merge.run()]
+  }
+
+  /// `git pull --rebase` drops the commits that were forced off the upstream. A sync would publish them again.
+  func requireUpstreamNotRewritten(_ theirs: ObjectID) throws {
+    let repository = try tracker.repository()
+    guard
+      let forkPoint = try repository.git.answer([
+        "merge-base", "--fork-point", upstream.source.trackingRef, "HEAD",
+      ]),
+      try !repository.isAncestor(ObjectID(forkPoint), of: theirs)
+    else { return }
+    throw refusal("were removed from it by a forced push")
   }
 
   private func requireReplayable(_ commits: [Repository.ReplayableCommit], ours: ObjectID, theirs: ObjectID)

@@ -9,7 +9,7 @@ final class TaskBlobs {
   /// Given files, returns their contents.
   private let read: ([(blob: ObjectID, path: String)]) throws -> [[UInt8]]
   private let zone: TimeZone
-  private var contents: [ObjectID: (uuid: UUID?, task: Task?)] = [:]
+  private var contents: [ObjectID: (uuid: UUID?, comments: [TaskComment])] = [:]
 
   init(zone: TimeZone, read: @escaping ([(blob: ObjectID, path: String)]) throws -> [[UInt8]]) {
     self.zone = zone
@@ -27,9 +27,9 @@ final class TaskBlobs {
     try load(files).compactMapValues { contents[$0.id]?.uuid }
   }
 
-  /// The task in each file that can be read as one.
-  func tasks(in files: Listing) throws -> [ExactPath: Task] {
-    try load(files).compactMapValues { contents[$0.id]?.task }
+  /// The comments in each task file, be it a note or damaged.
+  func comments(in files: Listing) throws -> [ExactPath: [TaskComment]] {
+    try load(files).compactMapValues { contents[$0.id]?.comments }
   }
 
   func task(in bytes: [UInt8]) -> Task? { TaskFile(committed: bytes, zone: zone, projects: nil)?.task }
@@ -40,7 +40,10 @@ final class TaskBlobs {
     let unread = taskFiles.filter { contents[$1.id] == nil }.map { (blob: $1.id, path: $0.text) }
     for (file, bytes) in zip(unread, try read(unread)) {
       let task = task(in: bytes)
-      contents[file.blob] = (task?.uuid ?? TaskFile.salvageIdentity(from: bytes).uuids.first, task)
+      contents[file.blob] = (
+        task?.uuid ?? TaskFile.salvageIdentity(from: bytes).uuids.first,
+        task?.comments ?? Inspection.comments(in: bytes, zone: zone)
+      )
     }
     return taskFiles
   }

@@ -46,9 +46,7 @@ extension Checker {
   /// Git takes a file that was moved and much changed for a deleted one, and leaves the other side's edit at the old path.
   private func followingMove(of bytes: [UInt8], at path: String, base: [UInt8]?) throws -> Diagnosis? {
     guard let uuid = tracker.readable(task: bytes, projects: nil)?.task.uuid, try !isCopy(uuid, at: path),
-      let home = try scan.sharedUUIDs[uuid]?.first(where: {
-        try !$0.isIdentical(to: path) && !isCopy(uuid, at: $0)
-      }),
+      let home = try home(of: uuid, besides: path),
       case let current = try tracker.folder.read(home),
       case .merged(let merged, _) = try outcome(
         of: Versions(base: base, ours: current, theirs: bytes), at: home)
@@ -101,8 +99,14 @@ extension Checker {
     return try merger(for: path).merge(blobs, at: path)
   }
 
+  /// Another file that is the task itself, and no copy of it.
+  private func home(of uuid: UUID, besides path: String) throws -> String? {
+    let paths = scan.sharedUUIDs[uuid] ?? scan.tasks.filter { $0.task.uuid == uuid }.map(\.path)
+    return try paths.first { try !$0.isIdentical(to: path) && !isCopy(uuid, at: $0) }
+  }
+
   private func isCopy(_ uuid: UUID, at path: String) throws -> Bool {
-    try lastCommit.exists && merger(for: path).cameAsCopy(uuid, to: path) == true
+    try lastCommit.exists && merger(for: path).origin(of: uuid, at: path) == .copy
   }
 
   private func merger(for path: String) throws -> VersionMerger {
@@ -117,7 +121,7 @@ extension Checker {
     let tasks = sides.map { tracker.readable(task: $0, projects: nil)?.task.summary }
     // A copy has the UUID of another task, whose file is not its home.
     let uuids = try tasks.map { try $0.flatMap { try isCopy($0.uuid, at: path) ? nil : $0.uuid } }
-    let homes = uuids.map { uuid in scan.tasks.first { $0.task.uuid == uuid && $0.path != path }?.path }
+    let homes = try uuids.map { try $0.flatMap { try home(of: $0, besides: path) } }
     let (published, owner) = (try published(at: path), try tracker.keeper(among: tasks.compactMap { $0 }))
     let publishedUUID = published.flatMap { tracker.readable(task: $0, projects: nil)?.task.uuid }
     let keeper =

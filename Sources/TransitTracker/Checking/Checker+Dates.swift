@@ -24,8 +24,10 @@ extension Checker {
         disagrees
         ? "The status is \(progress.status.rawValue), but there is \(progress.completed == nil ? "no" : "a") 'completed' time."
         : "The status was changed without its dates."
+      // Without history, as in the hook's copy of what is staged, the commit that is to come may yet date it.
       let finding = Finding(
-        .dates, disagrees ? .error : .warning, problem(at: stored.path, line: file.statusLine, cause),
+        .dates, disagrees && lastCommit.exists ? .error : .warning,
+        problem(at: stored.path, line: file.statusLine, cause),
         in: file.text,
         fix: Finding.Fix("Set the dates", from: file.text, to: mended.text))
       return Diagnosis(

@@ -31,7 +31,7 @@ final class TaskOpener {
   private let tracker: Tracker
   private let projects: ProjectCatalog
   private let trusted: PathSet
-  let dates: StatusDates
+  var dates: StatusDates
   private lazy var ledger = Result { try tracker.counter().ledger() }
 
   init(
@@ -126,7 +126,12 @@ extension Tracker {
         + tasks.filter { $0.file.bytes != $0.onDisk }.map {
           FileWrite(path: $0.path, bytes: $0.file.bytes, replacing: $0.onDisk)
         })
-    for path in tasks.flatMap(\.absorbed) { try folder.remove(path) }
+    for task in tasks {
+      for path in task.absorbed {
+        try folder.remove(path)
+        warn("\(display(path)) was another version of \(task.file.task.handle), and has been merged into it.")
+      }
+    }
     written += tasks.map(\.file.task.summary)
   }
 }

@@ -8,6 +8,7 @@ package struct LeftOutFile {
     case notLinked = "not-linked"
     case tooLarge = "too-large"
     case notRegular = "not-regular"
+    case conflictCopy = "conflict-copy"
     case ignored
 
     package var explanation: String {
@@ -16,6 +17,16 @@ package struct LeftOutFile {
       case .tooLarge: "over the limit of \(Limits.spelled(Limits.attachmentBytes))"
       case .notRegular: "not a regular file"
       case .ignored: "ignored by git"
+      case .conflictCopy: "a file-sync tool's conflict copy"
+      }
+    }
+
+    fileprivate var remedy: String {
+      switch self {
+      case .notLinked: "To share such a file, link to it or commit it with git."
+      case .tooLarge, .notRegular: "To share such a file, commit it with git."
+      case .ignored: "To share such a file, change the ignore rules or use git add --force."
+      case .conflictCopy: "Copy what you need from it into the original, and delete it."
       }
     }
   }
@@ -39,10 +50,13 @@ package struct PendingFiles {
       !Path.components(of: $0).contains(where: Layout.isHidden)
     }
     lazy var linked = Result { try Self.attachments(in: tracker) }
+    func obstacle(to path: String) throws -> LeftOutFile.Reason? {
+      if try tracker.isAlwaysCommitted(path) { return nil }
+      if ConflictCopy.isMarked(path) { return .conflictCopy }
+      return try linked.get().contains(path) ? linked.get().obstacle(to: path) : .notLinked
+    }
     for path in changed {
-      let reason =
-        try tracker.isOwn(path)
-        ? nil : linked.get().contains(path) ? linked.get().obstacle(to: path) : .notLinked
+      let reason = try obstacle(to: path)
       if let reason {
         leftOut.append(LeftOutFile(path: tracker.display(path), reason: reason))
       } else {
@@ -68,7 +82,7 @@ package struct PendingFiles {
 extension Tracker {
   /// Transit's files that differ from HEAD, without new attachments.
   package func uncommittedPaths() throws -> [String] {
-    try paths(inTracker: repository().uncommittedPaths(under: folderInRepository())).filter(isOwn)
+    try paths(inTracker: repository().uncommittedPaths(under: folderInRepository())).filter(isAlwaysCommitted)
   }
 
   func warn(ofLeftOut files: [LeftOutFile]) {
@@ -76,12 +90,11 @@ extension Tracker {
       $0.key.rawValue < $1.key.rawValue
     }) {
       warn(
-        "Left out: \(group.map(\.path).listedBriefly) (\(reason.explanation)). To share such a file, commit it with git."
-      )
+        "Left out: \(group.map(\.path).listedBriefly) (\(reason.explanation)). \(reason.remedy)")
     }
   }
 
-  fileprivate func isOwn(_ path: String) throws -> Bool {
+  fileprivate func isAlwaysCommitted(_ path: String) throws -> Bool {
     try Layout.kind(of: path) != .other || path == Layout.config
       || Self.standardFiles.contains { $0.path == path } || isCommitted(path)
   }

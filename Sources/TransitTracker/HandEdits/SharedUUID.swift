@@ -13,11 +13,14 @@ struct SharedUUID {
   private let tracker: Tracker
   private let lastCommit: LastCommit
   private let merger: VersionMerger
+  /// If the task's committed file has gone, the path that it was moved to.
+  private let heir: String?
 
   init(_ files: [StoredTask], in tracker: Tracker, lastCommit: LastCommit) throws {
     self.tracker = tracker
     self.lastCommit = lastCommit
     merger = VersionMerger(for: files.map(\.path), between: [], in: tracker)
+    heir = try Self.heir(among: files, in: tracker, lastCommit: lastCommit)
     let ranked = try files.map {
       (file: $0, arrival: try isCommitted($0) ? lastCommit.arrival(of: $0.path) : nil)
     }
@@ -49,7 +52,7 @@ struct SharedUUID {
   {
     guard !ConflictCopy.isMarked(otherPath), let ours = try lastCommit.entry(at: path),
       let theirs = try lastCommit.entry(at: otherPath),
-      try merger.cameAsCopy(other.task.uuid, to: otherPath) == false
+      try merger.origin(of: other.task.uuid, at: otherPath) != .copy
     else { return nil }
     // The version that both came from may have had yet another path.
     let records = VersionMerger(for: [Layout.tasks], between: [], in: tracker)
@@ -60,32 +63,42 @@ struct SharedUUID {
   }
 
   private func isSameTask(_ file: StoredTask, as original: StoredTask) throws -> Bool {
-    let hasSameName = file.task.name == original.task.name
-    if ConflictCopy.isMarked(file.path) || (hasSameName && ConflictCopy.mayBe(file.path, of: original.path)) {
-      return true
-    }
-    // Only Transit gives a file the provisional name, so such a file is no copy. The other still may be.
+    try ConflictCopy.isMarked(file.path) || isPlacedByTransit(file, besides: original) || isLateSave(file)
+      || cameByAnotherRoute(file, than: original)
+  }
+
+  /// Only Transit gives a file the provisional name, so such a file is no copy. The other still may be.
+  private func isPlacedByTransit(_ file: StoredTask, besides original: StoredTask) throws -> Bool {
     let named = [file, original].filter { !Layout.isProvisionalPath($0.path, of: $0.task.uuid) }
-    if named.count < 2, try named.allSatisfy({ try isNoCopy($0, of: $0 === file ? original : file) }) {
-      return true
-    }
-    let history = try lastCommit.versions(of: original.task.uuid, at: file.path)
-    guard try isCommitted(file) else { return try !history.isEmpty && lastCommit.entry(at: file.path) == nil }
-    // A copy arrives beside its original. Files that each arrived alone are one task that came by two routes.
-    guard try [file, original].allSatisfy({ try merger.cameAsCopy($0.task.uuid, to: $0.path) == false })
+    return try named.count < 2 && named.allSatisfy { try isNoCopy($0, of: $0 === file ? original : file) }
+  }
+
+  /// Whether it is a new file at a path that the task used to have.
+  private func isLateSave(_ file: StoredTask) throws -> Bool {
+    try lastCommit.entry(at: file.path) == nil
+      && !lastCommit.versions(of: file.task.uuid, at: file.path).isEmpty
+  }
+
+  /// A copy arrives beside its original. Files that each arrived alone, or by a move, are one task if they have a past in common.
+  private func cameByAnotherRoute(_ file: StoredTask, than original: StoredTask) throws -> Bool {
+    guard try [file, original].allSatisfy({ try isCommitted($0) && origin(of: $0) == .original }),
+      let one = try lastCommit.entry(at: file.path), let other = try lastCommit.entry(at: original.path)
     else { return false }
-    let names = try lastCommit.versions(of: original.task.uuid, at: original.path).map(\.task.name)
-    return hasSameName || history.contains { names.contains($0.task.name) }
+    return try merger.areRelated(one.id, other.id, at: file.path)
+  }
+
+  private func origin(of file: StoredTask) throws -> FileOrigin {
+    try merger.origin(of: file.task.uuid, at: file.path)
   }
 
   private func isNoCopy(_ file: StoredTask, of provisional: StoredTask) throws -> Bool {
     let hasOneNumber = Set([file, provisional].compactMap(\.task.number)).count <= 1
-    if hasOwnName(file), hasOneNumber || file.task.name == provisional.task.name { return true }
-    return try isCommitted(file) && merger.cameAsCopy(file.task.uuid, to: file.path) != true
+    if isAtStandardPath(file), hasOneNumber || file.task.name == provisional.task.name { return true }
+    return try isCommitted(file) && origin(of: file) != .copy
   }
 
   /// Whether it is where Transit itself would put it.
-  private func hasOwnName(_ file: StoredTask) -> Bool {
+  private func isAtStandardPath(_ file: StoredTask) -> Bool {
     file.path == Layout.path(for: file.task) || Layout.isProvisionalPath(file.path, of: file.task.uuid)
   }
 
@@ -103,22 +116,31 @@ struct SharedUUID {
     try lastCommit.task(at: file.path)?.task.uuid == file.task.uuid
   }
 
+  private static func heir(among files: [StoredTask], in tracker: Tracker, lastCommit: LastCommit) throws
+    -> String?
+  {
+    guard let uuid = files.first?.task.uuid, let formerPath = try lastCommit.deletedTasks()[uuid]?.path,
+      let departed = try lastCommit.bytes(at: formerPath)
+    else { return nil }
+    return OriginSearch.heir(
+      of: departed, among: try files.map { ($0.path, try tracker.folder.read($0.path)) })
+  }
+
   private typealias Arrived = (file: StoredTask, arrival: Repository.Commit?)
 
   private func cameFirst(_ one: Arrived, _ other: Arrived) throws -> Bool {
     let areMarked = [one, other].map { ConflictCopy.isMarked($0.file.path) }
     if areMarked[0] != areMarked[1] { return areMarked[1] }
-    if let first = one.arrival, let second = other.arrival, first.id != second.id {
-      if try tracker.repository().isAncestor(first.id, of: second.id) { return true }
-      if try tracker.repository().isAncestor(second.id, of: first.id) { return false }
-      let areCopies = try [one, other].map {
-        try merger.cameAsCopy($0.file.task.uuid, to: $0.file.path) == true
-      }
+    if let first = one.arrival, let second = other.arrival {
+      let areCopies = try [one, other].map { try origin(of: $0.file) == .copy }
       if areCopies[0] != areCopies[1] { return areCopies[1] }
+      if first.id != second.id, try tracker.repository().isAncestor(first.id, of: second.id) { return true }
+      if first.id != second.id, try tracker.repository().isAncestor(second.id, of: first.id) { return false }
     }
+    if [one.file.path, other.file.path].contains(heir) { return one.file.path == heir }
     func rank(_ file: StoredTask) throws -> (Int, Int, Int, ExactPath) {
       (
-        try isCommitted(file) ? 0 : 1, file.task.number == nil ? 1 : 0, hasOwnName(file) ? 0 : 1,
+        try isCommitted(file) ? 0 : 1, file.task.number == nil ? 1 : 0, isAtStandardPath(file) ? 0 : 1,
         ExactPath(file.path)
       )
     }

@@ -65,13 +65,24 @@ struct StatusDates {
   }
 
   /// Transit's own commits have their dates, and need no look.
-  static func passOver(_ commit: Repository.NewCommit, in tracker: Tracker) {
+  static func advance(pastOwn commit: Repository.NewCommit, in tracker: Tracker) {
     var dates = stored(for: tracker) ?? StatusDates()
     guard dates.head == commit.parent else { return }
     dates.mark = commit.id.description
     dates.head = commit.id
     dates.isWhole = dates.isWhole || commit.parent == nil
     dates.store(for: tracker)
+  }
+
+  /// A partial clone has not read its older history. It does so for the tasks whose files show that a date is missing.
+  mutating func lookCloserInPartialClone(at tasks: [StoredTask], in tracker: Tracker) throws {
+    let repository = try tracker.repository()
+    guard repository.config.promisorRemote != nil else { return }
+    let undated = tasks.filter { $0.task.status.isTerminal == (progress(of: $0.task).completed == nil) }
+    if undated.isEmpty { return }
+    let commits = try repository.commits(
+      ["HEAD"], touching: undated.map { try tracker.pathInRepository($0.path) })
+    changes += try UndatedChange.all(in: commits, of: tracker)
   }
 
   private mutating func catchUp(with new: ObjectID, depth: Depth, in tracker: Tracker) throws {

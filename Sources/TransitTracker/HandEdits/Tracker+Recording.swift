@@ -64,8 +64,10 @@ extension Tracker {
 
   /// Rewrites the files that need it. Doing so again changes nothing.
   private func settleHandEdits(only: PathSet?, trusted: PathSet) throws -> Recording {
+    if only == nil { try addFormatterSettings() }
     let scan = try scan()
     let opener = try TaskOpener(self, projects: scan.projects, trusted: trusted, depth: .whole)
+    try opener.dates.lookCloserInPartialClone(at: scan.tasks, in: self)
     let files = try PendingFiles(of: self)
     let pending = files.paths.filter { only?.contains($0) ?? true }
     let isPending = PathSet(pending).contains

@@ -18,8 +18,7 @@ package struct MergeDriver {
 
   package func run() throws -> [MergeLoss] {
     let contents = try files.map { try Path.read($0, limit: Limits.fileBytes) }
-    // The rules still hold where there is no tracker to consult: outside one, or while its config.yml is in conflict.
-    guard let (tracker, inner) = Result(catching: locate).success ?? nil else {
+    guard let (tracker, inner) = try locate() else {
       let merge = FileMerge(
         base: contents[0].isEmpty ? nil : contents[0], ours: contents[1], theirs: contents[2],
         zone: surroundings.zone)
@@ -39,12 +38,18 @@ package struct MergeDriver {
     }
   }
 
+  /// Nil where there is no tracker to consult. The rules that need no history still hold then.
   private func locate() throws -> (tracker: Tracker, path: String)? {
     let ancestors = Path.ancestors(of: Path.join(surroundings.workingDirectory, path))
     guard let folder = ancestors.first(where: { Path.name(of: $0) == Layout.folderName }),
       let inner = Path.relative(Path.join(surroundings.workingDirectory, path), to: folder)
     else { return nil }
-    let tracker = try Tracker(root: Path.parent(of: folder), surroundings: surroundings)
+    // A tracker does not open while its config.yml is in conflict, or before git has checked it out.
+    guard
+      let tracker = Result(catching: {
+        try Tracker(root: Path.parent(of: folder), surroundings: surroundings)
+      }).success
+    else { return nil }
     return try tracker.repositoryIfAny().map { _ in (tracker, inner) }
   }
 

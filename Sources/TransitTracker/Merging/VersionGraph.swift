@@ -17,6 +17,7 @@ struct VersionGraph {
   private var parents: [ObjectID: [ObjectID]] = [:]
   /// Only those made by an edit, not by a merge.
   private var children: [ObjectID: [ObjectID]] = [:]
+  private(set) var firstCommitted: [ObjectID: Timestamp] = [:]
   private var arrivals: [ExactPath: [Arrival]] = [:]
 
   /// - Parameters:
@@ -28,10 +29,12 @@ struct VersionGraph {
     for diff in try repository.diffs(of: commits, touching: paths) {
       for file in diff.files {
         guard let new = file.new else { continue }
+        let time = Timestamp(seconds: diff.authored)
+        firstCommitted[new] = min(time, firstCommitted[new] ?? time)
         let old = file.old.compactMap { $0 }
         if old.isEmpty {
           arrivals[ExactPath(file.path), default: []].append(
-            Arrival(commit: diff.id, authored: Timestamp(seconds: diff.authored), version: new))
+            Arrival(commit: diff.id, authored: time, version: new))
         }
         link(old, to: new, isMerge: diff.isMerge)
       }
@@ -73,15 +76,22 @@ struct VersionGraph {
       (file.old + [file.new]).compactMap { $0.map { (blob: $0, path: file.path) } }
     }
     var uuids: [ObjectID?: UUID] = [:]
+    var contents: [ObjectID?: [UInt8]] = [:]
     for (version, bytes) in zip(versions, try tracker.read(blobs: versions)) {
       uuids[version.blob] = TaskFile.salvageIdentity(from: bytes).uuids.first
+      contents[version.blob] = bytes
     }
     let departed = diff.files.flatMap { file in
       file.old.compactMap { $0 }.filter { uuids[$0] != uuids[file.new] }
     }
-    let origins = Dictionary(grouping: departed) { uuids[$0] }
-    for version in added.compactMap(\.new) where uuids[version] != nil {
-      link(origins[uuids[version]] ?? [], to: version, isMerge: diff.isMerge)
+    let newcomers = Dictionary(grouping: added) { uuids[$0.new] }
+    for version in departed where uuids[version] != nil {
+      let candidates = newcomers[uuids[version], default: []]
+      let heir = OriginSearch.heir(
+        of: contents[version] ?? [], among: candidates.map { ($0.path, contents[$0.new] ?? []) })
+      if let moved = candidates.first(where: { $0.path == heir })?.new {
+        link([version], to: moved, isMerge: diff.isMerge)
+      }
     }
   }
 

@@ -19,6 +19,9 @@ package final class VersionMerger {
     }
   }
 
+  /// How many tasks may have begun as the same text in the same place. Beyond that, a note and its task are not paired.
+  private static let likelyAdoptions = 4
+
   /// The versions that history has offered as a base where the commits had none.
   package fileprivate(set) var inferredBases: [[UInt8]] = []
 
@@ -66,18 +69,25 @@ package final class VersionMerger {
   {
     try adoptions(of: versions, at: path).contains { adoption in
       TaskFile.salvageIdentity(from: adoption.firstBytes).uuids.first == original
-        && adoption.alternatives.prefix(4).contains { $0.uuid == uuid }
+        && adoption.alternatives.prefix(Self.likelyAdoptions).contains { $0.uuid == uuid }
     }
   }
 
   /// What to write, and where, for a version whose path another task has taken.
   ///
   /// A note or a copy is made a task first. Its identity comes from its path, and other clones know it by the old one.
-  package func displacing(_ version: ObjectID, from path: String, isTaken: (String) -> Bool) throws -> (
+  ///
+  /// - Parameter isShared: Whether another file has a UUID too. If not, history need not be asked which is the copy.
+  package func displacing(
+    _ version: ObjectID, from path: String, isShared: (UUID) throws -> Bool = { _ in true },
+    isTaken: (String) -> Bool
+  ) throws -> (
     path: String, bytes: [UInt8]
   ) {
     let bytes = try tracker.read(blob: version, at: path)
-    if let uuid = TaskFile.salvageIdentity(from: bytes).uuids.first, try cameAsCopy(uuid, to: path) != true {
+    if let uuid = TaskFile.salvageIdentity(from: bytes).uuids.first,
+      try !isShared(uuid) || origin(of: uuid, at: path) != .copy
+    {
       return (Layout.freePath(for: uuid, leaving: path, isTaken: isTaken), bytes)
     }
     let adoption = try adoptions(of: [version], at: path).first
@@ -106,30 +116,23 @@ package final class VersionMerger {
     }
   }
 
-  /// Whether a file with this UUID came to a path as a copy of another. Nil if none is known to have come.
-  func cameAsCopy(_ uuid: UUID, to path: String) throws -> Bool? {
-    let verdicts = try graph.get().arrivals(at: tracker.pathInRepository(path)).compactMap {
-      arrival -> Bool? in
-      let identity = TaskFile.salvageIdentity(from: try tracker.read(blob: arrival.version, at: path))
-      guard identity.uuids.first == uuid else { return nil }
-      // Only Transit gives a file that name.
-      if Layout.isProvisionalPath(path, of: uuid) { return false }
-      let others = try holders(of: uuid, in: arrival.commit).without([tracker.pathInRepository(path)])
-      guard !others.isEmpty, identity.numbers.first.map(Layout.path(for:)) == path else {
-        return !others.isEmpty
-      }
-      // It is where its number says, so it is the original unless one of the others was there before it.
-      let parents = try tracker.repository().commits(["--no-walk", "\(arrival.commit)^@"])
-      return try !parents.isEmpty
-        && parents.allSatisfy { try holders(of: uuid, in: $0).contains(where: others.contains) }
-    }
-    return verdicts.isEmpty ? nil : verdicts.contains(true)
+  func origin(of uuid: UUID, at path: String) throws -> FileOrigin {
+    try OriginSearch(for: uuid, andBehind: tips, in: tracker).origin(at: path)
   }
 
-  private func holders(of uuid: UUID, in commit: ObjectID) throws -> [String] {
-    try tracker.repository().files(
-      in: commit, under: tracker.pathInRepository(Layout.tasks), matching: "^uuid *:.*\(uuid)")
+  /// Whether two versions descend from one, or have had one name. This reads the history of every task.
+  func areRelated(_ one: ObjectID, _ other: ObjectID, at path: String) throws -> Bool {
+    let graph = try VersionGraph(of: [tracker.pathInRepository(Layout.tasks)], andBehind: tips, in: tracker)
+    if !graph.newestCommonVersions(one, other).isEmpty { return true }
+    let names = try [one, other].map { version in
+      Set(
+        try graph.ancestry(of: version).compactMap {
+          tracker.readable(task: try tracker.read(blob: $0, at: path), projects: nil)?.task.name
+        })
+    }
+    return !names[0].isDisjoint(with: names[1])
   }
+
 }
 
 private struct FileRecords: MergeRecords {
@@ -146,7 +149,7 @@ private struct FileRecords: MergeRecords {
     try merger.isAdoption(uuid, ofCopyOf: original, by: [versions.ours, versions.theirs], at: path)
   }
 
-  func isCopy(_ uuid: UUID) throws -> Bool { try merger.cameAsCopy(uuid, to: path) == true }
+  func isCopy(_ uuid: UUID) throws -> Bool { try merger.origin(of: uuid, at: path) == .copy }
 
   func commonVersions() throws -> [[UInt8]] {
     let common = try read(merger.graph.get().newestCommonVersions(versions.ours, versions.theirs))
@@ -159,8 +162,10 @@ private struct FileRecords: MergeRecords {
     let bases = versions.base.map { [$0] } ?? graph.newestCommonVersions(versions.ours, versions.theirs)
     let shared = Set(bases.flatMap(graph.ancestry))
     func history(of side: ObjectID) throws -> SideHistory<[UInt8]> {
-      SideHistory(
-        earlier: try read(graph.ancestry(of: side).dropFirst().filter { !shared.contains($0) }),
+      let earlier = graph.ancestry(of: side).dropFirst().filter { !shared.contains($0) }
+      return SideHistory(
+        committed: graph.firstCommitted[side],
+        earlier: zip(try read(earlier), earlier).map { ($0, graph.firstCommitted[$1]) },
         later: try read(graph.descendants(of: side).filter { !shared.contains($0) }))
     }
     return (try history(of: versions.ours), try history(of: versions.theirs))

@@ -14,33 +14,28 @@ enum NumberReference: Hashable {
     return Set(lines.map(line) + (task.plan.blockers.contains(.number(number)) ? [.blocker] : []))
   }
 
-  /// What it reads as once it names the new number.
-  func following(from old: TaskNumber, to new: TaskNumber) -> NumberReference {
-    guard case .line(let text) = self else { return self }
-    return .line(Self.replacing(old, with: new, in: text))
-  }
-
-  /// - Parameter keepingOld: For a blocker that was added twice, once for each task that had the number.
-  func follow(from old: TaskNumber, to new: TaskNumber, in task: inout Task, keepingOld: Bool) {
+  /// Makes it name the tasks by their new numbers, all at once: one task's new number may be another's old one.
+  func follow(_ renumberings: [Renumbering], in task: inout Task) {
     guard case .line(let line) = self else {
-      let replacement: [Blocker] = (keepingOld ? [.number(old)] : []) + [.number(new)]
-      task.plan.blockers = task.plan.blockers.flatMap { $0 == .number(old) ? replacement : [$0] }.uniqued()
+      let newNumbers = renumberings.keyed { Blocker.number($0.old) }
+      task.plan.blockers = task.plan.blockers.map { newNumbers[$0].map { .number($0.new) } ?? $0 }.uniqued()
       return
     }
+    var replacement = line
+    let places = renumberings.keyed(by: \.old).values.flatMap { renumbering in
+      Self.mentions(of: renumbering.old, in: line).map { (range: $0, number: renumbering.new) }
+    }
+    for place in places.sorted(by: { $0.range.lowerBound > $1.range.lowerBound }) {
+      replacement.replaceSubrange(place.range, with: place.number.description)
+    }
     func updated(_ text: String) -> String {
-      text.lines.map { $0 == line ? Self.replacing(old, with: new, in: $0) : $0 }.joined(separator: "\n")
+      text.lines.map { $0.isIdentical(to: line) ? replacement : $0 }.joined(separator: "\n")
     }
     task.name = updated(task.name)
     task.description = updated(task.description)
     task.comments = task.comments.map {
       TaskComment(author: $0.author, isAgent: $0.isAgent, created: $0.created, text: updated($0.text))
     }
-  }
-
-  private static func replacing(_ old: TaskNumber, with new: TaskNumber, in line: String) -> String {
-    var text = line
-    for range in mentions(of: old, in: line).reversed() { text.replaceSubrange(range, with: new.description) }
-    return text
   }
 
   private static func continuesWord(_ character: Character) -> Bool {

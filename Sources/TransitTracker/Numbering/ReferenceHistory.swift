@@ -43,14 +43,12 @@ struct ReferenceHistory {
   {
     let edits = edits[referrer] ?? []
     func has(_ task: Task) -> Bool { NumberReference.all(to: renumbering.old, in: task).contains(reference) }
-    let followed = reference.following(from: renumbering.old, to: renumbering.new)
-    // It has followed once already, so the old number is there on purpose.
-    if edits.contains(where: {
-      NumberReference.all(to: renumbering.new, in: $0.after).contains(followed)
-        && $0.before.contains(where: has)
-    }) {
-      return .otherTask
+    let hasFollowed = edits.contains { edit in
+      edit.before.contains(where: has) && !has(edit.after)
+        && edit.after.plan.blockers.contains(.number(renumbering.new))
     }
+    // A blocker that has followed once already names the old number again on purpose.
+    if reference == .blocker, hasFollowed { return .otherTask }
     // A commit and its rebased twin have one author time.
     var timesForRenumbered: Set<Int> = []
     var timesForOther: Set<Int> = []

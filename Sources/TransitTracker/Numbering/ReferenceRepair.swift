@@ -43,17 +43,21 @@ struct ReferenceRepair {
     return try referrers.compactMap { stored, original in
       var opened = try opener.open(stored)
       var task = opened.file.task
+      var alsoBlocking: [Blocker] = []
+      var following: [NumberReference: [Renumbering]] = [:]
       for renumbering in renumberings {
         for reference in NumberReference.all(to: renumbering.old, in: original) {
-          let meaning = try history.meaning(of: reference, in: task.uuid, after: renumbering)
-          if meaning == .renumberedTask || (meaning == .both && reference == .blocker) {
-            reference.follow(
-              from: renumbering.old, to: renumbering.new, in: &task, keepingOld: meaning == .both)
-          } else if meaning == .unknown, reference == .blocker, justRenumbered.contains(renumbering.uuid) {
+          switch try history.meaning(of: reference, in: task.uuid, after: renumbering) {
+          case .renumberedTask: following[reference, default: []].append(renumbering)
+          case .both where reference == .blocker: alsoBlocking.append(.number(renumbering.new))
+          case .unknown where reference == .blocker && justRenumbered.contains(renumbering.uuid):
             warnOfDoubtfulBlocker(of: task, after: renumbering)
+          default: break
           }
         }
       }
+      for (reference, moves) in following { reference.follow(moves, in: &task) }
+      task.plan.blockers = (task.plan.blockers + alsoBlocking).uniqued()
       guard task != opened.file.task else { return nil }
       opened.file = try opened.file.updated(to: task)
       return opened

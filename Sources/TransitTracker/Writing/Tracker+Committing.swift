@@ -31,7 +31,7 @@ extension Tracker {
         signed: settings().signs())
     else { return }
     hasCommitted = true
-    StatusDates.passOver(commit, in: self)
+    StatusDates.advance(pastOwn: commit, in: self)
     if try repository.currentBranch() == nil {
       warn("HEAD is detached, so this change is on no branch. To keep it: git switch --create BRANCH")
     }
@@ -40,7 +40,7 @@ extension Tracker {
   package func requireNoUnfinishedCommit() throws {
     guard try repository().isInsideUnfinishedCommit() else { return }
     throw TransitError(
-      .repositoryBusy, "This runs in a hook of a git commit, which would fail if the branch moved.",
+      .repositoryBusy, "This runs in a hook of a git command, which would fail if the branch moved.",
       remedy: "Run it afterwards, or from the post-commit hook.")
   }
 
@@ -50,10 +50,14 @@ extension Tracker {
     let new = try paths.count > Repository.fewPaths ? present : present.filter { try !isCommitted($0) }
     let ignored = try repository().ignored(among: new.map(pathInRepository))
     if ignored.isEmpty { return paths }
-    let names = try paths.filter { try ignored.contains(pathInRepository($0)) }.map(display)
-    warn(
-      "Saved, but not committed: git ignores \(names.listedBriefly). If tasks are to stay out of git: transit config commit off"
-    )
+    let skipped = try paths.filter { try ignored.contains(pathInRepository($0)) }
+    if skipped.count == present.count {
+      warn(
+        "Saved, but not committed: git ignores \(skipped.map(display).listedBriefly). If tasks are to stay out of git: transit config commit off"
+      )
+    } else {
+      warn(ofLeftOut: skipped.map { LeftOutFile(path: display($0), reason: .ignored) })
+    }
     return try paths.filter {
       try !ignored.contains(pathInRepository($0)) && (folder.contains($0) || isCommitted($0))
     }

@@ -71,6 +71,19 @@ extension Tracker {
     }
   }
 
+  /// Gives a tracker from an earlier release the files that keep formatters off, unless someone has deleted them.
+  func addFormatterSettings() throws {
+    for file in Self.standardFiles
+    where Self.formatterSettings.contains(file.path) && !folder.contains(file.path) {
+      guard try isCommitted(Layout.config), try !isIgnored(file.path),
+        try repository().lastCommit(touching: pathInRepository(file.path), options: []) == nil
+      else { continue }
+      try save([FileWrite(path: file.path, bytes: Array(file.text.utf8), replacing: nil)])
+    }
+  }
+
+  private static let formatterSettings = [".prettierrc", ".markdownlint.yaml"]
+
   static let standardFiles = [
     (
       path: ".gitattributes",

@@ -25,7 +25,6 @@ extension Tracker {
         try !directory.read("config").withUnsafeBytes({ $0.holds(Array(#"[merge "transit"]"#.utf8)) })
       else { return }
       try installMergeDriver(waitsForLock: false)
-
     }
   }
 

@@ -1,4 +1,5 @@
 import Testing
+import TransitSystem
 
 /// A write does what `git commit` would, or says why not.
 @Suite struct CommittingTests {
@@ -62,6 +63,25 @@ import Testing
     #expect(try sandbox.task("1").comments?.map(\.content) == ["Checked"])
     #expect(
       try sandbox.run("git status --porcelain") == (hook == "post-commit" ? "" : " M .transit/tasks/T-1.md"))
+  }
+
+  @Test(
+    .enabled(if: Path.exists("/proc/self"), "needs /proc"),
+    arguments: [
+      ("pre-commit", "commit --amend -m Better"), ("pre-commit", "commit --allow-empty -m Empty"),
+      ("pre-rebase", "rebase --autostash side"),
+      ("post-merge", "merge --no-edit side"),
+    ])
+  func aWriteFromAnyHookIsKept(hook: String, command: String) throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      """
+      transit add One; git switch --create side; touch other; git add other; git commit -m Side; git switch main
+      touch code; git add code; git commit -m First
+      printf '#!/bin/sh\\ntransit comment 1 Checked\\n' > .git/hooks/\(hook); chmod +x .git/hooks/\(hook)
+      git \(command)
+      """)
+    #expect(try sandbox.task("1").comments?.map(\.content) == ["Checked"])
   }
 
   @Test(.needsCondaPrograms, arguments: ["cherry-pick other", "revert HEAD~"])

@@ -37,6 +37,7 @@ import Testing
 
   @Test(arguments: [
     ("echo 1 > code; git commit -am Code", "change files outside the tracker"),
+    ("git push --force; git -C ../a push --force origin main", "removed from it by a forced push"),
     ("git push origin HEAD:review", "have been pushed elsewhere"),
     (
       "git switch -c side HEAD~; transit add Three; git switch main; git merge --no-edit side",

@@ -23,7 +23,7 @@ import Testing
     try sandbox.run(
       """
       cd a; transit add Theirs; transit add Waits --blocked-by 1 -d 'After T-1.'; transit sync
-      cd ../b; transit config remote none; transit add Design; transit add Build --blocked-by 1 -d 'See T-1, not T-10 or T-1.md.'
+      cd ../b; transit config remote none; transit add Design; transit add Build --blocked-by 1; transit set 2 -d 'See T-1, T-2, not T-10 or T-1.md.'
       transit config remote --unset
       """)
     return sandbox
@@ -43,7 +43,7 @@ import Testing
     let sandbox = try withDisputedNumber()
     try sandbox.run("cd b; \(beforeSync)")
     #expect(try sandbox.converge("b", "a").numbered == ["1 Theirs", "2 Waits", "3 Design", "4 Build"])
-    #expect(try references(of: "Build", in: sandbox) == "blocked_by: [T-3] See T-3, not T-10 or T-1.md.")
+    #expect(try references(of: "Build", in: sandbox) == "blocked_by: [T-3] See T-3, T-4, not T-10 or T-1.md.")
     #expect(try references(of: "Waits", in: sandbox) == "blocked_by: [T-1] After T-1.")
   }
 

@@ -47,7 +47,7 @@ import Testing
     arguments: [
       "T-1.sync-conflict-20260304-093000-ABCDEF7", "T-1 (Sam's conflicted copy 2026-03-04)",
       "T-1_conflict-20260304-093000",
-      "T-1 2", "T-1 (1)", "T-1-DESKTOP-4F2",
+
     ], ["true", "git add .; git commit -m All"])
   func aFileSyncToolsConflictCopyIsTheSameTask(name: String, then: String) throws {
     let sandbox = try Sandbox.withTracker()
@@ -75,6 +75,25 @@ import Testing
     #expect(try sandbox.converge("c", "b", "a").numbered == ["1 Theirs", "2 Ours"])
     let task = try sandbox.task("2", in: "a")
     #expect(task.type == "bug" && task.description == "More.")
+  }
+
+  @Test(arguments: ["T-1 2", "T-1 (1)", "T-1-Android", "Sync (conflict view)"])
+  func aCopyWithAnyOtherNameIsATaskOfItsOwn(name: String) throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run("transit add Login; cp .transit/tasks/T-1.md '.transit/tasks/\(name).md'; transit commit")
+    #expect(try sandbox.tasks().numbered == ["1 Login", "2 Login"])
+  }
+
+  @Test(arguments: ["true", "git add --all; git commit -m Both"])
+  func aTaskThatIsMovedAndCopiedAtOnceIsTheFileMostLikeIt(then: String) throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      """
+      transit add Login -d Details; cd .transit/tasks; mv T-1.md login.md
+      sed 's/Login/Copy/; /Details/d' login.md > copy.md; \(then); transit commit
+      """)
+    #expect(try sandbox.tasks().numbered == ["1 Login", "2 Copy"])
+    #expect(try sandbox.task("1").description == "Details")
   }
 
   @Test func aCopyCommittedByASlowClockDoesNotTakeItsOriginalsPlace() throws {

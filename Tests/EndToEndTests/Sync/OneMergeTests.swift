@@ -98,6 +98,19 @@ import Testing
     #expect(try sandbox.converge("b", "a").map(\.name).sorted() == ["From a", "From b", "Login"])
   }
 
+  @Test func editsThatCameInOneSquashWithTheirTaskAreKept() throws {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run(
+      """
+      cd a; git switch --create topic; transit add Login; git -C ../b pull ../a topic
+      transit set 1 -d Mine --label mine; transit -C ../b set 1 -d Yours --label yours
+      git switch main; git merge --squash topic; git commit -m Squashed; git branch -D topic
+      """)
+    _ = try sandbox.converge("a", "b")
+    let text = try sandbox.read("a/.transit/tasks/T-1.md")
+    #expect(["Mine", "Yours", "mine", "yours"].filter { !text.contains($0) } == [])
+  }
+
   @Test func aFileAndAFolderWithOneNameStopTheSyncWithNothingChanged() throws {
     let sandbox = try sharingOneTask()
     try sandbox.run(

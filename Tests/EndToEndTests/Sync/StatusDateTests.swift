@@ -42,6 +42,23 @@ import Testing
         == ["status_changed: \(Self.edited)", "completed: \(Self.edited)"])
   }
 
+  @Test(
+    arguments: [("2030-01-04", "spec"), ("2030-01-06", "done")],
+    ["transit sync", "git pull --no-rebase --no-edit"])
+  func aMergeComparesItsCommitsTime(outcome: (day: String, status: String), pull: String) throws {
+    let sandbox = try withStatus("spec")
+    try sandbox.run("cd b; at \(outcome.day)T09:00; transit done 1; \(pull)")
+    #expect(try sandbox.task("1", in: "b").status == outcome.status)
+  }
+
+  @Test func aPartialCloneWritesTheDatesOfAFinishedTask() throws {
+    let sandbox = try withStatus("done")
+    try sandbox.run(
+      "git -C hub.git config uploadpack.allowFilter true; git clone --filter=blob:none file://$PWD/hub.git c; transit -C c sync"
+    )
+    #expect(try sandbox.read("c/.transit/tasks/T-1.md").contains("completed: \(Self.edited)"))
+  }
+
   @Test func writingTheDatesDoesNotOverruleARealChange() throws {
     let sandbox = try withStatus("spec")
     try sandbox.run(
