@@ -71,6 +71,12 @@ package struct Counter {
     return nil
   }
 
+  /// Whether a number was ever given to a task, even if it was overruled since.
+  package func gave(_ number: TaskNumber, to task: UUID) throws -> Bool {
+    try Ledger(["-1", "--basic-regexp", "--grep=^\(number) \(task)"] + log.sources, in: log.repository).gave(
+      number, to: task)
+  }
+
   /// The next number, as far as this clone has seen; nil before the first is given.
   package func next() throws -> Int? {
     try log.sources.compactMap(log.repository.objects.resolve).uniqued().map(next).max()

@@ -18,6 +18,8 @@ extension Repository {
       ("CHERRY_PICK_HEAD", "cherry-pick"), ("REVERT_HEAD", "revert"), ("sequencer", "cherry-pick"),
       ("BISECT_LOG", "bisect"),
     ]
+    // Git has already chosen the commits, and goes on only with a clean work tree.
+    if runningHook == "pre-rebase" { return "rebase" }
     return try markers.first { marker, _ in
       // Git clears this only after the hook that follows the merge's commit.
       if marker == "MERGE_HEAD", runningHook == "post-merge" { return false }

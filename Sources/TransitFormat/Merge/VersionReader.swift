@@ -32,7 +32,7 @@ struct VersionReader {
 
   private func completed(_ note: Note) throws -> TaskFile {
     var blank = Task(
-      uuid: model.uuid, name: model.name, type: model.type, project: model.project, created: model.created)
+      uuid: model.uuid, name: model.name, type: .standard, project: model.project, created: model.created)
     blank.number = model.number
     return try note.completed(from: blank, context: context)
   }

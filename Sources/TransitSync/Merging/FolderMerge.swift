@@ -108,6 +108,12 @@ struct FolderMerge {
     }
     if theirs.entry == base?.entry { return [Version(path: path, entry: ours.entry)] }
     guard ours.entry.isRegularFile, theirs.entry.isRegularFile else { throw conflict(at: path) }
+    // A cherry-pick can bring a copy without its original, and each side then has one file with the UUID.
+    if base == nil, ours.path != theirs.path,
+      try !merger.areRelated(ours.entry.id, theirs.entry.id, at: path.text)
+    {
+      return [theirs, ours]
+    }
     let baseBlob = base?.entry.isRegularFile == true ? base?.entry.id : nil
     switch try merger.merge(
       .init(base: baseBlob, ours: ours.entry.id, theirs: theirs.entry.id), at: path.text)

@@ -85,16 +85,25 @@ struct HandMadeFiles {
 
   /// For a committed file, all clones agree on it; for any other, no two clones do.
   private func adoption(of path: String, bytes: [UInt8], among tasks: [StoredTask]) throws -> Adoption {
-    let arrival = try lastCommit.arrival(of: path)
+    let arrival =
+      try lastCommit.arrival(of: path)
+      ?? lastCommit.branchVersions(at: path).first { $0.bytes == bytes }.flatMap {
+        try lastCommit.arrival(of: path, behind: $0.tip)
+      }
     let first = try arrival.flatMap { try lastCommit.bytes(at: path, in: $0.id) } ?? bytes
     let created =
       try arrival.map { Timestamp(seconds: $0.authored) }
       ?? Timestamp(milliseconds: tracker.folder.modificationTime(of: path))
     let place = arrival == nil ? "\(tracker.folder.path)/\(path) \(created.milliseconds)" : path
     let usual = Adoption(place: place, firstBytes: first, created: created)
-    // A task with this UUID and this very time is what another clone made of the same commit.
-    return usual.alternatives.first { adoption in
-      !tasks.contains { $0.task.uuid == adoption.uuid && (arrival == nil || $0.task.created != created) }
+    func name(in version: [UInt8]) throws -> String {
+      try usual.task(from: version, at: path, projects: projects, in: tracker).task.name
+    }
+    return try usual.alternatives.first { adoption in
+      guard let holder = tasks.first(where: { $0.task.uuid == adoption.uuid })?.task else { return true }
+      // With this very time, it is what another clone made of the same commit: unless another note has taken the path since.
+      return try arrival != nil && holder.created == created
+        && [holder.name, name(in: first)].contains(name(in: bytes))
     } ?? usual
   }
 

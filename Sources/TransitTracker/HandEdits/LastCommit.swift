@@ -12,6 +12,7 @@ final class LastCommit {
   /// Nil outside a repository and on an unborn branch.
   private let head: (repository: Repository, commit: ObjectID)?
   private lazy var listed = Result { try tracker.uncommittedPaths() }
+  private lazy var branches = Result { try tracker.repository().branches().filter { !$0.isCurrent } }
   private lazy var deleted = Result { try readDeletedTasks() }
 
   init(of tracker: Tracker, projects: ProjectCatalog) throws {
@@ -57,16 +58,28 @@ final class LastCommit {
     return try deletedTasks()[uuid]
   }
 
-  /// The commit that brought a file that HEAD has.
-  func arrival(of path: String) throws -> Repository.Commit? {
-    guard let repository = head?.repository, try entry(at: path) != nil else { return nil }
+  /// The commit that brought a file that HEAD has, or that another commit has.
+  func arrival(of path: String, behind tip: ObjectID? = nil) throws -> Repository.Commit? {
+    guard let (repository, head) = head, try entry(at: path, in: tip) != nil else { return nil }
     let full = try tracker.pathInRepository(path)
-    if let commit = try repository.lastCommit(touching: full, options: ["--diff-filter=A"]) { return commit }
+    let start = (tip ?? head).description
+    if let commit = try repository.lastCommit(touching: full, options: ["--diff-filter=A", start]) {
+      return commit
+    }
     // A merge may have moved it here, out of another task's way.
     let merges = try repository.diffs(
-      of: repository.commits(["--merges", "HEAD"], touching: [full]), touching: [full])
+      of: repository.commits(["--merges", start], touching: [full]), touching: [full])
     return merges.first { $0.files.allSatisfy(\.isNew) }.map {
       Repository.Commit(id: $0.id, authored: $0.authored)
+    }
+  }
+
+  /// What the branches have at a path. During a squash, that is where the files which HEAD lacks come from.
+  func branchVersions(at path: String) throws -> [(tip: ObjectID, blob: ObjectID, bytes: [UInt8])] {
+    guard let repository = head?.repository, try !branches.get().isEmpty else { return [] }
+    let versions = try repository.objects(at: tracker.pathInRepository(path), on: branches.get())
+    return try versions.keyed(by: \.id).values.sorted { $0.branch.name < $1.branch.name }.map {
+      ($0.branch.tip, $0.id, try tracker.read(blob: $0.id, at: path))
     }
   }
 

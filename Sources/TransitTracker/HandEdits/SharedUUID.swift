@@ -1,3 +1,4 @@
+import TransitCounter
 import TransitFormat
 import TransitGit
 import TransitModel
@@ -37,7 +38,7 @@ struct SharedUUID {
     try sameTask.filter { $0 !== keeper }.reduce(tracker.readTask(at: keeper.path, projects: projects)) {
       merged, other in
       let file = try tracker.readTask(at: other.path, projects: projects)
-      if let bytes = try mergeCommitted(merged, at: keeper.path, with: file, at: other.path) {
+      if let bytes = try mergeByHistory(merged, of: keeper, with: file, of: other) {
         return try TaskFile(bytes: bytes, context: tracker.context(projects))
       }
       let paths = try isCommitted(other) ? [keeper.path] : [other.path, keeper.path]
@@ -47,17 +48,17 @@ struct SharedUUID {
   }
 
   /// Nil unless both files have a history of their own to merge by.
-  private func mergeCommitted(_ file: TaskFile, at path: String, with other: TaskFile, at otherPath: String)
-    throws -> [UInt8]?
-  {
-    guard !ConflictCopy.isMarked(otherPath), let ours = try lastCommit.entry(at: path),
-      let theirs = try lastCommit.entry(at: otherPath),
-      try merger.origin(of: other.task.uuid, at: otherPath) != .copy
+  private func mergeByHistory(
+    _ file: TaskFile, of keeper: StoredTask, with otherFile: TaskFile, of other: StoredTask
+  ) throws -> [UInt8]? {
+    guard !ConflictCopy.isMarked(other.path), let ours = try committedVersion(of: keeper),
+      let theirs = try committedVersion(of: other)
     else { return nil }
     // The version that both came from may have had yet another path.
-    let records = VersionMerger(for: [Layout.tasks], between: [], in: tracker)
-      .records(of: .init(base: nil, ours: ours.id, theirs: theirs.id), at: path)
-    let merge = FileMerge(base: nil, ours: file.bytes, theirs: other.bytes, zone: tracker.surroundings.zone)
+    let records = VersionMerger(for: [Layout.tasks], between: [], in: tracker).records(
+      of: .init(base: nil, ours: ours, theirs: theirs), at: keeper.path)
+    let merge = FileMerge(
+      base: nil, ours: file.bytes, theirs: otherFile.bytes, zone: tracker.surroundings.zone)
     guard case .merged(let bytes, _) = try merge.outcome(as: .task, consulting: records) else { return nil }
     return bytes
   }
@@ -81,10 +82,32 @@ struct SharedUUID {
 
   /// A copy arrives beside its original. Files that each arrived alone, or by a move, are one task if they have a past in common.
   private func cameByAnotherRoute(_ file: StoredTask, than original: StoredTask) throws -> Bool {
-    guard try [file, original].allSatisfy({ try isCommitted($0) && origin(of: $0) == .original }),
-      let one = try lastCommit.entry(at: file.path), let other = try lastCommit.entry(at: original.path)
-    else { return false }
-    return try merger.areRelated(one.id, other.id, at: file.path)
+    guard lastCommit.exists,
+      try [file, original].allSatisfy({ try origin(of: $0) != .copy || isNamedForItsNumber($0) })
+    else {
+      return false
+    }
+    guard let one = try committedVersion(of: file), let other = try committedVersion(of: original) else {
+      return try file.task.name == original.task.name
+        && (origin(of: file) == .original || isNamedForItsNumber(file))
+    }
+    return try file.task.name == original.task.name || merger.areRelated(one, other, at: file.path)
+  }
+
+  /// The file as HEAD has it, or else as another branch has.
+  private func committedVersion(of file: StoredTask) throws -> ObjectID? {
+    if try isCommitted(file) { return try lastCommit.entry(at: file.path)?.id }
+    return try lastCommit.branchVersions(at: file.path).first {
+      TaskFile.salvageIdentity(from: $0.bytes).uuids.first == file.task.uuid
+    }?.blob
+  }
+
+  /// Whether the counter once gave the task the number that the file is named for. A rebase can make such a file look like a copy.
+  private func isNamedForItsNumber(_ file: StoredTask) throws -> Bool {
+    guard let number = Layout.number(suggestedBy: file.path), Layout.path(for: number) == file.path else {
+      return false
+    }
+    return try tracker.counter().gave(number, to: file.task.uuid)
   }
 
   private func origin(of file: StoredTask) throws -> FileOrigin {
@@ -92,9 +115,11 @@ struct SharedUUID {
   }
 
   private func isNoCopy(_ file: StoredTask, of provisional: StoredTask) throws -> Bool {
-    let hasOneNumber = Set([file, provisional].compactMap(\.task.number)).count <= 1
-    if isAtStandardPath(file), hasOneNumber || file.task.name == provisional.task.name { return true }
-    return try isCommitted(file) && origin(of: file) != .copy
+    if isAtStandardPath(file), provisional.task.number == nil || file.task.name == provisional.task.name {
+      return true
+    }
+    guard lastCommit.exists else { return false }
+    return try isCommitted(file) ? origin(of: file) != .copy : origin(of: file) == .original
   }
 
   /// Whether it is where Transit itself would put it.

@@ -74,15 +74,27 @@ struct StatusDates {
     dates.store(for: tracker)
   }
 
-  /// A partial clone has not read its older history. It does so for the tasks whose files show that a date is missing.
-  mutating func lookCloserInPartialClone(at tasks: [StoredTask], in tracker: Tracker) throws {
+  /// Finds dates for the tasks whose files show that one is missing, and that no commit read so far explains.
+  mutating func complete(for tasks: [StoredTask], in tracker: Tracker) throws {
     let repository = try tracker.repository()
-    guard repository.config.promisorRemote != nil else { return }
-    let undated = tasks.filter { $0.task.status.isTerminal == (progress(of: $0.task).completed == nil) }
-    if undated.isEmpty { return }
-    let commits = try repository.commits(
-      ["HEAD"], touching: undated.map { try tracker.pathInRepository($0.path) })
-    changes += try UndatedChange.all(in: commits, of: tracker)
+    func undated() -> [StoredTask] {
+      tasks.filter {
+        $0.handMade == nil && $0.task.status.isTerminal == (progress(of: $0.task).completed == nil)
+      }
+    }
+    // In a shallow clone, the commit that explains it may lie beyond the boundary.
+    guard let head, !undated().isEmpty, try repository.shallowBoundary().isEmpty else { return }
+    if repository.config.promisorRemote != nil {
+      let commits = try repository.commits(
+        ["HEAD"], touching: undated().map { try tracker.pathInRepository($0.path) })
+      changes += try UndatedChange.all(in: commits, of: tracker)
+    }
+    // The rest were first committed so, and have only their status time to go by.
+    changes += undated().map(\.task).map {
+      UndatedChange(
+        commit: head, task: $0.uuid, written: $0.progress,
+        dated: $0.progress.settled(after: nil, at: $0.created))
+    }
   }
 
   private mutating func catchUp(with new: ObjectID, depth: Depth, in tracker: Tracker) throws {

@@ -67,7 +67,7 @@ extension Tracker {
     if only == nil { try addFormatterSettings() }
     let scan = try scan()
     let opener = try TaskOpener(self, projects: scan.projects, trusted: trusted, depth: .whole)
-    try opener.dates.lookCloserInPartialClone(at: scan.tasks, in: self)
+    try opener.dates.complete(for: scan.tasks, in: self)
     let files = try PendingFiles(of: self)
     let pending = files.paths.filter { only?.contains($0) ?? true }
     let isPending = PathSet(pending).contains

@@ -33,6 +33,9 @@ package final class VersionMerger {
     let scope = paths.count <= Repository.fewPaths ? paths : [Layout.tasks]
     return try VersionGraph(of: scope.map(tracker.pathInRepository), andBehind: tips, in: tracker)
   }
+  private lazy var wholeGraph = Result {
+    try VersionGraph(of: [tracker.pathInRepository(Layout.tasks)], andBehind: tips, in: tracker)
+  }
   fileprivate lazy var ledger = Result { try tracker.counter().ledger() }
 
   /// - Parameters:
@@ -98,6 +101,7 @@ package final class VersionMerger {
         else { return nil }
         var task = file.task
         task.number = nil
+        task.progress = task.progress.settled(after: nil, at: task.created)
         return try file.updated(to: task)
       }.success ?? nil
     return (
@@ -120,16 +124,15 @@ package final class VersionMerger {
     try OriginSearch(for: uuid, andBehind: tips, in: tracker).origin(at: path)
   }
 
-  /// Whether two versions descend from one, or have had one name. This reads the history of every task.
-  func areRelated(_ one: ObjectID, _ other: ObjectID, at path: String) throws -> Bool {
-    let graph = try VersionGraph(of: [tracker.pathInRepository(Layout.tasks)], andBehind: tips, in: tracker)
-    if !graph.newestCommonVersions(one, other).isEmpty { return true }
-    let names = try [one, other].map { version in
-      Set(
-        try graph.ancestry(of: version).compactMap {
-          tracker.readable(task: try tracker.read(blob: $0, at: path), projects: nil)?.task.name
-        })
+  /// Whether two versions descend from one, or have had one name. Unless they have one now, this reads every task's history.
+  package func areRelated(_ one: ObjectID, _ other: ObjectID, at path: String) throws -> Bool {
+    func name(in version: ObjectID) throws -> String? {
+      tracker.readable(task: try tracker.read(blob: version, at: path), projects: nil)?.task.name
     }
+    if try name(in: one) == name(in: other) { return true }
+    let graph = try wholeGraph.get()
+    if !graph.newestCommonVersions(one, other).isEmpty { return true }
+    let names = try [one, other].map { Set(try graph.ancestry(of: $0).compactMap(name)) }
     return !names[0].isDisjoint(with: names[1])
   }
 

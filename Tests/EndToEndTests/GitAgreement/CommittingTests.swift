@@ -69,7 +69,7 @@ import TransitSystem
     .enabled(if: Path.exists("/proc/self"), "needs /proc"),
     arguments: [
       ("pre-commit", "commit --amend -m Better"), ("pre-commit", "commit --allow-empty -m Empty"),
-      ("pre-rebase", "rebase --autostash side"),
+
       ("post-merge", "merge --no-edit side"),
     ])
   func aWriteFromAnyHookIsKept(hook: String, command: String) throws {
@@ -82,6 +82,18 @@ import TransitSystem
       git \(command)
       """)
     #expect(try sandbox.task("1").comments?.map(\.content) == ["Checked"])
+  }
+
+  @Test(.enabled(if: Path.exists("/proc/self"), "needs /proc")) func anEditFromThePreRebaseHookIsRefused()
+    throws
+  {
+    let result = try Sandbox.withTracker().attempt(
+      """
+      transit add One; git branch side HEAD~; git switch side; git commit --allow-empty -m Side; git switch main
+      printf '#!/bin/sh\\ntransit comment 1 Checked; true\\n' > .git/hooks/pre-rebase; chmod +x .git/hooks/pre-rebase
+      git rebase side
+      """)
+    #expect(result.status == 0 && result.errors.contains("A git rebase is in progress"))
   }
 
   @Test(.needsCondaPrograms, arguments: ["cherry-pick other", "revert HEAD~"])

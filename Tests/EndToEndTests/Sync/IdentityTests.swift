@@ -96,6 +96,16 @@ import Testing
     #expect(try sandbox.task("1").description == "Details")
   }
 
+  @Test func aNoteThatIsRecordedDuringASquashIsTheOneThatItsBranchHas() throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      """
+      git switch --create topic; echo '# Note' > .transit/tasks/note.md; git add .; git commit -m Note
+      git switch main; git merge --squash topic; transit commit; git switch topic; transit commit; git merge --no-edit main
+      """)
+    #expect(try sandbox.tasks().numbered == ["1 Note"])
+  }
+
   @Test func aCopyCommittedByASlowClockDoesNotTakeItsOriginalsPlace() throws {
     let sandbox = try Sandbox.withTracker()
     try sandbox.run(

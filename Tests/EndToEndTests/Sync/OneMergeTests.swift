@@ -111,6 +111,16 @@ import Testing
     #expect(["Mine", "Yours", "mine", "yours"].filter { !text.contains($0) } == [])
   }
 
+  @Test func aCopyThatCameWithoutItsOriginalIsNotMergedIntoIt() throws {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run(
+      """
+      cd a; transit add Login; sed s/Login/Copy/ .transit/tasks/T-1.md > ../copy.md; transit sync
+      cd ../b; mkdir .transit/tasks; mv ../copy.md .transit/tasks; git add .; git commit -m Copy
+      """)
+    #expect(try sandbox.converge("b", "a").numbered == ["1 Login", "2 Copy"])
+  }
+
   @Test func aFileAndAFolderWithOneNameStopTheSyncWithNothingChanged() throws {
     let sandbox = try sharingOneTask()
     try sandbox.run(

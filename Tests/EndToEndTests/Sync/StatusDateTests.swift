@@ -59,6 +59,14 @@ import Testing
     #expect(try sandbox.read("c/.transit/tasks/T-1.md").contains("completed: \(Self.edited)"))
   }
 
+  @Test func aTaskThatWasFirstCommittedAsDoneGetsItsCompletionTime() throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      "transit add One --no-commit; sed -i s/idea/done/ .transit/tasks/T-1.md; git add .; git commit -m Done; transit commit"
+    )
+    #expect(try sandbox.task("1").completionDate != nil)
+  }
+
   @Test func writingTheDatesDoesNotOverruleARealChange() throws {
     let sandbox = try withStatus("spec")
     try sandbox.run(
