@@ -4,7 +4,7 @@ BINARY := .build/release/transit
 SWIFT_CODE := Package.swift Sources Tests
 ASSETS := Sources/TransitHTML/Assets
 SCRIPTS := Sources/TransitCLI/Completion/Scripts
-SHELL_CODE := $(wildcard .ci/* examples/*.sh) $(SCRIPTS)/transit.bash
+SHELL_CODE := $(wildcard .ci/* examples/*.sh Tests/Simulation/*.sh) $(SCRIPTS)/transit.bash
 
 # With the Swift runtime inside, the program starts sooner and runs without a toolchain.
 STATIC_RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
@@ -27,9 +27,10 @@ test: libraries clients ## Run all tests
 test-quick: libraries ## Run the unit tests only
 	swift test --filter '^UnitTests\.' $(SWIFT_FLAGS)
 
-soak: build ## Simulate 10,000 random operations in three clones, and race for claims at length
+soak: build ## Simulate 50,000 random operations in three clones, and race for claims at length
 	@.ci/require test-tools
-	SOAK_OPERATIONS=10000 TRANSIT_BINARY=$(CURDIR)/$(BINARY) swift test --filter 'SimulationTests|ClaimRaceTests' $(SWIFT_FLAGS)
+	python3 -B Tests/Simulation/simulate.py $(BINARY) $(SIMULATION)
+	FULL_SIZE=1 TRANSIT_BINARY=$(CURDIR)/$(BINARY) swift test --filter ClaimRaceTests $(SWIFT_FLAGS)
 
 fuzz: libraries ## Feed the reader, the editor and the merge 200,000 mutated files
 	FUZZ_ROUNDS=200000 swift test --filter MutationTests $(SWIFT_FLAGS)

@@ -3,7 +3,7 @@ import TransitSystem
 
 /// `make soak` runs these at their full size.
 @Suite struct ClaimRaceTests {
-  private static let isSoaking = ThisProcess.variable("SOAK_OPERATIONS") != nil
+  private static let isSoaking = ThisProcess.variable("FULL_SIZE") != nil
 
   /// Eight checkouts, `w1` to `w8`, of a tracker whose tasks are all ready.
   private func checkouts(_ kind: String, tasks: Int) throws -> Sandbox {
