@@ -1,0 +1,26 @@
+import Testing
+
+/// `Tests/Fixtures` holds a tracker made by the commit that released each format, and what that release exported from it.
+@Suite struct FormatFixtureTests {
+  private func restored() throws -> Sandbox {
+    let sandbox = try Sandbox()
+    try sandbox.run(
+      "cp -R \"$SOURCE/Tests/Fixtures/format-1\" .transit; git init; git add .; git commit -m Tracker")
+    return sandbox
+  }
+
+  @Test func format1OpensWhole() throws {
+    let sandbox = try restored()
+    #expect(
+      try sandbox.run("transit check; transit export --format json")
+        == sandbox.run("cat \"$SOURCE/Tests/Fixtures/format-1.json\""))
+  }
+
+  @Test func format1GetsItsFormatterSettingsOnce() throws {
+    let sandbox = try restored()
+    #expect(try sandbox.run("transit commit >&2; git ls-files '*.prettierrc'") == ".transit/.prettierrc")
+    #expect(
+      try sandbox.run(
+        "rm .transit/.prettierrc; transit commit >&2; transit commit >&2; git ls-files '*.prettierrc'") == "")
+  }
+}
