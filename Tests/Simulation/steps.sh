@@ -258,7 +258,7 @@ settle() {
 }
 
 # prepare: any transit command sets up the merge driver, and git wants a clean work tree.
-prepare() { transit project list && commit_with_git; }
+prepare() { { [[ $(<.git/config) = *driver* ]] || transit project list; } && commit_with_git; }
 
 # pull MODE [CLONE]: from the remote, and then a push; or straight from another clone.
 pull() {

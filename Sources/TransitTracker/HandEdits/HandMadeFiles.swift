@@ -14,6 +14,8 @@ struct HandMadeFiles {
     var seen = Set<UUID>(minimumCapacity: scan.tasks.count)
     let repeated = Set(scan.tasks.compactMap { seen.insert($0.task.uuid).inserted ? nil : $0.task.uuid })
     guard !repeated.isEmpty || !scan.notes.isEmpty else { return }
+    // There will be many small questions for git, and each would cost a process.
+    try tracker.repositoryIfAny()?.useLibGit2()
     let files = try HandMadeFiles(
       tracker: tracker, projects: scan.projects, filter: filter,
       lastCommit: LastCommit(of: tracker, projects: scan.projects))

@@ -28,6 +28,7 @@ package final class VersionMerger {
   fileprivate let tracker: Tracker
   private let paths: [String]
   private let tips: [ObjectID]
+  private var origins: [UUID: [ExactPath: FileOrigin]] = [:]
   fileprivate lazy var graph = Result {
     // Matching many paths costs more than taking their whole folder.
     let scope = paths.count <= Repository.fewPaths ? paths : [Layout.tasks]
@@ -121,7 +122,10 @@ package final class VersionMerger {
   }
 
   func origin(of uuid: UUID, at path: String) throws -> FileOrigin {
-    try OriginSearch(for: uuid, andBehind: tips, in: tracker).origin(at: path)
+    if let known = origins[uuid]?[ExactPath(path)] { return known }
+    let origin = try OriginSearch(for: uuid, andBehind: tips, in: tracker).origin(at: path)
+    origins[uuid, default: [:]][ExactPath(path)] = origin
+    return origin
   }
 
   /// Whether two versions descend from one, or have had one name. Unless they have one now, this reads every task's history.
