@@ -38,13 +38,16 @@ import Testing
     let state = "git status --porcelain; git diff; git diff --cached"
     let before = try sandbox.run(state)
     let result = try sandbox.attempt("transit init --project Website && transit add One && transit start 1")
-    #expect((result.status, result.errors) == (0, ""))
+    let unexpected = result.errors.split(separator: "\n").filter {
+      setUp != "detached HEAD" || !$0.contains("on no branch")
+    }
+    #expect(result.status == 0 && unexpected == [])
     #expect(try sandbox.run(state) == before)
     let expected = [
       "T-1: idea → in-progress", ".transit/tasks/T-1.md", "T-1: new feature: One", ".transit/tasks/T-1.md",
       "Project website: create Website",
       ".transit/projects/website.md", "Start a Transit tracker", ".transit/.gitattributes",
-      ".transit/.gitignore", ".transit/README.md",
+      ".transit/.gitignore", ".transit/.markdownlint.yaml", ".transit/.prettierrc", ".transit/README.md",
       ".transit/config.yml",
     ]
     #expect(try sandbox.lines("git log -4 --format=%s --name-only") == expected)

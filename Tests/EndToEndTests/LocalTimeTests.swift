@@ -5,7 +5,8 @@ import Testing
   private func sandbox(finishedAt instants: [String]) throws -> Sandbox {
     let sandbox = try Sandbox.withTracker()
     for (index, instant) in instants.enumerated() {
-      try sandbox.run("transit add Task; TRANSIT_NOW=\(instant) transit done \(index + 1)")
+      try sandbox.run(
+        "TRANSIT_NOW=2020-01-01 transit add Task; TRANSIT_NOW=\(instant) transit done \(index + 1)")
     }
     return sandbox
   }

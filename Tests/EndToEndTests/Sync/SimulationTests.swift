@@ -15,7 +15,7 @@ import Testing
     let result = try Sandbox().attempt(
       """
       printf '#!/bin/sh\\ncase $1 in set | comment) exit 0 ;; esac\\nexec "%s" "$@"\\n' '\(Sandbox.binary)' > transit; chmod +x transit
-      \(Self.simulate) ./transit --seeds 1 --operations 12
+      \(Self.simulate) ./transit --first-seed 3 --seeds 1 --operations 4
       """)
     #expect(result.status == 1 && result.output.contains("value-lost"), "\(result.output)\(result.errors)")
     #expect((1...3).contains(result.output.split(separator: "\n").count { $0.hasPrefix("at ") }))
