@@ -4,7 +4,7 @@ import TransitModel
 package protocol MergeRecords {
   /// The number that the counter gave a task.
   func ledgerNumber(of task: UUID) throws -> TaskNumber?
-  /// Whether both sides began as one note, or as one copy of `original`, which gets this UUID as a task of its own.
+  /// Whether the versions that are a note, or a copy of `original`, get this UUID as a task of their own.
   func isAdoption(_ uuid: UUID, ofCopyOf original: UUID?) throws -> Bool
   /// Whether the file began as a copy of another that has this UUID.
   func isCopy(_ uuid: UUID) throws -> Bool

@@ -153,7 +153,11 @@ private struct FileRecords: MergeRecords {
   func ledgerNumber(of task: UUID) throws -> TaskNumber? { try merger.ledger.get()[task]?.number }
 
   func isAdoption(_ uuid: UUID, ofCopyOf original: UUID?) throws -> Bool {
-    try merger.isAdoption(uuid, ofCopyOf: original, by: [versions.ours, versions.theirs], at: path)
+    // A side that has the UUID needs no history to show it, and after a squash it has none.
+    let unadopted = try [versions.base, versions.ours, versions.theirs].compactMap { $0 }.filter {
+      TaskFile.salvageIdentity(from: try merger.tracker.read(blob: $0, at: path)).uuids.first == original
+    }
+    return try !unadopted.isEmpty && merger.isAdoption(uuid, ofCopyOf: original, by: unadopted, at: path)
   }
 
   func isCopy(_ uuid: UUID) throws -> Bool { try merger.origin(of: uuid, at: path) == .copy }

@@ -106,6 +106,16 @@ import Testing
     #expect(try sandbox.tasks().numbered == ["1 Note"])
   }
 
+  @Test func aCopyThatIsRecordedDuringASquashMergesWithItsBranch() throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      """
+      transit add Login; git switch --create topic; sed s/Login/Copy/ .transit/tasks/T-1.md > .transit/tasks/copy.md
+      git add .; git commit -m Copy; git switch main; git merge --squash topic; transit commit; git rebase main topic
+      """)
+    #expect(try sandbox.tasks().numbered == ["1 Login", "2 Copy"])
+  }
+
   @Test func aCopyCommittedByASlowClockDoesNotTakeItsOriginalsPlace() throws {
     let sandbox = try Sandbox.withTracker()
     try sandbox.run(
