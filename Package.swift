@@ -7,35 +7,78 @@ let assets = ["document.html", "style.css", "host.js", "cards.js", "editor.js", 
 let modules: [Target] = [
   .executableTarget(name: "transit", dependencies: ["TransitCLI"]),
   .target(
-    name: "TransitCLI", dependencies: ["TransitBoard", "TransitExchange", "TransitMCP"],
+    name: "TransitCLI",
+    dependencies: [
+      "TransitBoard", "TransitMCP", "TransitAPI", "TransitHTML", "TransitExchange", "TransitHistory",
+      "TransitSync", "TransitStore", "TransitViews", "TransitGit", "TransitTerminal", "TransitJSON",
+      "TransitModel", "TransitSystem", "TransitBase",
+    ],
     resources: ["bash", "zsh", "fish"].map { .embedInCode("Completion/Scripts/transit." + $0) }),
 
-  .target(name: "TransitBoard", dependencies: ["TransitAPI", "TransitSync", "TransitMarkdown"]),
-  .target(name: "TransitMCP", dependencies: ["TransitHTML"]),
-
-  .target(name: "TransitExchange", dependencies: ["TransitAPI", "TransitMarkdown"]),
   .target(
-    name: "TransitHTML", dependencies: ["TransitAPI", "TransitMarkdown"],
+    name: "TransitBoard",
+    dependencies: [
+      "TransitHistory", "TransitSync", "TransitStore", "TransitTerminal", "TransitJSON", "TransitModel",
+      "TransitSystem", "TransitBase",
+    ]),
+  .target(
+    name: "TransitMCP",
+    dependencies: [
+      "TransitAPI", "TransitHTML", "TransitStore", "TransitMarkdown", "TransitJSON", "TransitSystem",
+      "TransitBase",
+    ]),
+
+  .target(
+    name: "TransitExchange",
+    dependencies: [
+      "TransitStore", "TransitViews", "TransitFormat", "TransitJSON", "TransitModel", "TransitSystem",
+      "TransitBase",
+    ]),
+  .target(
+    name: "TransitHTML",
+    dependencies: ["TransitStore", "TransitMarkdown", "TransitJSON", "TransitModel", "TransitBase"],
     resources: assets.map { .embedInCode("Assets/" + $0) }),
 
-  .target(name: "TransitAPI", dependencies: ["TransitSync", "TransitHistory", "CJansson"]),
-
-  .target(name: "TransitSync", dependencies: ["TransitTracker"]),
-  .target(name: "TransitHistory", dependencies: ["TransitTracker"]),
+  .target(
+    name: "TransitAPI",
+    dependencies: [
+      "TransitHistory", "TransitSync", "TransitStore", "TransitViews", "TransitFormat", "TransitJSON",
+      "TransitModel", "TransitBase",
+    ]),
 
   .target(
-    name: "TransitTracker",
-    dependencies: ["TransitCounter", "TransitFormat", "TransitGit", "TransitMarkdown"]),
+    name: "TransitSync",
+    dependencies: [
+      "TransitStore", "TransitCounter", "TransitFormat", "TransitGit", "TransitModel", "TransitSystem",
+      "TransitBase",
+    ]),
+  .target(
+    name: "TransitHistory",
+    dependencies: [
+      "TransitStore", "TransitFormat", "TransitGit", "TransitModel", "TransitSystem", "TransitBase",
+    ]),
 
-  .target(name: "TransitCounter", dependencies: ["TransitGit", "TransitModel"]),
-  .target(name: "TransitMarkdown", dependencies: ["TransitTerminal", "CMark"]),
+  .target(
+    name: "TransitStore",
+    dependencies: [
+      "TransitCounter", "TransitMarkdown", "TransitFormat", "TransitGit", "TransitModel", "TransitSystem",
+      "TransitBase",
+    ]),
 
-  .target(name: "TransitFormat", dependencies: ["TransitModel", "CYAML", "CGit2"]),
-  .target(name: "TransitGit", dependencies: ["TransitModel", "TransitSystem", "CGit2"]),
-  .target(name: "TransitTerminal", dependencies: ["TransitModel", "TransitSystem"]),
+  .target(
+    name: "TransitCounter", dependencies: ["TransitGit", "TransitModel", "TransitSystem", "TransitBase"]),
+  .target(name: "TransitViews", dependencies: ["TransitJSON", "TransitModel", "TransitBase"]),
+  .target(name: "TransitMarkdown", dependencies: ["TransitTerminal", "TransitBase", "CMark"]),
 
-  .target(name: "TransitModel", dependencies: ["CSystem"]),
+  .target(name: "TransitFormat", dependencies: ["TransitModel", "TransitBase", "CGit2", "CYAML"]),
+  .target(name: "TransitGit", dependencies: ["TransitSystem", "TransitBase", "CGit2"]),
+  .target(name: "TransitTerminal", dependencies: ["TransitSystem", "TransitBase"]),
+
+  .target(name: "TransitModel", dependencies: ["TransitBase"]),
   .target(name: "TransitSystem", dependencies: ["CSystem"]),
+  .target(name: "TransitJSON", dependencies: ["TransitBase", "CJansson"]),
+
+  .target(name: "TransitBase", dependencies: ["CSystem"]),
 
   .target(name: "CSystem"),
   .systemLibrary(
@@ -51,9 +94,18 @@ let modules: [Target] = [
 
 let tests: [Target] = [
   .target(name: "TestSupport", path: "Tests/Support"),
-  .testTarget(name: "UnitTests", dependencies: ["TransitCLI", "TestSupport"], exclude: ["Screens"]),
   .testTarget(
-    name: "EndToEndTests", dependencies: ["transit", "TransitCLI", "TestSupport"],
+    name: "UnitTests",
+    dependencies: [
+      "TransitCLI", "TransitBoard", "TransitAPI", "TransitSync", "TransitMarkdown", "TransitFormat",
+      "TransitGit", "TransitTerminal", "TransitJSON", "TransitModel", "TransitSystem", "TransitBase",
+      "TestSupport",
+    ], exclude: ["Screens"]),
+  .testTarget(
+    name: "EndToEndTests",
+    dependencies: [
+      "transit", "TransitCLI", "TransitMCP", "TransitModel", "TransitSystem", "TransitBase", "TestSupport",
+    ],
     exclude: ["Transcripts", "Harness/server.py"]),
 ]
 

@@ -1,3 +1,5 @@
+import TransitBase
+import TransitJSON
 import TransitModel
 
 /// An operation's input, already checked against its schema, read as the tracker's values.

@@ -1,5 +1,6 @@
-import TransitModel
-import TransitTracker
+import TransitBase
+import TransitJSON
+import TransitStore
 
 /// A named JSON operation: one object in, one value out.
 package struct Operation: Sendable {

@@ -1,3 +1,5 @@
+import TransitJSON
+
 extension Schema {
   /// As JSON Schema, and as short as that allows: a model reads every byte.
   package var jsonSchema: JSON {

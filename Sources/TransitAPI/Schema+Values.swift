@@ -1,6 +1,6 @@
 import TransitModel
 
-// What Shapes.swift and its fellows produce. The MCP tests hold each result against these.
+// What TaskShapes.swift and the other shapes produce. The MCP tests hold each result against these.
 extension Schema {
   static let status = word(Status.names)
   static let type = word(TaskType.names)

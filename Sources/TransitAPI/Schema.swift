@@ -1,4 +1,5 @@
-import TransitModel
+import TransitBase
+import TransitJSON
 
 /// The shape of a part of an operation's input or output.
 package indirect enum Schema: Sendable {

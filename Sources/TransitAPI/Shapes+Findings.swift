@@ -1,3 +1,4 @@
+import TransitJSON
 import TransitModel
 
 extension JSON {

@@ -1,5 +1,8 @@
+import TransitBase
 import TransitHistory
+import TransitJSON
 import TransitModel
+import TransitViews
 
 extension JSON {
   package init(_ log: Log) {

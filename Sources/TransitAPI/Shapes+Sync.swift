@@ -1,7 +1,9 @@
 import TransitFormat
+import TransitJSON
 import TransitModel
+import TransitStore
 import TransitSync
-import TransitTracker
+import TransitViews
 
 extension JSON {
   package init(_ recording: Recording) {

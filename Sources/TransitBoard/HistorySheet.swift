@@ -1,5 +1,4 @@
 import TransitHistory
-import TransitModel
 import TransitTerminal
 
 /// A task's history, for `show --history` and for the live board.

@@ -1,5 +1,4 @@
 import TransitModel
-import TransitSystem
 import TransitTerminal
 
 /// The board as lines to print once: five columns side by side, or one below another where they cannot fit.

@@ -1,7 +1,7 @@
-import TransitMarkdown
+import TransitBase
 import TransitModel
+import TransitStore
 import TransitTerminal
-import TransitTracker
 
 /// One task in full, for `show` and for the live board.
 package struct TaskSheet {

@@ -1,5 +1,5 @@
-import TransitModel
-import TransitTracker
+import TransitBase
+import TransitStore
 
 /// Times as people read them.
 package struct TimeLabels: Sendable {

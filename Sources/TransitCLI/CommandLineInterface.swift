@@ -1,7 +1,5 @@
-import TransitAPI
-import TransitModel
+import TransitBase
 import TransitSystem
-import TransitTracker
 
 /// Arguments in, text out, and the one place that chooses the exit code.
 package enum CommandLineInterface {

@@ -1,5 +1,5 @@
-import TransitAPI
-import TransitModel
+import TransitBase
+import TransitJSON
 import TransitSystem
 import TransitTerminal
 

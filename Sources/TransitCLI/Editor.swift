@@ -1,6 +1,7 @@
+import TransitBase
 import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// The user's text editor.
 struct Editor {

@@ -1,5 +1,4 @@
 import TransitGit
-import TransitModel
 import TransitSystem
 import TransitTerminal
 

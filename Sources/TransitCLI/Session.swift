@@ -1,8 +1,7 @@
-import TransitModel
-import TransitSync
+import TransitBase
+import TransitStore
 import TransitSystem
 import TransitTerminal
-import TransitTracker
 
 /// What a command works with.
 final class Session {

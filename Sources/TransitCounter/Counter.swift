@@ -1,3 +1,4 @@
+import TransitBase
 import TransitGit
 import TransitModel
 

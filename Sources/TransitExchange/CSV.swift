@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// Rows of cells, as RFC 4180 has them and as spreadsheets write them.
 enum CSV {

@@ -1,7 +1,7 @@
-import TransitAPI
-import TransitMarkdown
+import TransitBase
+import TransitJSON
 import TransitModel
-import TransitTracker
+import TransitViews
 
 package enum ExportFormat: String, Keyword {
   case json, csv, markdown

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// Claims as text: one on each line, with tabs between the fields. The holder comes last, since it may hold a tab.

@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// A tracker's `config.yml`: what every clone must agree on.
 package struct ConfigFile: Sendable {

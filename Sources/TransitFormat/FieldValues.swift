@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// Readers for the values that several kinds of file share.
 enum FieldValue {

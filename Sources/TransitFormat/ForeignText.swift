@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// Other programs' files, which an import reads as far as it can.
 package enum ForeignText {

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// What `check` needs to point at places in a file.

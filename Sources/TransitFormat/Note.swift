@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// A file that someone started by hand: it has no UUID, and perhaps no front matter at all.

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 enum ProjectKey: String, FieldKey {

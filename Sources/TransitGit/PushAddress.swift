@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// The one URL at which a push to a remote wins or loses. Git pushes to each of a remote's URLs in turn, and two of them
 /// can give different answers.

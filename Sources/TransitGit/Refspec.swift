@@ -1,5 +1,3 @@
-import TransitModel
-
 /// One line of `remote.NAME.fetch` or `remote.NAME.push`: which refs go to which.
 package struct Refspec {
   private let source: String

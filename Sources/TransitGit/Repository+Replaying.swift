@@ -1,4 +1,3 @@
-import TransitModel
 import TransitSystem
 
 extension Repository {

@@ -1,4 +1,5 @@
-import TransitAPI
+import TransitBase
+import TransitJSON
 import TransitModel
 
 /// The MCP Apps views. Each is the same program, told which one it is and what the tracker's rules are.

@@ -1,6 +1,7 @@
+import TransitBase
 import TransitMarkdown
 import TransitModel
-import TransitTracker
+import TransitStore
 
 /// The board as one read-only page. It has no script: tabs and opening a card are plain HTML and CSS.
 package struct BoardPage {

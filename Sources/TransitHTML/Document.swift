@@ -1,5 +1,4 @@
 import TransitMarkdown
-import TransitModel
 
 /// A whole page with its style inside, which the browser forbids to fetch anything.
 enum Document {

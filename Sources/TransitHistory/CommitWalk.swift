@@ -1,7 +1,7 @@
+import TransitBase
 import TransitGit
-import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// Goes back through the current branch in growing batches, so that a caller who stops early pays for no more.
 struct CommitWalk {

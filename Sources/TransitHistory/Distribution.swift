@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// Some lengths of time, summed up.
 package struct Distribution {

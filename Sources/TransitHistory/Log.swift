@@ -1,8 +1,9 @@
+import TransitBase
 import TransitFormat
 import TransitGit
 import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// The committed changes to tasks on the current branch, worked out from the files' contents.
 package struct Log {

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// One thing that one commit did to one task.

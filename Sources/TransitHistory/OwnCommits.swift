@@ -1,5 +1,4 @@
 import TransitGit
-import TransitModel
 
 /// The commits on the current branch that were made in this work tree, as its reflog tells.
 struct OwnCommits {

@@ -1,5 +1,6 @@
+import TransitBase
 import TransitModel
-import TransitTracker
+import TransitStore
 
 /// What was finished in a range of days, how fast, and what needs attention now.
 package struct Report {

@@ -1,8 +1,8 @@
+import TransitBase
 import TransitFormat
 import TransitGit
 import TransitModel
-import TransitSystem
-import TransitTracker
+import TransitStore
 
 /// What one commit did to one task.
 struct Revision {

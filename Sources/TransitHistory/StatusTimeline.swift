@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// The statuses that a task has been in, and since when.

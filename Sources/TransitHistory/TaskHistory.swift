@@ -1,7 +1,7 @@
+import TransitBase
 import TransitGit
 import TransitModel
-import TransitSystem
-import TransitTracker
+import TransitStore
 
 /// All that git knows of one task.
 package struct TaskHistory {

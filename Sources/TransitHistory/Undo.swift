@@ -1,8 +1,9 @@
+import TransitBase
 import TransitFormat
 import TransitGit
 import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// Takes back the last change that was made in this work tree and is not yet undone.
 package struct Undo {

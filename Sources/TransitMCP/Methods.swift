@@ -1,6 +1,7 @@
 import TransitAPI
+import TransitBase
 import TransitHTML
-import TransitModel
+import TransitJSON
 
 /// The Model Context Protocol's methods, in both its eras: with a handshake, and with a version on each request.
 struct Methods {

@@ -1,5 +1,5 @@
-import TransitAPI
-import TransitModel
+import TransitBase
+import TransitJSON
 import TransitSystem
 
 /// JSON-RPC on standard input and output, one request at a time.

@@ -1,7 +1,8 @@
 import TransitAPI
+import TransitBase
 import TransitHTML
-import TransitModel
-import TransitTracker
+import TransitJSON
+import TransitStore
 
 /// An operation as MCP has it: its result is always an object, and a list of tasks comes a page at a time.
 struct Tool {

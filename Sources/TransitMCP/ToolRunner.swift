@@ -1,8 +1,7 @@
-import TransitAPI
+import TransitBase
+import TransitJSON
 import TransitMarkdown
-import TransitModel
-import TransitSync
-import TransitTracker
+import TransitStore
 
 /// Runs each call on a tracker opened just for it, so that it sees the files as they are now.
 struct ToolRunner {

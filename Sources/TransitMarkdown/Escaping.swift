@@ -1,5 +1,3 @@
-import TransitModel
-
 extension String {
   /// One line that Markdown shows as it is.
   package var markdownLiteral: String {

@@ -1,5 +1,3 @@
-import TransitModel
-
 /// Markup in which whatever is interpolated is escaped, unless it is markup itself: users' text is safe by construction.
 package struct HTML: Sendable, ExpressibleByStringInterpolation {
   package struct StringInterpolation: StringInterpolationProtocol {

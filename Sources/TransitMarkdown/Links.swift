@@ -1,5 +1,4 @@
 import CMark
-import TransitModel
 
 /// What a Markdown text links to or embeds.
 package struct Links {

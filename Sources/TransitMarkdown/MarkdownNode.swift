@@ -1,5 +1,5 @@
 import CMark
-import TransitModel
+import TransitBase
 
 /// GitHub-flavoured Markdown as cmark-gfm parses it, copied into values.
 struct MarkdownNode {

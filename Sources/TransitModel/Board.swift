@@ -1,3 +1,5 @@
+import TransitBase
+
 /// Which tasks the board shows, in which column and order.
 package struct Board: Sendable {
   package struct Lane: Sendable {

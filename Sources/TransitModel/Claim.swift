@@ -1,3 +1,5 @@
+import TransitBase
+
 /// Someone's hold on a task, which all worktrees and clones see whatever their copy of the task says.
 ///
 /// It starts as a lease. Once the work is handed off or finished, it is a record of that.

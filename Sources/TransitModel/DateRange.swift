@@ -1,3 +1,5 @@
+import TransitBase
+
 /// A span of local days, both ends included.
 package struct DateRange: Sendable {
   package enum Relative: String, Keyword {

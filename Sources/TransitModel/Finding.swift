@@ -1,3 +1,5 @@
+import TransitBase
+
 /// Something that `check` found, in the shape that a language server needs: a range, a message and a fix.
 package struct Finding: Sendable {
   package enum Severity: String, Sendable { case error, warning }

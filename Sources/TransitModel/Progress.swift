@@ -1,3 +1,5 @@
+import TransitBase
+
 /// A task's status and the two times that move with it. Every status rule lives here.
 package struct Progress: Hashable, Sendable, BitwiseCopyable {
   package let status: Status

@@ -1,3 +1,5 @@
+import TransitBase
+
 package struct Project: Equatable, Sendable {
   /// The stem of its file, and its identity.
   package let key: String

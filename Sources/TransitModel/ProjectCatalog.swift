@@ -1,3 +1,5 @@
+import TransitBase
+
 /// A tracker's projects, and the rules for picking one.
 package struct ProjectCatalog: Sendable {
   /// By name, with stand-ins for those whose files cannot be read.

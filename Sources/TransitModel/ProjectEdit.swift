@@ -1,3 +1,5 @@
+import TransitBase
+
 /// What a front end asks to set in a new or existing project. A field left nil stays as it is.
 package struct ProjectEdit: Sendable {
   package var name: String?

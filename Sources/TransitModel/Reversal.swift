@@ -1,3 +1,5 @@
+import TransitBase
+
 // What it means to take a change back, once other changes may have followed it.
 
 extension TaskChange {

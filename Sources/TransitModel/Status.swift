@@ -1,3 +1,5 @@
+import TransitBase
+
 package enum Status: String, Keyword, BitwiseCopyable {
   case idea
   case planning

@@ -1,3 +1,5 @@
+import TransitBase
+
 /// A whole task. The fields of its summary can be used as its own.
 @dynamicMemberLookup
 package struct Task: Equatable, Sendable {

@@ -1,3 +1,5 @@
+import TransitBase
+
 /// What a front end asks to change in a task. A field left nil stays as it is.
 package struct TaskEdit: Sendable {
   package var name: String?

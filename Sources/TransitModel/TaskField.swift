@@ -1,3 +1,5 @@
+import TransitBase
+
 /// A part of a task that changes on its own. Comments, which only pile up, are no field.
 package enum TaskField: Hashable, Sendable {
   case number, status, name, type, project, description

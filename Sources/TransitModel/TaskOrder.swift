@@ -1,3 +1,5 @@
+import TransitBase
+
 /// An order for a list of tasks. Times run newest first, and ties go to the lower number.
 package enum TaskOrder: String, Keyword {
   case number, status, name, project, type, created, changed, completed

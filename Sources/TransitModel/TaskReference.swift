@@ -1,3 +1,5 @@
+import TransitBase
+
 /// How someone names a task. Eight digits can be a number and the start of a UUID at once.
 package struct TaskReference: Hashable, Sendable, CustomStringConvertible {
   package let number: TaskNumber?

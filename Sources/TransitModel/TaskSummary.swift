@@ -1,3 +1,5 @@
+import TransitBase
+
 /// The part of a task that lists and boards need: small enough to hold for every task at once.
 package struct TaskSummary: Equatable, Sendable {
   package var uuid: UUID

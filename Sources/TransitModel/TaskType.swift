@@ -1,3 +1,5 @@
+import TransitBase
+
 package enum TaskType: String, Keyword, BitwiseCopyable {
   case bug, feature, chore, research, documentation
 

@@ -1,3 +1,5 @@
+import TransitBase
+
 /// Checks on text that people give, each returning the text as it will be stored.
 package enum Valid {
   /// A task's, a project's or an author's name.

@@ -1,7 +1,8 @@
+import TransitBase
 import TransitGit
 import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// Pushes the current branch where `git push` would, unless code would go with it unasked.
 struct BranchPush {

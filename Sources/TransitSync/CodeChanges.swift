@@ -1,6 +1,5 @@
 import TransitGit
-import TransitModel
-import TransitTracker
+import TransitStore
 
 extension Repository {
   /// The files outside any tracker that some commits touch, submodules included whatever their `ignore` setting.

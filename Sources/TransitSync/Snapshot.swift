@@ -1,8 +1,7 @@
-import TransitFormat
 import TransitGit
 import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// A commit, seen as two parts: the tracker's folder, and the code around it.
 struct Snapshot {

@@ -1,8 +1,8 @@
-import TransitCounter
+import TransitBase
 import TransitGit
 import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// What a sync did. One that stops part of the way has still done this much.
 package struct SyncReport {

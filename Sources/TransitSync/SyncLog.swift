@@ -1,6 +1,6 @@
-import TransitModel
+import TransitBase
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// When this work tree last synced, and why the latest try failed if it did.
 package struct SyncLog {

@@ -1,7 +1,6 @@
-import TransitCounter
-import TransitGit
+import TransitBase
 import TransitModel
-import TransitTracker
+import TransitStore
 
 /// Where a tracker stands, as far as this clone knows without asking the network.
 package struct SyncStatus {

@@ -1,7 +1,6 @@
-import TransitGit
-import TransitModel
+import TransitBase
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 extension Tracker {
   /// What follows any command: finished claims are recorded, and with sync `auto` a sync is started, which this returns.

@@ -1,7 +1,6 @@
+import TransitBase
 import TransitGit
-import TransitModel
-import TransitSystem
-import TransitTracker
+import TransitStore
 
 /// The current branch, with where `git pull` would take from and where `git push` would send to.
 package struct Upstream {

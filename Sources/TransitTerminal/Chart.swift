@@ -1,5 +1,3 @@
-import TransitModel
-
 /// Small charts, each with its figures beside it.
 package enum Chart {
   /// A row for each value, the largest of which fills `width` cells.

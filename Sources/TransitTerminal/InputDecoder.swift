@@ -1,5 +1,3 @@
-import TransitModel
-
 package enum InputEvent: Equatable, Sendable {
   package enum Mouse: Sendable { case press, drag, release, wheelUp, wheelDown }
 

@@ -1,5 +1,3 @@
-import TransitModel
-
 /// One line of styled text. Whatever goes in is made printable, so users' text is safe by construction.
 package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
   /// Printable text never holds this byte, so it can mark a change of style. The style's bytes follow it.

@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 import TransitSystem
 
 package struct Style: Equatable, Sendable, BitwiseCopyable {

@@ -1,5 +1,3 @@
-import TransitSystem
-
 /// Rows set in aligned columns.
 package enum Table {
   private static let gap = 2

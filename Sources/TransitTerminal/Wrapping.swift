@@ -1,5 +1,3 @@
-import TransitModel
-
 extension String {
   /// The longest start that fits in `limit` cells.
   func fitting(_ limit: Int) -> String {

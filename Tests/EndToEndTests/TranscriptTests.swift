@@ -1,7 +1,7 @@
 import Foundation
 import TestSupport
 import Testing
-import TransitModel
+import TransitBase
 
 @testable import TransitCLI
 

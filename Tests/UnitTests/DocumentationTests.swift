@@ -1,6 +1,7 @@
 import TestSupport
 import Testing
 import TransitAPI
+import TransitBase
 import TransitModel
 
 @testable import TransitCLI

@@ -1,4 +1,5 @@
 import TestSupport
+import TransitBase
 import TransitFormat
 import TransitModel
 

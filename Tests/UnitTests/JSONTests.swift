@@ -1,6 +1,8 @@
 import TestSupport
 import Testing
 import TransitAPI
+import TransitBase
+import TransitJSON
 import TransitModel
 
 @Suite struct JSONTests {

@@ -1,5 +1,6 @@
 import TestSupport
 import Testing
+import TransitBase
 import TransitFormat
 import TransitModel
 

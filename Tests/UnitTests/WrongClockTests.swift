@@ -1,4 +1,5 @@
 import Testing
+import TransitBase
 import TransitFormat
 import TransitModel
 

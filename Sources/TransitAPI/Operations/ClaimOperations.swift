@@ -1,6 +1,7 @@
-import TransitModel
+import TransitJSON
+import TransitStore
 import TransitSync
-import TransitTracker
+import TransitViews
 
 extension Operation {
   static let nextTasks = Operation(

@@ -1,5 +1,7 @@
 import TransitHistory
+import TransitJSON
 import TransitModel
+import TransitViews
 
 extension Operation {
   static let getTaskHistory = Operation(

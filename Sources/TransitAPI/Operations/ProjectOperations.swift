@@ -1,5 +1,6 @@
+import TransitBase
+import TransitJSON
 import TransitModel
-import TransitTracker
 
 extension Operation {
   static let createProject = Operation(

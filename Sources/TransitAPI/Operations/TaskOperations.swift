@@ -1,5 +1,7 @@
+import TransitJSON
 import TransitModel
-import TransitTracker
+import TransitStore
+import TransitViews
 
 extension Operation {
   static let createTask = Operation(

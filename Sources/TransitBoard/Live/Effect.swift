@@ -1,5 +1,6 @@
+import TransitBase
 import TransitModel
-import TransitTracker
+import TransitStore
 
 /// What the board asks of the world. The state itself does no I/O.
 enum Effect {

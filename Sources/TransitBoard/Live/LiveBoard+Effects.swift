@@ -1,9 +1,10 @@
-import TransitAPI
+import TransitBase
 import TransitHistory
+import TransitJSON
 import TransitModel
+import TransitStore
 import TransitSystem
 import TransitTerminal
-import TransitTracker
 
 extension LiveBoard {
   /// A refusal shows in the status line, and leaves a form open with all that was typed.

@@ -1,7 +1,8 @@
+import TransitBase
 import TransitModel
+import TransitStore
 import TransitSystem
 import TransitTerminal
-import TransitTracker
 
 /// The full-screen board's loop: wait, hand events to the state, carry out its effects, draw.
 package final class LiveBoard {

@@ -1,5 +1,6 @@
+import TransitBase
 import TransitModel
-import TransitTracker
+import TransitStore
 
 /// What was last read from the tracker.
 struct LiveData {

@@ -1,8 +1,9 @@
+import TransitBase
 import TransitHistory
 import TransitModel
+import TransitStore
 import TransitSync
 import TransitSystem
-import TransitTracker
 
 /// The live board's dealings with the tracker. Whatever may use the network runs as another process.
 final class LiveSession {

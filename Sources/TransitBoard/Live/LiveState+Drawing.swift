@@ -1,6 +1,7 @@
+import TransitBase
 import TransitModel
+import TransitStore
 import TransitTerminal
-import TransitTracker
 
 extension LiveState {
   static let bodyTop = 2

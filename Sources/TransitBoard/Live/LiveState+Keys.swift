@@ -1,6 +1,6 @@
 import TransitModel
+import TransitStore
 import TransitTerminal
-import TransitTracker
 
 extension LiveState {
   static let help: [(String, String)] = [

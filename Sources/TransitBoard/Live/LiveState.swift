@@ -1,6 +1,6 @@
+import TransitBase
 import TransitModel
 import TransitTerminal
-import TransitTracker
 
 /// Everything on the screen, and how input changes it.
 struct LiveState {

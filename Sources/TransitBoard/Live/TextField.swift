@@ -1,4 +1,3 @@
-import TransitModel
 import TransitTerminal
 
 /// Text being typed, and the cursor in it.

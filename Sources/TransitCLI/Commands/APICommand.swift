@@ -1,5 +1,5 @@
 import TransitAPI
-import TransitModel
+import TransitJSON
 import TransitSystem
 
 extension Command {

@@ -1,8 +1,9 @@
-import TransitAPI
 import TransitBoard
 import TransitHTML
+import TransitJSON
 import TransitModel
 import TransitSystem
+import TransitViews
 
 extension Command {
   static let board = Command(

@@ -1,7 +1,7 @@
-import TransitAPI
+import TransitBase
+import TransitJSON
 import TransitModel
 import TransitTerminal
-import TransitTracker
 
 extension Command {
   static let check = Command(

@@ -1,5 +1,5 @@
-import TransitAPI
-import TransitTracker
+import TransitJSON
+import TransitStore
 
 extension Command {
   static let commit = Command(

@@ -1,7 +1,5 @@
-import TransitAPI
-import TransitModel
+import TransitStore
 import TransitTerminal
-import TransitTracker
 
 extension Command {
   static let completions = Command(

@@ -1,7 +1,7 @@
-import TransitAPI
-import TransitModel
+import TransitBase
+import TransitJSON
+import TransitStore
 import TransitTerminal
-import TransitTracker
 
 extension Command {
   static let config = Command(

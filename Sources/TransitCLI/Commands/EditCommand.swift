@@ -1,7 +1,3 @@
-import TransitAPI
-import TransitModel
-import TransitTracker
-
 extension Command {
   static let edit = Command(
     name: "edit", group: .change, summary: "Edit a task in your editor",

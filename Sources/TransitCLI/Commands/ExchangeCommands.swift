@@ -1,6 +1,5 @@
-import TransitAPI
 import TransitExchange
-import TransitModel
+import TransitJSON
 import TransitTerminal
 
 extension Command {

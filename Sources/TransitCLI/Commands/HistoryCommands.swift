@@ -1,6 +1,6 @@
-import TransitAPI
 import TransitBoard
 import TransitHistory
+import TransitJSON
 import TransitModel
 import TransitTerminal
 

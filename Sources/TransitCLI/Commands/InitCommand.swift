@@ -1,8 +1,8 @@
-import TransitAPI
+import TransitJSON
 import TransitModel
+import TransitStore
 import TransitSystem
 import TransitTerminal
-import TransitTracker
 
 extension Command {
   static let initialize = Command(

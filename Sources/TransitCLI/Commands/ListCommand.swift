@@ -1,5 +1,6 @@
-import TransitAPI
+import TransitJSON
 import TransitModel
+import TransitViews
 
 extension Command {
   static let list = Command(

@@ -1,6 +1,5 @@
-import TransitAPI
-import TransitFormat
-import TransitTracker
+import TransitJSON
+import TransitStore
 
 extension Command {
   static let mergeDriver = Command(

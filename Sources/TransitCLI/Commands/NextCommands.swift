@@ -1,9 +1,9 @@
-import TransitAPI
-import TransitBoard
+import TransitJSON
 import TransitModel
+import TransitStore
 import TransitSync
 import TransitTerminal
-import TransitTracker
+import TransitViews
 
 extension Command {
   static let next = Command(

@@ -1,7 +1,8 @@
-import TransitAPI
+import TransitBase
+import TransitJSON
 import TransitModel
 import TransitTerminal
-import TransitTracker
+import TransitViews
 
 extension Command {
   static let projectAdd = Command(

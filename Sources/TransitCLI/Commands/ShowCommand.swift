@@ -1,7 +1,7 @@
-import TransitAPI
 import TransitBoard
 import TransitHistory
-import TransitTerminal
+import TransitJSON
+import TransitViews
 
 extension Command {
   static let show = Command(

@@ -1,6 +1,6 @@
-import TransitAPI
+import TransitJSON
 import TransitModel
-import TransitTracker
+import TransitViews
 
 extension Command {
   static let move = Command(

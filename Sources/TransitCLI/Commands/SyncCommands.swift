@@ -1,8 +1,6 @@
-import TransitAPI
-import TransitModel
+import TransitJSON
+import TransitStore
 import TransitSync
-import TransitTerminal
-import TransitTracker
 
 extension Command {
   static let sync = Command(

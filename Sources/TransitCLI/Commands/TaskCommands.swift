@@ -1,7 +1,7 @@
-import TransitAPI
-import TransitBoard
+import TransitJSON
 import TransitModel
-import TransitTracker
+import TransitStore
+import TransitViews
 
 extension Command {
   static let add = Command(

@@ -1,5 +1,5 @@
 import TransitModel
-import TransitTracker
+import TransitStore
 
 /// What may come next on a command line: from the table of commands, and from the tracker itself.
 struct Completer {

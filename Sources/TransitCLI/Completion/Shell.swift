@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// Each shell's script only passes the line to `transit complete`, so it never falls behind the program.
 enum Shell: String, Keyword {

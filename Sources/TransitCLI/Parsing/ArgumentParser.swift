@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// Reads a command line against the table of commands. Options may stand anywhere, and `--` ends them.
 struct ArgumentParser {

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// A command line, sorted into a command, its operands and its options.

@@ -1,5 +1,4 @@
-import TransitAPI
-import TransitModel
+import TransitBase
 import TransitTerminal
 
 /// `--help`, from the table of commands.

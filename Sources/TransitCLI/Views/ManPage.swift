@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// transit(1), from the table of commands.
 enum ManPage {

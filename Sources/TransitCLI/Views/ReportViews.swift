@@ -1,6 +1,6 @@
+import TransitBase
 import TransitBoard
 import TransitHistory
-import TransitMarkdown
 import TransitModel
 import TransitTerminal
 

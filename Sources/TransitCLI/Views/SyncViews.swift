@@ -1,7 +1,7 @@
 import TransitModel
+import TransitStore
 import TransitSync
 import TransitTerminal
-import TransitTracker
 
 /// What `sync`, `status` and `commit` print.
 struct SyncViews {

@@ -1,8 +1,7 @@
 import TransitBoard
 import TransitModel
-import TransitSystem
+import TransitStore
 import TransitTerminal
-import TransitTracker
 
 /// Tasks as `list`, `show` and the commands that change them print them.
 struct TaskViews {

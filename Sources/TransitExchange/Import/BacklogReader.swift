@@ -1,8 +1,8 @@
-import TransitAPI
+import TransitBase
 import TransitFormat
+import TransitJSON
 import TransitModel
 import TransitSystem
-import TransitTracker
 
 /// A Backlog.md folder.
 enum BacklogReader {

@@ -1,4 +1,3 @@
-import TransitAPI
 import TransitModel
 
 /// Turns the IDs by which records name their blockers into our tasks.

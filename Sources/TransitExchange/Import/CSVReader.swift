@@ -1,5 +1,6 @@
-import TransitAPI
+import TransitBase
 import TransitFormat
+import TransitJSON
 import TransitModel
 
 /// A table whose header row names its columns, wherever that row is and whatever parts its cells.

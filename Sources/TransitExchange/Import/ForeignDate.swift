@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// Which of two small numbers in a date is the day.
 package enum DateOrder: String, Keyword {

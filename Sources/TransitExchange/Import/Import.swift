@@ -1,7 +1,6 @@
-import TransitAPI
+import TransitBase
 import TransitModel
-import TransitSystem
-import TransitTracker
+import TransitStore
 
 /// Another tracker's tasks, made ready to be added. Nothing is written until `carryOut`.
 package struct Import {

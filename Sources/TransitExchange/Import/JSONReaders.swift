@@ -1,4 +1,5 @@
-import TransitAPI
+import TransitBase
+import TransitJSON
 import TransitModel
 
 /// The formats that are JSON: one array, or one object on each line.

@@ -1,5 +1,6 @@
+import TransitBase
 import TransitModel
-import TransitTracker
+import TransitStore
 
 /// Finds each imported task its project, and makes those that are missing.
 struct ProjectPlacement {

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// Gives each record a UUID that it gets again at the next import, in any clone: that is how it is known then.

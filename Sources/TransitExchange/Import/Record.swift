@@ -1,4 +1,5 @@
-import TransitAPI
+import TransitBase
+import TransitJSON
 import TransitModel
 
 /// One task as another tracker has it: fields by their own names, and what had to be done to read it.

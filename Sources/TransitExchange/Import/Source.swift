@@ -1,6 +1,5 @@
-import TransitAPI
+import TransitBase
 import TransitFormat
-import TransitModel
 import TransitSystem
 
 package enum ImportFormat: String, Keyword {

@@ -1,4 +1,5 @@
-import TransitAPI
+import TransitBase
+import TransitJSON
 import TransitModel
 
 // Reading single values. Each notes what it had to repair, and keeps the original.

@@ -1,5 +1,6 @@
-import TransitAPI
+import TransitBase
 import TransitFormat
+import TransitJSON
 import TransitModel
 
 /// One record made into a task. Whatever finds no place, or loses something on the way, is kept in metadata.

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// The comments at the end of a task file: each a byline, then quoted lines.

@@ -1,5 +1,3 @@
-import TransitModel
-
 /// The first-level heading that opens a body: `# Name`, or an underlined name.
 struct Heading {
   let text: Range<Int>

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// What task and project files share: front matter, a heading that is the name, and a description.

@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// Lines that mean something to a file's structure: the comments heading and git's conflict markers.
 ///

@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// A file with git's conflict markers, taken apart into the versions that they stand for.
 package struct ConflictedText {

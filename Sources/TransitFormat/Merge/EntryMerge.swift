@@ -1,5 +1,3 @@
-import TransitModel
-
 /// Merges YAML entry by entry, at any depth, so that a line which only one side touched keeps its bytes.
 struct EntryMerge {
   /// The values of unknown keys that gave way. Those of known keys are the caller's to merge and report.

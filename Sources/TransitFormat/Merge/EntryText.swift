@@ -1,5 +1,3 @@
-import TransitModel
-
 /// The exact text of one entry of a YAML mapping or list, cut into the parts that can change separately.
 struct EntryText: Equatable {
   /// What pairs it with the same entry in another version: a mapping's key, or a list item's value.

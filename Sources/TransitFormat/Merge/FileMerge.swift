@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// Merges three versions of a file in a tracker, whatever they turn out to hold.

@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// Merges what a file holds beyond its known values: unknown keys, YAML comments, spelling, line ends and encoding.
 ///

@@ -1,5 +1,3 @@
-import TransitModel
-
 /// Merges text by line. Where both sides changed the same lines, both versions stay, marked in Markdown.
 enum LineMerge {
   /// Lines of the base, and what one side has in their place.

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// What a repository knows about a file beyond the three versions being merged. It is asked only where they leave doubt.

@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 extension ProjectFile {
   /// Merges two versions of a project by field. Two projects made with one key are one, with the smaller UUID.

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// One side of a merge with its history, which can show that what looks like a conflict is none.

@@ -1,5 +1,3 @@
-import TransitModel
-
 /// Three versions of one task, merged with the help of a repository's records.
 struct TaskVersions {
   var base: TaskFile?

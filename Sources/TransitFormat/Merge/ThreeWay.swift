@@ -1,5 +1,3 @@
-import TransitModel
-
 /// A common ancestor and two descendants, one of which wins where both changed the same thing.
 ///
 /// The winner is chosen from the versions themselves, never from which is "ours", so merges are symmetric.

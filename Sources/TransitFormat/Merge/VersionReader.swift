@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 /// Reads versions of one task's file, including those from when it was still a note, or a copy of another task.

@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// A file's text as UTF-8, with its encoding and line ends, changed only by splicing.
 struct SourceText {

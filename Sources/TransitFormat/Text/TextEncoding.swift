@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// How a file's text is stored, remembered so that it is written back the same way.
 enum TextEncoding: CaseIterable {

@@ -1,5 +1,3 @@
-import TransitModel
-
 extension Fields {
   /// Every YAML comment, with the key of the entry that it is in or above; nil for one below the last.
   var comments: [(text: String, key: String?)] {

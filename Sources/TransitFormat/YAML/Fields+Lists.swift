@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 extension Fields {
   /// A list of text, or one text with commas between the items.

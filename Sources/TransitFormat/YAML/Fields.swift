@@ -1,4 +1,4 @@
-import TransitModel
+import TransitBase
 
 /// The keys that a kind of file knows, declared in the order in which they are written.
 protocol FieldKey: Keyword {

@@ -1,5 +1,3 @@
-import TransitModel
-
 /// Works out the smallest splices that set, add and remove a mapping's entries.
 struct MappingEditor {
   typealias Splice = SourceText.Splice

@@ -1,5 +1,3 @@
-import TransitModel
-
 /// A YAML value and the bytes of the file that spell it. Every scalar is text.
 struct YAMLNode: Sendable {
   enum Quoting { case plain, single, double, block }

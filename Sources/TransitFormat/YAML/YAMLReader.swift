@@ -1,5 +1,5 @@
 import CYAML
-import TransitModel
+import TransitBase
 
 /// Builds nodes from libyaml's events, turning its marks into byte offsets in the file.
 struct YAMLReader {

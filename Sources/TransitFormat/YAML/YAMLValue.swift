@@ -1,5 +1,3 @@
-import TransitModel
-
 /// A value to write, spelled so that any YAML reader gets it back as it was.
 enum YAMLValue {
   /// Free text, quoted wherever it could be misread.

@@ -1,3 +1,5 @@
+import TransitBase
+
 /// Which tasks wait for which. Blockers may be missing or form a cycle, so nothing here relies on either not being so.
 package struct Dependencies: Sendable {
   private let blocked: [TaskSummary]

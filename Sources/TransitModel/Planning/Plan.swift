@@ -1,3 +1,5 @@
+import TransitBase
+
 package enum Priority: String, Keyword, BitwiseCopyable {
   case high, medium, low
 

@@ -1,3 +1,5 @@
+import TransitBase
+
 /// What a front end asks to change in a plan: first what it clears or removes, then what it sets or adds.
 package struct PlanEdit: Sendable {
   package var cleared: Set<Plan.Field> = []

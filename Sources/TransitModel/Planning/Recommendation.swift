@@ -1,3 +1,5 @@
+import TransitBase
+
 /// A task that could be started now, and why it stands where it does.
 package struct Recommendation: Sendable {
   package static let unstarted = Status.allCases.filter { $0.column.rawValue < Column.inProgress.rawValue }

@@ -1,9 +1,9 @@
+import TransitBase
 import TransitCounter
 import TransitFormat
 import TransitGit
 import TransitModel
-import TransitSystem
-import TransitTracker
+import TransitStore
 
 /// The claims, changed by compare-and-swap: a chain that the remote has too, and one that stays in this clone.
 struct ClaimStore {

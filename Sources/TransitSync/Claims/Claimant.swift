@@ -1,6 +1,7 @@
+import TransitBase
 import TransitGit
 import TransitModel
-import TransitTracker
+import TransitStore
 
 /// Someone who takes tasks and lets them go. Of all who race for one task, one wins.
 package struct Claimant {

@@ -1,5 +1,6 @@
+import TransitBase
 import TransitModel
-import TransitTracker
+import TransitStore
 
 /// What could be started now: the tasks that nobody holds and nothing blocks, the best first.
 package struct NextTasks {

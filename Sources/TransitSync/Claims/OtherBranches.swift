@@ -1,7 +1,7 @@
-import TransitGit
+import TransitBase
 import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// Work can be finished without any claim. A checkout that lags behind learns of it only from the branches.
 struct OtherBranches {

@@ -1,6 +1,6 @@
+import TransitBase
 import TransitGit
-import TransitModel
-import TransitTracker
+import TransitStore
 
 extension Tracker {
   /// Whether this command has handed off or finished a claimed task. No other needs the network.

@@ -1,7 +1,8 @@
+import TransitBase
 import TransitGit
 import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// Brings the remote's commits into the current branch: all of them, or with nothing changed.
 struct BranchMerge {

@@ -1,7 +1,7 @@
+import TransitBase
 import TransitGit
-import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// Decides which files on the three sides of a merge are versions of one thing: tasks by UUID, never by likeness.
 struct FilePairing {

@@ -1,8 +1,8 @@
+import TransitBase
 import TransitFormat
 import TransitGit
-import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// A value that gave way, and the task or file that it belonged to.
 package struct SyncLoss {

@@ -1,5 +1,4 @@
 import TransitGit
-import TransitModel
 
 /// What git's config says about how a branch takes in its upstream.
 struct PullSettings {

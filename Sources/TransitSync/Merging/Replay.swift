@@ -1,7 +1,7 @@
+import TransitBase
 import TransitGit
-import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// Makes the unpushed tracker commits again on top of the remote's, for a user who keeps history linear.
 struct Replay {

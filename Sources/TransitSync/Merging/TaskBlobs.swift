@@ -1,8 +1,9 @@
+import TransitBase
 import TransitFormat
 import TransitGit
 import TransitModel
+import TransitStore
 import TransitSystem
-import TransitTracker
 
 /// Says which task each committed file holds, reading no blob twice.
 final class TaskBlobs {

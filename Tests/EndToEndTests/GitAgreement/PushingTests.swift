@@ -1,4 +1,5 @@
 import Testing
+import TransitMCP
 
 /// A sync pushes where `git push` would, or says why not.
 @Suite struct PushingTests {

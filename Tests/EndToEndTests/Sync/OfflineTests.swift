@@ -1,4 +1,5 @@
 import Testing
+import TransitMCP
 
 @Suite struct OfflineTests {
   @Test func aSilentRemoteIsWaitedForOnceAndThenOnePushNumbersAllOldestFirst() throws {

@@ -1,4 +1,5 @@
 import Testing
+import TransitMCP
 
 @Suite struct RaceTests {
   @Test(arguments: ["path", "ssh", "http"]) func fourClonesRacingGetSixtyDifferentNumbers(transport: String)

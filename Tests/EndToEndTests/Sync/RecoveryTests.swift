@@ -1,5 +1,6 @@
 import TestSupport
 import Testing
+import TransitModel
 import TransitSystem
 
 @Suite struct RecoveryTests {

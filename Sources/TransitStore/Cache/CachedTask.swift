@@ -1,0 +1,109 @@
+import TransitBase
+import TransitModel
+import TransitSystem
+
+/// What was read from one file, good for as long as the file's stamp is the same.
+struct CachedTask {
+  /// The fields of a fixed size, which are stored as they lie in memory.
+  private struct Fixed: BitwiseCopyable {
+    let uuid: UUID
+    let number: TaskNumber?
+    let created: Timestamp
+    let progress: Progress
+    let type: TaskType
+    let stamp: FileStamp
+    let contentSize: Int
+    let hasExtras: Bool
+    let hasPlanProblems: Bool
+  }
+
+  let fileName: String
+  let stamp: FileStamp
+  /// Its project is as the file spells it, since projects change without the task's file changing.
+  let summary: TaskSummary
+  /// Whether `check` has something to say of its plan.
+  let hasPlanProblems: Bool
+  /// Where its `TaskContent` lies among the folder's.
+  var content: Range<Int>
+
+  func pack(into packer: inout Packer) {
+    packer.put(
+      Fixed(
+        uuid: summary.uuid, number: summary.number, created: summary.created, progress: summary.progress,
+        type: summary.type,
+        stamp: stamp, contentSize: content.count, hasExtras: summary.hasExtras,
+        hasPlanProblems: hasPlanProblems))
+    for text in [fileName, summary.name, summary.project] { packer.put(text: text) }
+    if summary.hasExtras { summary.plan.pack(into: &packer) }
+  }
+}
+
+extension CachedTask {
+  init?(from unpacker: inout Unpacker, contentStart: Int) {
+    guard let fixed = unpacker.take(Fixed.self), let fileName = unpacker.takeText(),
+      let name = unpacker.takeText(),
+      let project = unpacker.takeText()
+    else { return nil }
+    var summary = TaskSummary(
+      uuid: fixed.uuid, name: name, type: fixed.type, project: project, created: fixed.created)
+    (summary.number, summary.progress) = (fixed.number, fixed.progress)
+    if fixed.hasExtras {
+      guard let plan = Plan(from: &unpacker) else { return nil }
+      summary.plan = plan
+    }
+    self.init(
+      fileName: fileName, stamp: fixed.stamp, summary: summary, hasPlanProblems: fixed.hasPlanProblems,
+      content: contentStart..<(contentStart + fixed.contentSize))
+  }
+}
+
+extension Plan {
+  private struct Fixed: BitwiseCopyable {
+    let priority: Priority?
+    let due: Day?
+    let labelCount: Int
+    let blockerCount: Int
+  }
+
+  fileprivate func pack(into packer: inout Packer) {
+    packer.put(Fixed(priority: priority, due: due, labelCount: labels.count, blockerCount: blockers.count))
+    for text in [assignee ?? "", milestone ?? ""] + labels { packer.put(text: text) }
+    for blocker in blockers { packer.put(blocker) }
+  }
+
+  fileprivate init?(from unpacker: inout Unpacker) {
+    guard let fixed = unpacker.take(Fixed.self), let assignee = unpacker.takeText(),
+      let milestone = unpacker.takeText()
+    else { return nil }
+    self.init()
+    (priority, due) = (fixed.priority, fixed.due)
+    (self.assignee, self.milestone) = (assignee.isEmpty ? nil : assignee, milestone.isEmpty ? nil : milestone)
+    labels = (0..<fixed.labelCount).compactMap { _ in unpacker.takeText() }
+    blockers = (0..<fixed.blockerCount).compactMap { _ in unpacker.take() }
+  }
+}
+
+/// A task's metadata and search text, packed: all that a `ContentFilter` looks at.
+enum TaskContent {
+  static func pack(_ task: Task, into packer: inout Packer) {
+    var metadata = Packer()
+    for (key, value) in task.metadata.entries { for text in [key, value] { metadata.put(text: text) } }
+    packer.put(metadata.bytes.count)
+    packer.bytes += metadata.bytes
+    task.appendSearchText(to: &packer.bytes)
+  }
+
+  static func matches(_ filter: ContentFilter, _ packed: ArraySlice<UInt8>) -> Bool {
+    let size = packed.withUnsafeBytes { $0.loadUnaligned(as: Int.self) }
+    let rest = packed.dropFirst(MemoryLayout<Int>.size)
+    return filter.matches(metadata: metadata(in: rest.prefix(size)), searchText: rest.dropFirst(size))
+  }
+
+  private static func metadata(in packed: ArraySlice<UInt8>) -> Metadata {
+    packed.withUnsafeBytes { bytes in
+      var (unpacker, metadata) = (Unpacker(bytes), Metadata())
+      while let key = unpacker.takeText() { metadata[key] = unpacker.takeText() }
+      return metadata
+    }
+  }
+}

@@ -1,0 +1,50 @@
+/// Values as bytes, for this very build of the program to read back.
+struct Packer {
+  var bytes: [UInt8] = []
+
+  mutating func put(_ value: some BitwiseCopyable) { withUnsafeBytes(of: value) { bytes += $0 } }
+
+  mutating func put(text: String) {
+    put(UInt32(text.utf8.count))
+    text.withBytes { bytes += $0 }
+  }
+}
+
+/// Reads what a `Packer` wrote. Past the end there is only nil.
+struct Unpacker {
+  private let bytes: UnsafeRawBufferPointer
+  private(set) var offset = 0
+
+  init(_ bytes: UnsafeRawBufferPointer) { self.bytes = bytes }
+
+  mutating func take<Value: BitwiseCopyable>(_ type: Value.Type = Value.self) -> Value? {
+    take(count: MemoryLayout<Value>.size)?.loadUnaligned(as: type)
+  }
+
+  mutating func takeText() -> String? {
+    take(UInt32.self).flatMap { take(count: Int($0)) }.map { String(utf8: $0) }
+  }
+
+  private mutating func take(count: Int) -> UnsafeRawBufferPointer? {
+    guard count <= bytes.count - offset else { return nil }
+    offset += count
+    return UnsafeRawBufferPointer(rebasing: bytes[(offset - count)..<offset])
+  }
+}
+
+extension [UInt8] {
+  /// Catches a torn or damaged file.
+  var checksum: UInt64 {
+    withUnsafeBytes { bytes in
+      func mix(_ sum: UInt64, _ word: UInt64) -> UInt64 {
+        ((sum << 23 | sum >> 41) ^ word) &* 0x9E37_79B9_7F4A_7C15
+      }
+      var (sum, offset) = (UInt64(bytes.count), 0)
+      while offset + 8 <= bytes.count {
+        sum = mix(sum, bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
+        offset += 8
+      }
+      return bytes[offset...].reduce(sum) { mix($0, UInt64($1)) }
+    }
+  }
+}

@@ -1,0 +1,159 @@
+import TransitBase
+import TransitFormat
+import TransitModel
+
+/// A finding, and what `check --fix` does about it.
+struct Diagnosis {
+  enum Repair {
+    /// Write these files, and then delete those.
+    case write([FileWrite], removing: [String] = [])
+    /// Record the file as `commit` would.
+    case record
+
+  }
+
+  let finding: Finding
+  let path: String
+  var repair: Repair?
+}
+
+/// Looks for everything that is wrong in a tracker. It writes nothing and uses no network.
+struct Checker {
+  let tracker: Tracker
+  let scan: TaskScan
+  let lastCommit: LastCommit
+
+  init(_ tracker: Tracker) throws {
+    self.tracker = tracker
+    scan = try tracker.scan()
+    lastCommit = try LastCommit(of: tracker, projects: scan.projects)
+  }
+
+  func diagnoses() throws -> [Diagnosis] {
+    try
+      (unreadableFiles() + unmarkedConflicts() + twinProjects() + handMadeFiles() + sharedNumbers()
+      + misnamedFiles() + dates() + unreadablePlans() + blockers())
+      .sorted { ($0.path, $0.finding.problem.line) < ($1.path, $1.finding.problem.line) }
+  }
+
+  func problem(at path: String, line: Int, _ cause: String, remedy: String = "Mend it: transit check --fix")
+    -> Problem
+  {
+    Problem(line: line, cause, remedy: remedy).at(tracker.display(path))
+  }
+
+  func unreadableFiles() throws -> [Diagnosis] {
+    try scan.problems.flatMap { exactPath, first -> [Diagnosis] in
+      let path = exactPath.text
+      // If the bytes cannot be had, the problem already says so.
+      let bytes = Result { try tracker.folder.read(path, limit: Limits.fileBytes) }.success ?? []
+      if let conflict = try conflict(in: bytes, at: path, line: first.line) { return [conflict] }
+      let others =
+        Layout.kind(of: path) == .task
+        ? Inspection.valueProblems(inTask: bytes, context: tracker.context(scan.projects)) : []
+      return ([first] + others.map { $0.at(first.path) }.filter { $0 != first }).map {
+        Diagnosis(finding: Finding(.unreadable, .error, $0, in: Inspection.text(of: bytes)), path: path)
+      }
+    }
+  }
+
+  private func twinProjects() -> [Diagnosis] {
+    let projects = scan.projects.all
+    return projects.compactMap { project in
+      guard
+        let twin = projects.first(where: {
+          $0.key < project.key && ($0.name.folded == project.name.folded || $0.uuid == project.uuid)
+        })
+      else { return nil }
+      let (path, sharesUUID) = (Layout.path(forProject: project.key), twin.uuid == project.uuid)
+      let problem = problem(
+        at: path, line: 1, "The project \(twin.key) has the same \(sharesUUID ? "uuid" : "name").",
+        remedy: sharesUUID ? "Give this one a new UUID." : "Rename one of them.")
+      return Diagnosis(
+        finding: Finding(
+          sharesUUID ? .duplicateUUID : .duplicateProject, sharesUUID ? .error : .warning, problem),
+        path: path)
+    }
+  }
+
+  private func handMadeFiles() -> [Diagnosis] {
+    scan.tasks.compactMap { stored in
+      guard let handMade = stored.handMade else { return nil }
+      let text = Inspection.text(of: handMade.source)
+      let finding: Finding
+      switch handMade.kind {
+      case .note:
+        let problem = problem(
+          at: stored.path, line: 1, "This new file is not a full task yet.",
+          remedy: "Record it: transit commit")
+        finding = Finding(
+          .newFile, .warning, problem, in: text,
+          fix: Finding.Fix("Make it a task", from: text, to: handMade.file.text))
+      case .reverted:
+        let problem = problem(
+          at: stored.path, line: 1, "This task was saved over with an earlier form of its file.")
+        finding = Finding(
+          .newFile, .error, problem, in: text,
+          fix: Finding.Fix("Merge it into the task", from: text, to: handMade.file.text))
+      case .copy(let original):
+        let problem = problem(
+          at: stored.path, line: handMade.file.uuidLine, "\(tracker.display(original)) has the same uuid.")
+        finding = Finding(
+          .duplicateUUID, .error, problem, in: text,
+          fix: Finding.Fix("Make it a task of its own", from: text, to: handMade.file.text))
+      case .sameTask(let paths):
+        let cause =
+          "\(paths.map(tracker.display).listed("and")) has the same uuid, and is another version of this task."
+        finding = Finding(
+          .duplicateUUID, .error, problem(at: stored.path, line: handMade.file.uuidLine, cause), in: text,
+          fix: Finding.Fix("Merge the two"))
+      }
+      return Diagnosis(finding: finding, path: stored.path, repair: .record)
+    }
+  }
+
+  private func sharedNumbers() throws -> [Diagnosis] {
+    try scan.sharedNumbers.flatMap { number, holders in
+      try holders.map { stored in
+        let others = holders.filter { $0 !== stored }.map { tracker.display($0.path) }.sorted()
+        let file = try file(of: stored)
+        let problem = problem(
+          at: stored.path, line: file.numberLine, "\(number) is also the number of \(others.listed("and")).")
+        let fix = Finding.Fix("Give a new number to the task that does not own it")
+        return Diagnosis(
+          finding: Finding(.duplicateNumber, .error, problem, in: file.text, fix: fix), path: stored.path,
+          repair: .record)
+      }
+    }
+  }
+
+  private func misnamedFiles() throws -> [Diagnosis] {
+    let misnamed = try scan.tasks.compactMap { stored -> (StoredTask, TaskNumber)? in
+      guard let suggested = Layout.number(suggestedBy: stored.name),
+        stored.task.number ?? suggested != suggested
+      else { return nil }
+      // A renumbered task keeps its file's name on purpose, and says so.
+      return try Renumbering.all(of: file(of: stored).task).contains { $0.old == suggested }
+        ? nil : (stored, suggested)
+    }
+    return try misnamed.map { stored, suggested in
+      let file = try file(of: stored)
+      let cause = "The file is named for \(suggested), but its id is \(stored.task.handle)."
+      guard lastCommit.exists, try lastCommit.task(at: stored.path)?.task.number != stored.task.number else {
+        let problem = problem(
+          at: stored.path, line: file.numberLine, cause,
+          remedy: "The id counts. Rename the file only if nobody has unmerged edits of it.")
+        return Diagnosis(finding: Finding(.fileName, .warning, problem, in: file.text), path: stored.path)
+      }
+      let problem = problem(at: stored.path, line: file.numberLine, cause)
+      let fix = Finding.Fix("Give it the number that the counter gave")
+      return Diagnosis(
+        finding: Finding(.fileName, .error, problem, in: file.text, fix: fix), path: stored.path,
+        repair: .record)
+    }
+  }
+
+  func file(of stored: StoredTask) throws -> TaskFile {
+    try tracker.file(of: stored, projects: scan.projects)
+  }
+}

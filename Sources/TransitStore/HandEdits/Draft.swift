@@ -1,0 +1,88 @@
+import TransitBase
+import TransitFormat
+import TransitModel
+import TransitSystem
+
+/// A copy of a task's file for an editor to work on. No lock is held meanwhile, and the copy stays until it is saved.
+package struct Draft {
+  private let tracker: Tracker
+  private let folder: Folder
+  private let name: String
+  private let taskPath: String
+  private let originalBytes: [UInt8]
+  /// Nil if the file was too damaged to read, and is being opened to be mended.
+  private let original: TaskFile?
+
+  package init(of reference: TaskReference, in tracker: Tracker) throws {
+    try tracker.requireNoGitOperation()
+    let scan = try tracker.scan()
+    if let broken = scan.brokenFile(for: reference) {
+      (taskPath, original, originalBytes) = (
+        broken.path, nil, try tracker.folder.read(broken.path, limit: Limits.fileBytes)
+      )
+    } else {
+      let stored = try tracker.find(reference, in: scan)
+      let file = try tracker.file(of: stored, projects: scan.projects)
+      (taskPath, original, originalBytes) = (stored.path, file, file.bytes)
+    }
+    self.tracker = tracker
+    folder = try tracker.stateFolder().folder("drafts", creating: true)
+    name = "\(original?.task.handle ?? reference.description).\(UUID.random().short).md"
+    try folder.write(originalBytes, to: name)
+  }
+
+  package var path: String { Path.join(folder.path, name) }
+
+  /// A copy that was deleted holds nothing to keep either.
+  package func isUntouched() throws -> Bool {
+    try unlessMissing { try folder.read(name) } ?? originalBytes == originalBytes
+  }
+
+  package func discard() throws { try unlessMissing { try folder.remove(name) } }
+
+  /// Checks the copy, applies the status rules, merges in what others changed meanwhile, and saves the task.
+  package func save() throws -> [TaskOutcome] {
+    let edited = try checkedCopy()
+    let outcomes = try original.map { try merge(edited, from: $0) } ?? mend(with: edited)
+    try discard()
+    return outcomes
+  }
+
+  private func merge(_ edited: TaskFile, from original: TaskFile) throws -> [TaskOutcome] {
+    try tracker.rewrite([TaskReference(original.task.uuid)]) { current, _ in
+      if edited.bytes == original.bytes { return current }
+      var task = edited.task
+      task.progress = task.progress.settled(after: original.task.progress, at: tracker.surroundings.now)
+      let (merged, losses) = try TaskFile.merge(
+        base: original, .prevailing(edited.updated(to: task)), MergeSide(current))
+      for loss in losses { tracker.warn("Someone changed the task while you were editing. \(loss)") }
+      return merged
+    }
+  }
+
+  private func mend(with edited: TaskFile) throws -> [TaskOutcome] {
+    try tracker.changing {
+      try tracker.save([FileWrite(path: taskPath, bytes: edited.bytes, replacing: originalBytes)])
+    }
+    let change =
+      try tracker.recordHandEdits(only: [taskPath]).tasks.first
+      ?? TaskChange(before: edited.task, after: edited.task)
+    return [TaskOutcome(change: change, detail: try tracker.task(TaskReference(change.after.uuid)))]
+  }
+
+  private func checkedCopy() throws -> TaskFile {
+    let context = tracker.context(try tracker.projects())
+    do {
+      let bytes = try folder.read(name, limit: Limits.fileBytes)
+      guard let original else { return try TaskFile(bytes: bytes, context: context) }
+      // A UUID that was deleted by a slip has one right value.
+      let note = try Note(bytes: bytes).flatMap { $0.hasFrontMatter ? $0 : nil }
+      let edited =
+        try note?.completed(from: original.task, context: context) ?? TaskFile(bytes: bytes, context: context)
+      try edited.requireSameIdentity(as: original.task)
+      return edited
+    } catch {
+      throw Problem(error).at(tracker.surroundings.display(path)).refusal
+    }
+  }
+}

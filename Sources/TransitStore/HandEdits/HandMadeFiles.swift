@@ -1,0 +1,173 @@
+import TransitBase
+import TransitFormat
+import TransitModel
+
+/// Turns notes, copies and late saves into tasks. Only these rare files make a read ask git anything.
+struct HandMadeFiles {
+  private let tracker: Tracker
+  private let projects: ProjectCatalog
+  private let filter: ContentFilter
+  private let lastCommit: LastCommit
+
+  static func resolve(in scan: inout TaskScan, of tracker: Tracker, filter: ContentFilter) throws {
+    var seen = Set<UUID>(minimumCapacity: scan.tasks.count)
+    let repeated = Set(scan.tasks.compactMap { seen.insert($0.task.uuid).inserted ? nil : $0.task.uuid })
+    guard !repeated.isEmpty || !scan.notes.isEmpty else { return }
+    // There will be many small questions for git, and each would cost a process.
+    try tracker.repositoryIfAny()?.useLibGit2()
+    let files = try HandMadeFiles(
+      tracker: tracker, projects: scan.projects, filter: filter,
+      lastCommit: LastCommit(of: tracker, projects: scan.projects))
+    let groups = Dictionary(grouping: scan.tasks.filter { repeated.contains($0.task.uuid) }, by: \.task.uuid)
+      .values
+    scan.tasks.removeAll { repeated.contains($0.task.uuid) }
+    let separated = try groups.map { try SharedUUID($0, in: tracker, lastCommit: files.lastCommit) }
+    for group in separated { try files.addOriginal(of: group, to: &scan) }
+    for group in separated { try files.addCopies(of: group, to: &scan) }
+    for (path, bytes, note) in scan.notes {
+      files.add(path, bytes, to: &scan) { try files.complete(note, at: path, bytes: bytes, among: $0) }
+    }
+  }
+
+  private func add(
+    _ path: String, _ bytes: [UInt8], to scan: inout TaskScan,
+    _ make: ([StoredTask]) throws -> (HandMade.Kind, TaskFile)
+  ) {
+    do {
+      let (kind, file) = try make(scan.tasks)
+      if let index = scan.tasks.firstIndex(where: { $0.task.uuid == file.task.uuid }) {
+        scan.tasks[index] = try absorbing(file, at: path, into: scan.tasks[index])
+        return
+      }
+      scan.tasks.append(
+        StoredTask(
+          file.task, path: path, filter: filter, handMade: HandMade(kind: kind, file: file, source: bytes)))
+    } catch {
+      scan.broken.append(BrokenFile(Problem(error).at(tracker.display(path)), path: path, bytes: bytes))
+    }
+  }
+
+  private func complete(_ note: Note, at path: String, bytes: [UInt8], among tasks: [StoredTask]) throws -> (
+    HandMade.Kind, TaskFile
+  ) {
+    let context = tracker.context(projects)
+    if let committed = try lastCommit.task(at: path) {
+      if note.hasFrontMatter { return (.note, try note.completed(from: committed.task, context: context)) }
+      // A note that was open while it became a task is saved without its front matter. A task's own file is damaged.
+      guard !note.isBlank, !Layout.isOurName(path, for: committed.task.summary) else {
+        throw Problem(
+          "The task's front matter is gone.",
+          remedy: "Bring it back: git checkout HEAD -- \(tracker.display(path).shellWord)")
+      }
+      return try reverted(committed, at: path) { try note.completed(from: $0, context: context) }
+    }
+    if try tracker.isIgnored(path) {
+      throw Problem(
+        "Git ignores this new file, so it could never be shared.",
+        remedy: "Exempt it in .gitignore, or move it out of tasks.")
+    }
+    let adoption = try adoption(of: path, bytes: bytes, among: tasks)
+    let file = try adoption.task(from: bytes, at: path, projects: projects, in: tracker)
+    var task = file.task
+    task.number = try committedNumber(task.number, at: path)
+    task.progress = task.progress.settled(after: nil, at: adoption.created)
+    return (.note, try file.updated(to: task))
+  }
+
+  /// - Parameter saved: What the editor saved, given the task as it was first committed.
+  private func reverted(_ committed: TaskFile, at path: String, saved: (Task) throws -> TaskFile) throws -> (
+    HandMade.Kind, TaskFile
+  ) {
+    let versions = try lastCommit.versions(of: committed.task.uuid, at: path)
+    return (
+      .reverted, try committed.absorbing(staleSave: saved((versions.first ?? committed).task), from: versions)
+    )
+  }
+
+  /// For a committed file, all clones agree on it; for any other, no two clones do.
+  private func adoption(of path: String, bytes: [UInt8], among tasks: [StoredTask]) throws -> Adoption {
+    let arrival =
+      try lastCommit.arrival(of: path)
+      ?? lastCommit.branchVersions(at: path).first { $0.bytes == bytes }.flatMap {
+        try lastCommit.arrival(of: path, behind: $0.tip)
+      }
+    let first = try arrival.flatMap { try lastCommit.bytes(at: path, in: $0.id) } ?? bytes
+    let created =
+      try arrival.map { Timestamp(seconds: $0.authored) }
+      ?? Timestamp(milliseconds: tracker.folder.modificationTime(of: path))
+    let place = arrival == nil ? "\(tracker.folder.path)/\(path) \(created.milliseconds)" : path
+    let usual = Adoption(place: place, firstBytes: first, created: created)
+    func name(in version: [UInt8]) throws -> String {
+      try usual.task(from: version, at: path, projects: projects, in: tracker).task.name
+    }
+    return try usual.alternatives.first { adoption in
+      guard let holder = tasks.first(where: { $0.task.uuid == adoption.uuid })?.task else { return true }
+      // With this very time, it is what another clone made of the same commit: unless another note has taken the path since.
+      return try arrival != nil && holder.created == created
+        && [holder.name, name(in: first)].contains(name(in: bytes))
+    } ?? usual
+  }
+
+  /// Merges a note or copy into the task that another clone has made of it, and which is now in another file.
+  private func absorbing(_ file: TaskFile, at path: String, into recorded: StoredTask) throws -> StoredTask {
+    let first = try adoption(of: path, bytes: file.bytes, among: [])
+    let base = try first.task(from: first.firstBytes, at: path, projects: projects, in: tracker)
+    let current = try tracker.file(of: recorded, projects: projects)
+    let merged = try current.absorbing(staleSave: file, from: [base])
+    let others: [String] = if case .sameTask(let paths) = recorded.handMade?.kind { paths } else { [] }
+    let handMade = HandMade(
+      kind: .sameTask(others + [path]), file: merged, source: recorded.handMade?.source ?? current.bytes)
+    return StoredTask(merged.task, path: recorded.path, filter: filter, handMade: handMade)
+  }
+
+  /// A typed number counts only once it has been committed.
+  private func committedNumber(_ number: TaskNumber?, at path: String) throws -> TaskNumber? {
+    guard let number, let committed = try lastCommit.bytes(at: path) else { return nil }
+    return TaskFile.salvageIdentity(from: committed).numbers.contains(number) ? number : nil
+  }
+
+  private func addOriginal(of files: SharedUUID, to scan: inout TaskScan) throws {
+    guard let keeper = files.sameTask.first else { return }
+    scan.sharedUUIDs[keeper.task.uuid] = (files.sameTask + files.copies).map(\.path)
+    guard files.sameTask.count > 1 else { return scan.tasks.append(keeper) }
+    add(keeper.path, try tracker.readTask(at: keeper.path, projects: projects).bytes, to: &scan) { _ in
+      (.sameTask(files.sameTask.dropFirst().map(\.path)), try files.merged(into: keeper, projects: projects))
+    }
+  }
+
+  private func addCopies(of files: SharedUUID, to scan: inout TaskScan) throws {
+    guard let keeper = files.sameTask.first else { return }
+    for copy in files.copies {
+      let file = try tracker.readTask(at: copy.path, projects: projects)
+      add(copy.path, file.bytes, to: &scan) { tasks in
+        guard let committed = try lastCommit.task(at: copy.path), committed.task.uuid != keeper.task.uuid
+        else {
+          return (
+            .copy(of: keeper.path),
+            try ownTask(from: file, at: copy.path, original: keeper.task, among: tasks)
+          )
+        }
+        return try reverted(committed, at: copy.path) { first in
+          var task = file.task
+          task.uuid = first.uuid
+          task.number = first.number
+          task.created = first.created
+          if [first.status, keeper.task.status].contains(task.status) { task.progress = first.progress }
+          return try file.updated(to: task)
+        }
+      }
+    }
+  }
+
+  private func ownTask(from file: TaskFile, at path: String, original: TaskSummary, among tasks: [StoredTask])
+    throws -> TaskFile
+  {
+    var task = file.task
+    let adoption = try adoption(of: path, bytes: file.bytes, among: tasks)
+    task.uuid = adoption.uuid
+    task.created = adoption.created
+    task.number = task.number == original.number ? nil : try committedNumber(task.number, at: path)
+    task.progress = task.progress.settled(after: original.progress, at: task.created)
+    return try file.updated(to: task)
+  }
+}

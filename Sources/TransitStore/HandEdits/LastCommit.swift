@@ -1,0 +1,127 @@
+import TransitBase
+import TransitFormat
+import TransitGit
+import TransitModel
+
+/// The tracker as HEAD has it, against which hand edits are measured. Paths are relative to the tracker's folder.
+final class LastCommit {
+  typealias Version = (task: Task, path: String)
+
+  private unowned let tracker: Tracker
+  private let projects: ProjectCatalog
+  /// Nil outside a repository and on an unborn branch.
+  private let head: (repository: Repository, commit: ObjectID)?
+  private lazy var listed = Result { try tracker.uncommittedPaths() }
+  private lazy var branches = Result { try tracker.repository().branches().filter { !$0.isCurrent } }
+  private lazy var deleted = Result { try readDeletedTasks() }
+
+  init(of tracker: Tracker, projects: ProjectCatalog) throws {
+    (self.tracker, self.projects) = (tracker, projects)
+    head = try tracker.repositoryIfAny().flatMap { repository in
+      try repository.objects.resolve("HEAD").map { (repository, $0) }
+    }
+  }
+
+  var exists: Bool { head != nil }
+
+  func uncommittedPaths() throws -> [String] { try listed.get() }
+
+  /// The tasks whose files HEAD has and the work tree lacks.
+  func deletedTasks() throws -> [UUID: Version] { try deleted.get() }
+
+  func entry(at path: String, in commit: ObjectID? = nil) throws -> TreeEntry? {
+    guard let (repository, head) = head else { return nil }
+    let entry = try repository.objects.entry(
+      at: tracker.pathInRepository(path), in: repository.objects.tree(of: commit ?? head))
+    return entry?.isRegularFile == true ? entry : nil
+  }
+
+  func bytes(at path: String, in commit: ObjectID? = nil) throws -> [UInt8]? {
+    try entry(at: path, in: commit).map { try tracker.read(blob: $0.id, at: path) }
+  }
+
+  /// Whether a file is just as it was committed. Normally this takes no process.
+  func holds(_ bytes: [UInt8], at path: String) throws -> Bool {
+    guard let entry = try entry(at: path), let repository = head?.repository else { return false }
+    return try repository.objects.blob(entry.id) == bytes
+      || !uncommittedPaths().contains(where: path.isIdentical)
+  }
+
+  /// Nil also where the committed file cannot be read.
+  func task(at path: String, in commit: ObjectID? = nil) throws -> TaskFile? {
+    try bytes(at: path, in: commit).flatMap { tracker.readable(task: $0, projects: projects) }
+  }
+
+  /// The committed version of a task, at its path or at one that it was moved from.
+  func version(of uuid: UUID, at path: String) throws -> Version? {
+    if let task = try task(at: path)?.task, task.uuid == uuid { return (task, path) }
+    return try deletedTasks()[uuid]
+  }
+
+  /// The commit that brought a file that HEAD has, or that another commit has.
+  func arrival(of path: String, behind tip: ObjectID? = nil) throws -> Repository.Commit? {
+    guard let (repository, head) = head, try entry(at: path, in: tip) != nil else { return nil }
+    let full = try tracker.pathInRepository(path)
+    let start = (tip ?? head).description
+    if let commit = try repository.lastCommit(touching: full, options: ["--diff-filter=A", start]) {
+      return commit
+    }
+    // A merge may have moved it here, out of another task's way.
+    let merges = try repository.diffs(
+      of: repository.commits(["--merges", start], touching: [full]), touching: [full])
+    return merges.first { $0.files.allSatisfy(\.isNew) }.map {
+      Repository.Commit(id: $0.id, authored: $0.authored)
+    }
+  }
+
+  /// What the branches have at a path. During a squash, that is where the files which HEAD lacks come from.
+  func branchVersions(at path: String) throws -> [(tip: ObjectID, blob: ObjectID, bytes: [UInt8])] {
+    guard let repository = head?.repository, try !branches.get().isEmpty else { return [] }
+    let versions = try repository.objects(at: tracker.pathInRepository(path), on: branches.get())
+    return try versions.keyed(by: \.id).values.sorted { $0.branch.name < $1.branch.name }.map {
+      ($0.branch.tip, $0.id, try tracker.read(blob: $0.id, at: path))
+    }
+  }
+
+  /// The versions of a task that were committed at a path, oldest first.
+  func versions(of uuid: UUID, at path: String) throws -> [TaskFile] {
+    guard let repository = head?.repository else { return [] }
+    let commits = try repository.log(["-100", "--format=%H", "--", tracker.pathInRepository(path)])
+    return try commits.reversed().compactMap { try task(at: path, in: ObjectID($0)) }.filter {
+      $0.task.uuid == uuid
+    }
+  }
+
+  private func readDeletedTasks() throws -> [UUID: Version] {
+    guard exists else { return [:] }
+    let paths = try uncommittedPaths().filter { Layout.kind(of: $0) == .task && !tracker.folder.contains($0) }
+    let tasks = try paths.compactMap { path in
+      try task(at: path).map { ($0.task.uuid, (task: $0.task, path: path)) }
+    }
+    return Dictionary(tasks) { first, _ in first }
+  }
+}
+
+extension Tracker {
+  func isIgnored(_ path: String) throws -> Bool {
+    try repositoryIfAny()?.ignored(among: [pathInRepository(path)]).isEmpty == false
+  }
+
+  /// A committed file's bytes as a checkout would give them.
+  package func read(blob: ObjectID, at path: String) throws -> [UInt8] {
+    try storedText.get().read(blob, at: pathInRepository(path))
+  }
+
+  /// Many at once, by their paths in the repository.
+  package func read(blobs: [(blob: ObjectID, path: String)]) throws -> [[UInt8]] {
+    try storedText.get().read(blobs)
+  }
+
+  package func write(blob bytes: [UInt8], at path: String) throws -> ObjectID {
+    try storedText.get().write(bytes, at: pathInRepository(path))
+  }
+
+  package func readable(task bytes: [UInt8], projects: ProjectCatalog?) -> TaskFile? {
+    TaskFile(committed: bytes, zone: surroundings.zone, projects: projects)
+  }
+}

@@ -1,0 +1,76 @@
+import TransitBase
+import TransitFormat
+import TransitGit
+import TransitModel
+
+/// A status that a commit changed without its dates, as an editor or a host's web page does.
+struct UndatedChange {
+  let commit: ObjectID
+  let task: UUID
+  /// What the commit left in the file.
+  let written: Progress
+  /// What a command would have written at the commit's time.
+  let dated: Progress
+
+  /// Those that some commits made to a tracker's tasks, in the order of the commits.
+  static func all(in commits: [ObjectID], of tracker: Tracker) throws -> [UndatedChange] {
+    let folder = try tracker.pathInRepository(Layout.tasks)
+    // In batches, so that a long history need not be in memory at once.
+    return try stride(from: 0, to: commits.count, by: 2000).flatMap { start in
+      let diffs = try tracker.repository().diffs(
+        of: Array(commits[start...].prefix(2000)), touching: [folder]
+      )
+      .filter { !$0.files.allSatisfy(\.isNew) }
+      let tasks = try read(diffs.flatMap(\.files), of: tracker)
+      return diffs.flatMap { changes(in: $0, tasks: tasks) }
+    }
+  }
+
+  private static func changes(in diff: CommitDiff, tasks: [ObjectID: TaskSummary]) -> [UndatedChange] {
+    let parents = Dictionary(
+      grouping: diff.files.flatMap(\.old).compactMap { $0.flatMap { tasks[$0] } }, by: \.uuid)
+    return diff.files.compactMap { $0.new.flatMap { tasks[$0] } }.compactMap { after in
+      let sameTime = parents[after.uuid, default: []].filter { $0.progress.changed == after.progress.changed }
+      guard let before = sameTime.first, !sameTime.contains(where: { $0.status == after.status }) else {
+        return nil
+      }
+      let dated = after.progress.settled(after: before.progress, at: Timestamp(seconds: diff.authored))
+      return UndatedChange(commit: diff.id, task: after.uuid, written: after.progress, dated: dated)
+    }
+  }
+
+  private static func read(_ files: [CommitDiff.File], of tracker: Tracker) throws -> [ObjectID: TaskSummary]
+  {
+    let versions = files.filter { Layout.kind(inRepository: $0.path) == .task }.flatMap { file in
+      (file.old + [file.new]).compactMap { $0.map { (blob: $0, path: file.path) } }
+    }
+    let distinct = Array(versions.keyed(by: \.blob).values)
+    if distinct.isEmpty { return [:] }
+    let contents = try tracker.read(blobs: distinct)
+    let tasks = contents.indices.parallelMapInRuns { [zone = tracker.surroundings.zone] in
+      TaskFile(committed: contents[$0], zone: zone, projects: nil)?.task.summary
+    }
+    return Dictionary(uniqueKeysWithValues: zip(distinct.map(\.blob), tasks)).compactMapValues { $0 }
+  }
+}
+
+/// One line of text for each, in the note that `StatusDates` keeps.
+extension UndatedChange {
+  var line: String {
+    let times = [written.changed, written.completed, dated.changed, dated.completed]
+    return ([commit.description, task.description, written.status.rawValue] + times.map { $0?.exact ?? "-" })
+      .joined(separator: " ")
+  }
+
+  init?(line: String) {
+    let words = line.words
+    let times = words.dropFirst(3).map { Timestamp($0, in: .utc) }
+    guard words.count == 7, let task = UUID(words[1]), let status = Status(rawValue: words[2]),
+      let writtenTime = times[0], let datedTime = times[2]
+    else { return nil }
+    self.init(
+      commit: ObjectID(words[0]), task: task,
+      written: Progress(status: status, changed: writtenTime, completed: times[1]),
+      dated: Progress(status: status, changed: datedTime, completed: times[3]))
+  }
+}

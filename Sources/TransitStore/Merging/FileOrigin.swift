@@ -1,0 +1,85 @@
+import TransitBase
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+
+/// Whether a file is a task itself, or began as a copy of the task's file.
+enum FileOrigin { case original, copy, unknown }
+
+/// Finds the origin of files with one UUID, from the commits that brought them.
+struct OriginSearch {
+  private let uuid: UUID
+  private let tips: [ObjectID]
+  private let tracker: Tracker
+  /// The paths that the search has come through, since a file may have been moved there and back.
+  private var visited: PathSet = []
+
+  /// - Parameter tips: Commits to take in although no branch holds them.
+  init(for uuid: UUID, andBehind tips: [ObjectID], in tracker: Tracker) {
+    self.uuid = uuid
+    self.tips = tips
+    self.tracker = tracker
+  }
+
+  func origin(at path: String) throws -> FileOrigin {
+    // Only Transit gives a file that name.
+    if Layout.isProvisionalPath(path, of: uuid) { return .original }
+    var search = self
+    guard search.visited.insert(path) else { return .unknown }
+    let full = try tracker.pathInRepository(path)
+    var origin = FileOrigin.unknown
+    for arrival in try VersionGraph(of: [full], andBehind: tips, in: tracker).arrivals(at: full) {
+      let identity = TaskFile.salvageIdentity(from: try tracker.read(blob: arrival.version, at: path))
+      guard identity.uuids.first == uuid else { continue }
+      // Git can bring an original back to a path that it had left, beside its new file. So once is enough.
+      guard try search.cameAsCopy(to: path, in: arrival.commit, number: identity.numbers.first) else {
+        return .original
+      }
+      origin = .copy
+    }
+    return origin
+  }
+
+  /// Of files that took the place of one with their UUID, the one that is most like it. The others are copies.
+  static func heir(of departed: [UInt8], among candidates: [(path: String, bytes: [UInt8])]) -> String? {
+    let lines = Set(Inspection.text(of: departed).lines)
+    return candidates.map {
+      (
+        distance: lines.symmetricDifference(Inspection.text(of: $0.bytes).lines).count,
+        path: ExactPath($0.path)
+      )
+    }
+    .min { $0 < $1 }?.path.text
+  }
+
+  private func cameAsCopy(to path: String, in commit: ObjectID, number: TaskNumber?) throws -> Bool {
+    let present = try holders(in: commit)
+    let parents = try tracker.repository().commits(["--no-walk", "\(commit)^@"]).map {
+      (id: $0, holders: try holders(in: $0))
+    }
+    let newcomers = present.without(parents.flatMap(\.holders))
+    for parent in parents {
+      guard let departed = parent.holders.without(present).first else { continue }
+      let candidates = try newcomers.map { (path: $0, bytes: try bytes(at: $0, in: commit)) }
+      let wasMoved = try Self.heir(of: bytes(at: departed, in: parent.id), among: candidates) == path
+      return try !wasMoved || origin(at: departed) == .copy
+    }
+    if present.count <= 1 { return false }
+    // Of files that came together, the one that is where its number says is the original.
+    return newcomers.count < present.count || number.map(Layout.path(for:)) != path
+  }
+
+  /// The paths in the tracker of a commit's files with the UUID.
+  private func holders(in commit: ObjectID) throws -> [String] {
+    let folder = try tracker.folderInRepository()
+    return try tracker.repository().files(
+      in: commit, under: Path.join(folder, Layout.tasks), matching: "^uuid *:.*\(uuid)"
+    )
+    .compactMap { Path.relative($0, to: folder) }
+  }
+
+  private func bytes(at path: String, in commit: ObjectID) throws -> [UInt8] {
+    try tracker.repository().objects.file(at: tracker.pathInRepository(path), in: commit) ?? []
+  }
+}

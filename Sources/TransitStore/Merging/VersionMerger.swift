@@ -1,0 +1,188 @@
+import TransitBase
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+
+/// Merges committed versions of a tracker's files. `sync`, the merge driver and `check --fix` all come here, so that
+/// they give one result.
+package final class VersionMerger {
+  package struct Versions {
+    let base: ObjectID?
+    let ours: ObjectID
+    let theirs: ObjectID
+
+    package init(base: ObjectID?, ours: ObjectID, theirs: ObjectID) {
+      self.base = base
+      self.ours = ours
+      self.theirs = theirs
+    }
+  }
+
+  /// How many tasks may have begun as the same text in the same place. Beyond that, a note and its task are not paired.
+  private static let likelyAdoptions = 4
+
+  /// The versions that history has offered as a base where the commits had none.
+  package fileprivate(set) var inferredBases: [[UInt8]] = []
+
+  fileprivate let tracker: Tracker
+  private let paths: [String]
+  private let tips: [ObjectID]
+  private var origins: [UUID: [ExactPath: FileOrigin]] = [:]
+  fileprivate lazy var graph = Result {
+    // Matching many paths costs more than taking their whole folder.
+    let scope = paths.count <= Repository.fewPaths ? paths : [Layout.tasks]
+    return try VersionGraph(of: scope.map(tracker.pathInRepository), andBehind: tips, in: tracker)
+  }
+  private lazy var wholeGraph = Result {
+    try VersionGraph(of: [tracker.pathInRepository(Layout.tasks)], andBehind: tips, in: tracker)
+  }
+  fileprivate lazy var ledger = Result { try tracker.counter().ledger() }
+
+  /// - Parameters:
+  ///   - paths: Every file that may be merged. Their history is read once, and only if a merge needs it.
+  ///   - tips: The commits being merged.
+  package init(for paths: [String], between tips: [ObjectID], in tracker: Tracker) {
+    self.paths = paths
+    self.tips = tips
+    self.tracker = tracker
+  }
+
+  package func merge(_ versions: Versions, at path: String) throws -> FileMerge.Outcome {
+    try fileMerge(of: versions, at: path).outcome(
+      as: Layout.kind(of: path), consulting: records(of: versions, at: path))
+  }
+
+  func fileMerge(of versions: Versions, at path: String) throws -> FileMerge {
+    FileMerge(
+      base: try versions.base.map { try tracker.read(blob: $0, at: path) },
+      ours: try tracker.read(blob: versions.ours, at: path),
+      theirs: try tracker.read(blob: versions.theirs, at: path),
+      zone: tracker.surroundings.zone)
+  }
+
+  func records(of versions: Versions, at path: String) -> any MergeRecords {
+    FileRecords(merger: self, versions: versions, path: path)
+  }
+
+  /// Whether some versions all began as one note or copy at a path, which gets this UUID as a task of its own.
+  ///
+  /// - Parameter original: The UUID that it was committed with; nil for a note.
+  package func isAdoption(_ uuid: UUID, ofCopyOf original: UUID?, by versions: [ObjectID], at path: String)
+    throws -> Bool
+  {
+    try adoptions(of: versions, at: path).contains { adoption in
+      TaskFile.salvageIdentity(from: adoption.firstBytes).uuids.first == original
+        && adoption.alternatives.prefix(Self.likelyAdoptions).contains { $0.uuid == uuid }
+    }
+  }
+
+  /// What to write, and where, for a version whose path another task has taken.
+  ///
+  /// A note or a copy is made a task first. Its identity comes from its path, and other clones know it by the old one.
+  ///
+  /// - Parameter isShared: Whether another file has a UUID too. If not, history need not be asked which is the copy.
+  package func displacing(
+    _ version: ObjectID, from path: String, isShared: (UUID) throws -> Bool = { _ in true },
+    isTaken: (String) -> Bool
+  ) throws -> (
+    path: String, bytes: [UInt8]
+  ) {
+    let bytes = try tracker.read(blob: version, at: path)
+    if let uuid = TaskFile.salvageIdentity(from: bytes).uuids.first,
+      try !isShared(uuid) || origin(of: uuid, at: path) != .copy
+    {
+      return (Layout.freePath(for: uuid, leaving: path, isTaken: isTaken), bytes)
+    }
+    let adoption = try adoptions(of: [version], at: path).first
+    // One that cannot be made a task yet, for want of a project say, is only moved. Reading it then says why.
+    let adopted =
+      Result { () -> TaskFile? in
+        guard let file = try adoption?.task(from: bytes, at: path, projects: tracker.projects(), in: tracker)
+        else { return nil }
+        var task = file.task
+        task.number = nil
+        task.progress = task.progress.settled(after: nil, at: task.created)
+        return try file.updated(to: task)
+      }.success ?? nil
+    return (
+      Layout.freePath(for: adopted?.task.uuid, leaving: path, isTaken: isTaken), adopted?.bytes ?? bytes
+    )
+  }
+
+  /// One for each time that a file came to the path, of those from which all the versions descend.
+  private func adoptions(of versions: [ObjectID], at path: String) throws -> [Adoption] {
+    let graph = try graph.get()
+    let ancestries = versions.map { Set(graph.ancestry(of: $0)) }
+    return try graph.arrivals(at: tracker.pathInRepository(path)).filter { arrival in
+      ancestries.allSatisfy { $0.contains(arrival.version) }
+    }.map {
+      Adoption(place: path, firstBytes: try tracker.read(blob: $0.version, at: path), created: $0.authored)
+    }
+  }
+
+  func origin(of uuid: UUID, at path: String) throws -> FileOrigin {
+    if let known = origins[uuid]?[ExactPath(path)] { return known }
+    let origin = try OriginSearch(for: uuid, andBehind: tips, in: tracker).origin(at: path)
+    origins[uuid, default: [:]][ExactPath(path)] = origin
+    return origin
+  }
+
+  /// Whether two versions descend from one, or have had one name. Unless they have one now, this reads every task's history.
+  package func areRelated(_ one: ObjectID, _ other: ObjectID, at path: String) throws -> Bool {
+    func name(in version: ObjectID) throws -> String? {
+      tracker.readable(task: try tracker.read(blob: version, at: path), projects: nil)?.task.name
+    }
+    if try name(in: one) == name(in: other) { return true }
+    let graph = try wholeGraph.get()
+    if !graph.newestCommonVersions(one, other).isEmpty { return true }
+    let names = try [one, other].map { Set(try graph.ancestry(of: $0).compactMap(name)) }
+    return !names[0].isDisjoint(with: names[1])
+  }
+
+}
+
+private struct FileRecords: MergeRecords {
+  /// How many versions to read in each direction. A conflict that only older ones could settle stays one.
+  private static let reach = 200
+
+  let merger: VersionMerger
+  let versions: VersionMerger.Versions
+  let path: String
+
+  func ledgerNumber(of task: UUID) throws -> TaskNumber? { try merger.ledger.get()[task]?.number }
+
+  func isAdoption(_ uuid: UUID, ofCopyOf original: UUID?) throws -> Bool {
+    // A side that has the UUID needs no history to show it, and after a squash it has none.
+    let unadopted = try [versions.base, versions.ours, versions.theirs].compactMap { $0 }.filter {
+      TaskFile.salvageIdentity(from: try merger.tracker.read(blob: $0, at: path)).uuids.first == original
+    }
+    return try !unadopted.isEmpty && merger.isAdoption(uuid, ofCopyOf: original, by: unadopted, at: path)
+  }
+
+  func isCopy(_ uuid: UUID) throws -> Bool { try merger.origin(of: uuid, at: path) == .copy }
+
+  func commonVersions() throws -> [[UInt8]] {
+    let common = try read(merger.graph.get().newestCommonVersions(versions.ours, versions.theirs))
+    merger.inferredBases += common
+    return common
+  }
+
+  func histories() throws -> (ours: SideHistory<[UInt8]>, theirs: SideHistory<[UInt8]>) {
+    let graph = try merger.graph.get()
+    let bases = versions.base.map { [$0] } ?? graph.newestCommonVersions(versions.ours, versions.theirs)
+    let shared = Set(bases.flatMap(graph.ancestry))
+    func history(of side: ObjectID) throws -> SideHistory<[UInt8]> {
+      let earlier = graph.ancestry(of: side).dropFirst().filter { !shared.contains($0) }
+      return SideHistory(
+        committed: graph.firstCommitted[side],
+        earlier: zip(try read(earlier), earlier).map { ($0, graph.firstCommitted[$1]) },
+        later: try read(graph.descendants(of: side).filter { !shared.contains($0) }))
+    }
+    return (try history(of: versions.ours), try history(of: versions.theirs))
+  }
+
+  private func read(_ blobs: [ObjectID]) throws -> [[UInt8]] {
+    try blobs.prefix(Self.reach).map { try merger.tracker.read(blob: $0, at: path) }
+  }
+}

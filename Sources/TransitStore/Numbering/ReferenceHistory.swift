@@ -1,0 +1,88 @@
+import TransitBase
+import TransitGit
+import TransitModel
+
+/// Finds which task a reference to a disputed number meant: the one that had the number in the commit that wrote it.
+struct ReferenceHistory {
+  enum Meaning { case renumberedTask, otherTask, both, unknown }
+
+  private struct Edit {
+    let commit: CommitDiff
+    let before: [Task]
+    let after: Task
+  }
+
+  private let tracker: Tracker
+  private let scan: TaskScan
+  private let formerNumbers: [UUID: [Renumbering]]
+  private var edits: [UUID: [Edit]] = [:]
+
+  init(of referrers: [StoredTask], after renumberings: [Renumbering], scan: TaskScan, in tracker: Tracker)
+    throws
+  {
+    self.tracker = tracker
+    self.scan = scan
+    formerNumbers = Dictionary(grouping: renumberings, by: \.uuid)
+    let repository = try tracker.repository()
+    let paths = try referrers.flatMap(knownPaths).map(tracker.pathInRepository)
+    // A rebase puts a commit after the other task's. The reflog still has it as it was written.
+    let commits = try repository.commits(
+      ["--no-merges", "--full-history", "--reflog", "HEAD"], touching: paths)
+    for diff in try repository.diffs(of: commits, touching: paths) {
+      let before = try diff.files.compactMap { try task(in: $0.old[0]) }
+      for after in try diff.files.compactMap({ try task(in: $0.new) }) {
+        edits[after.uuid, default: []].append(
+          Edit(commit: diff, before: before.filter { $0.uuid == after.uuid }, after: after))
+      }
+    }
+  }
+
+  func meaning(of reference: NumberReference, in referrer: UUID, after renumbering: Renumbering) throws
+    -> Meaning
+  {
+    let edits = edits[referrer] ?? []
+    func has(_ task: Task) -> Bool { NumberReference.all(to: renumbering.old, in: task).contains(reference) }
+    let hasFollowed = edits.contains { edit in
+      edit.before.contains(where: has) && !has(edit.after)
+        && edit.after.plan.blockers.contains(.number(renumbering.new))
+    }
+    // A blocker that has followed once already names the old number again on purpose.
+    if reference == .blocker, hasFollowed { return .otherTask }
+    // A commit and its rebased twin have one author time.
+    var timesForRenumbered: Set<Int> = []
+    var timesForOther: Set<Int> = []
+    for edit in edits where has(edit.after) && !edit.before.contains(where: has) {
+      let holders = try holders(of: renumbering, in: edit.commit.id)
+      if holders == [renumbering.uuid] { timesForRenumbered.insert(edit.commit.authored) }
+      if !holders.isEmpty, !holders.contains(renumbering.uuid) { timesForOther.insert(edit.commit.authored) }
+    }
+    if timesForRenumbered.isEmpty { return timesForOther.isEmpty ? .unknown : .otherTask }
+    return timesForOther.isSubset(of: timesForRenumbered) ? .renumberedTask : .both
+  }
+
+  /// The tasks that had the old number in a commit.
+  private func holders(of renumbering: Renumbering, in commit: ObjectID) throws -> Set<UUID> {
+    let rivals = scan.tasks.filter { stored in
+      stored.task.number == renumbering.old
+        || formerNumbers[stored.task.uuid]?.contains { $0.old == renumbering.old } == true
+    }
+    let objects = try tracker.repository().objects
+    let tasks = try rivals.flatMap(knownPaths).uniqued().compactMap { path in
+      try task(in: objects.entry(at: tracker.pathInRepository(path), in: objects.tree(of: commit))?.id)
+    }
+    return Set(tasks.filter { $0.number == renumbering.old }.map(\.uuid))
+  }
+
+  /// Where a task's file is, and where Transit may have had it before.
+  private func knownPaths(of stored: StoredTask) -> [String] {
+    [stored.path, Layout.path(for: stored.task), Layout.provisionalPath(uuidStart: stored.task.uuid.short)]
+      + formerNumbers[stored.task.uuid, default: []].map { Layout.path(for: $0.old) }
+  }
+
+  private func task(in blob: ObjectID?) throws -> Task? {
+    try blob.flatMap {
+      tracker.readable(
+        task: try tracker.read(blob: $0, at: Layout.provisionalPath(uuidStart: "")), projects: nil)?.task
+    }
+  }
+}

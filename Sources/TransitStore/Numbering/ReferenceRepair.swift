@@ -1,0 +1,97 @@
+import TransitBase
+import TransitModel
+import TransitSystem
+
+/// Makes blockers and mentions follow a task that lost its number, whenever they arrive.
+struct ReferenceRepair {
+  /// A digest of the references that were last looked into. Most are right, and reading their history is slow.
+  private static let examinedName = "examined-references"
+
+  let tracker: Tracker
+  /// The tasks that this command has renumbered. A blocker that may or may not mean one of them gets a warning.
+  let justRenumbered: Set<UUID>
+
+  /// Saves the tasks that change, and returns them. The caller holds the tracker's lock.
+  func run() throws -> [OpenTask] {
+    let renumberings = try tasks(containingAnyOf: Renumbering.searchPhrases).flatMap {
+      Renumbering.all(of: $0.task)
+    }
+    if renumberings.isEmpty { return [] }
+    let oldNumbers = Set(renumberings.map(\.old))
+    let referrers = try tasks(containingAnyOf: oldNumbers.map(\.description), orBlockedBy: oldNumbers).filter
+    { referrer in
+      oldNumbers.contains { !NumberReference.all(to: $0, in: referrer.task).isEmpty }
+    }
+    let state = try tracker.stateFolder()
+    let digest = Self.digest(of: referrers.map(\.task), after: renumberings)
+    guard !referrers.isEmpty, try unlessMissing({ try state.read(Self.examinedName) }) != digest else {
+      return []
+    }
+    let changed = try repair(referrers, after: renumberings)
+    try tracker.save(changed)
+    if changed.isEmpty { try state.write(digest, to: Self.examinedName) }
+    return changed
+  }
+
+  private func repair(_ referrers: [(stored: StoredTask, task: Task)], after renumberings: [Renumbering])
+    throws -> [OpenTask]
+  {
+    let scan = try tracker.scan()
+    let history = try ReferenceHistory(
+      of: referrers.map(\.stored), after: renumberings, scan: scan, in: tracker)
+    let opener = try TaskOpener(tracker, projects: scan.projects)
+    return try referrers.compactMap { stored, original in
+      var opened = try opener.open(stored)
+      var task = opened.file.task
+      var alsoBlocking: [Blocker] = []
+      var following: [NumberReference: [Renumbering]] = [:]
+      for renumbering in renumberings {
+        for reference in NumberReference.all(to: renumbering.old, in: original) {
+          switch try history.meaning(of: reference, in: task.uuid, after: renumbering) {
+          case .renumberedTask: following[reference, default: []].append(renumbering)
+          case .both where reference == .blocker: alsoBlocking.append(.number(renumbering.new))
+          case .unknown where reference == .blocker && justRenumbered.contains(renumbering.uuid):
+            warnOfDoubtfulBlocker(of: task, after: renumbering)
+          default: break
+          }
+        }
+      }
+      for (reference, moves) in following { reference.follow(moves, in: &task) }
+      task.plan.blockers = (task.plan.blockers + alsoBlocking).uniqued()
+      guard task != opened.file.task else { return nil }
+      opened.file = try opened.file.updated(to: task)
+      return opened
+    }
+  }
+
+  private func warnOfDoubtfulBlocker(of task: Task, after renumbering: Renumbering) {
+    tracker.warn(
+      "The blocker \(renumbering.old) of \(task.handle) may mean \(renumbering.new), which had that number too. "
+        + "If so: transit set \(task.handle) --unset blocked-by=\(renumbering.old) --blocked-by \(renumbering.new)"
+    )
+  }
+
+  private func tasks(containingAnyOf phrases: [String], orBlockedBy numbers: Set<TaskNumber> = []) throws
+    -> [(stored: StoredTask, task: Task)]
+  {
+    var filter = ContentFilter()
+    filter.search(forAnyOf: phrases)
+    let scan = try tracker.scan(filter: filter)
+    let blockers = Set(numbers.map(Blocker.number))
+    return try scan.tasks.filter {
+      $0.handMade == nil && ($0.matchesFilter || $0.task.plan.blockers.contains(where: blockers.contains))
+    }
+    .sorted { $0.task.uuid < $1.task.uuid }.map {
+      ($0, try tracker.file(of: $0, projects: scan.projects).task)
+    }
+  }
+
+  private static func digest(of referrers: [Task], after renumberings: [Renumbering]) -> [UInt8] {
+    let lines = renumberings.flatMap { renumbering in
+      referrers.flatMap { task in
+        NumberReference.all(to: renumbering.old, in: task).map { "\(renumbering) \(task.uuid) \($0)" }
+      }
+    }
+    return Array(UUID.derived(from: lines.sorted().joined(separator: "\n")).description.utf8)
+  }
+}

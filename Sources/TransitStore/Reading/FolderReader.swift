@@ -1,0 +1,56 @@
+import TransitBase
+import TransitModel
+import TransitSystem
+
+/// Reads the well-formed tasks of one folder. Many run at once.
+struct FolderReader: Sendable {
+  struct Reading: Sendable {
+    var tasks: [StoredTask] = []
+    /// Paths that need a closer look: notes, damaged files, links, and files that have gone.
+    var unusual: [String] = []
+    var subfolders: [String] = []
+    var withPlanProblems: [String] = []
+  }
+
+  let projects: ProjectCatalog
+  let zone: TimeZone
+  let filter: ContentFilter
+  let cache: TaskCache?
+
+  func read(_ folder: Folder, at path: String) throws -> Reading {
+    var source = CachedFolder(folder, cache: cache, zone: zone, needsContents: !filter.isEmpty)
+    var (reading, keys) = (Reading(), ProjectKeys(projects: projects))
+    let entries = try source.entries()
+    reading.tasks.reserveCapacity(entries.count)
+    for entry in entries {
+      if entry.kind == .folder {
+        reading.subfolders.append(Path.join(path, entry.name))
+      } else if entry.kind == .file, let found = source.task(named: entry.name),
+        let project = keys.key(for: found.summary.project)
+      {
+        var task = found.summary
+        task.project = project
+        let matches = filter.isEmpty || TaskContent.matches(filter, source.contents.bytes[found.content])
+        reading.tasks.append(StoredTask(task: task, folder: path, name: entry.name, matchesFilter: matches))
+        if found.hasPlanProblems { reading.withPlanProblems.append(Path.join(path, entry.name)) }
+      } else {
+        reading.unusual.append(Path.join(path, entry.name))
+      }
+    }
+    source.saveIfWorthwhile(entryCount: entries.count)
+    return reading
+  }
+}
+
+/// A folder's tasks spell their projects in few ways, and comparing those beats hashing each.
+private struct ProjectKeys {
+  let projects: ProjectCatalog
+  var known: [(spelling: String, key: String?)] = []
+
+  mutating func key(for spelling: String) -> String? {
+    if let index = known.firstIndex(where: { $0.spelling == spelling }) { return known[index].key }
+    let key = projects.resolve(stored: spelling)
+    if known.count < 16 { known.append((spelling, key)) }
+    return key
+  }
+}

@@ -1,0 +1,118 @@
+import TransitBase
+import TransitCounter
+import TransitFormat
+import TransitModel
+import TransitSystem
+
+/// A task and where its file is, relative to the tracker's folder.
+final class StoredTask: Sendable {
+  let task: TaskSummary
+  let name: String
+  /// Whether it passes the content filter of the scan that found it.
+  let matchesFilter: Bool
+  let handMade: HandMade?
+  private let folder: String
+
+  init(task: TaskSummary, folder: String, name: String, matchesFilter: Bool, handMade: HandMade? = nil) {
+    (self.task, self.folder, self.name, self.matchesFilter, self.handMade) = (
+      task, folder, name, matchesFilter, handMade
+    )
+  }
+
+  convenience init(
+    _ task: Task, path: String, filter: ContentFilter = ContentFilter(), handMade: HandMade? = nil
+  ) {
+    self.init(
+      task: task.summary, folder: Path.parent(of: path), name: Path.name(of: path),
+      matchesFilter: filter.matches(task), handMade: handMade)
+  }
+
+  var path: String { Path.join(folder, name) }
+}
+
+/// A file in `tasks` that is not a readable task.
+struct BrokenFile {
+  let path: String
+  let problem: Problem
+  /// What its name and its lines suggest. These stay taken.
+  let numbers: [TaskNumber]
+  let uuids: [UUID]
+
+  init(_ problem: Problem, path: String, bytes: [UInt8] = []) {
+    (self.path, self.problem) = (path, problem)
+    (numbers, uuids) = Self.identity(of: bytes, at: path)
+  }
+
+  static func identity(of bytes: [UInt8], at path: String) -> (numbers: [TaskNumber], uuids: [UUID]) {
+    let salvaged = TaskFile.salvageIdentity(from: bytes)
+    return (salvaged.numbers + (Layout.number(suggestedBy: path).map { [$0] } ?? []), salvaged.uuids)
+  }
+
+  func mayBe(_ reference: TaskReference) -> Bool {
+    numbers.contains { reference.matches(number: $0, uuid: nil) }
+      || uuids.contains { reference.matches(number: nil, uuid: $0) }
+  }
+}
+
+/// Every file under `tasks`, read once.
+struct TaskScan {
+  let projects: ProjectCatalog
+  var tasks: [StoredTask] = []
+  var broken: [BrokenFile] = []
+  /// The paths of tasks with a planning value that cannot be read.
+  var withPlanProblems: [String] = []
+  /// Files without a UUID, before they are made into tasks.
+  var notes: [(path: String, bytes: [UInt8], note: Note)] = []
+
+  /// The paths of the files that have each UUID which several have, as they are on disk.
+  var sharedUUIDs: [UUID: [String]] = [:]
+
+  /// What is wrong with each unreadable task or project, by path.
+  var problems: [ExactPath: Problem] {
+    Dictionary(
+      broken.map { (ExactPath($0.path), $0.problem) }
+        + projects.problems.map { (ExactPath(Layout.path(forProject: $0)), $1) }
+    ) { first, _ in first }
+  }
+
+  /// The numbers that several tasks hold.
+  var sharedNumbers: [TaskNumber: [StoredTask]] {
+    var seen: Set<TaskNumber> = []
+    let shared = Set(tasks.compactMap(\.task.number).filter { !seen.insert($0).inserted })
+    return Dictionary(
+      tasks.compactMap { stored in stored.task.number.flatMap { shared.contains($0) ? ($0, [stored]) : nil }
+      }, uniquingKeysWith: +)
+  }
+
+  var dependencies: Dependencies { Dependencies(tasks.map(\.task)) }
+
+  func requireNoCycle(after changes: [TaskChange]) throws {
+    guard changes.contains(where: { $0.before?.plan.blockers != $0.after.plan.blockers }) else { return }
+    let changed = Set(changes.map(\.after.uuid))
+    let dependencies = Dependencies(
+      tasks.map(\.task).filter { !changed.contains($0.uuid) } + changes.map(\.after.summary))
+    for change in changes { try dependencies.requireNoCycle(after: change) }
+  }
+
+  /// A request to the counter, which must not give a number that is in use here.
+  func numberRequest(for waiting: [UUID]) -> Counter.Request {
+    var request = Counter.Request()
+    request.tasks = waiting
+    let unreadable = Set(broken.flatMap(\.numbers))
+    // Hashing every number pays only where many are asked about.
+    let inUse = waiting.count > 8 ? Set(tasks.compactMap(\.task.number)) : nil
+    request.isTaken = { [tasks] number in
+      unreadable.contains(number) || inUse?.contains(number) ?? tasks.contains { $0.task.number == number }
+    }
+    return request
+  }
+
+  func tasks(named reference: TaskReference) -> [StoredTask] {
+    tasks.filter { reference.matches(number: $0.task.number, uuid: $0.task.uuid) }
+  }
+
+  /// The unreadable file that a reference means, if no readable task answers to it.
+  func brokenFile(for reference: TaskReference) -> BrokenFile? {
+    tasks(named: reference).isEmpty ? broken.first { $0.mayBe(reference) } : nil
+  }
+}

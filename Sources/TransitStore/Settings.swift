@@ -1,0 +1,103 @@
+import TransitBase
+import TransitGit
+import TransitSystem
+
+/// A key under `transit.*` in git's config.
+package enum Setting: String, Keyword {
+  case remote, sync, commit, sign, timeout, project, home
+  case weekStart = "week-start"
+
+  package static let noun = "setting"
+
+  package var gitKey: String { "transit." + rawValue }
+
+  /// Whether it is stored for the whole user rather than for one repository.
+  package var isUserWide: Bool { self == .home || self == .weekStart }
+
+  package var summary: String {
+    switch self {
+    case .remote: "The remote that gives numbers, or none. Default: the branch's, else origin"
+    case .sync:
+      "manual: when you ask. auto: after each change. off: no network at all"
+    case .commit: "on: commit each change. off: only write the files"
+    case .sign: "on: sign commits where commit.gpgsign asks. off: never"
+    case .timeout: "Seconds to wait for the remote"
+    case .project: "The project for new tasks"
+    case .home: "The tracker to use outside any other; for the whole user"
+    case .weekStart: "The week's first day; for the whole user. Default: the locale's"
+    }
+  }
+
+  /// What holds while it is not set, where that is one fixed value.
+  package var fallback: String? {
+    switch self {
+    case .sync: SyncMode.manual.rawValue
+    case .commit, .sign: "on"
+    case .timeout: "5"
+    case .remote, .project, .home, .weekStart: nil
+    }
+  }
+}
+
+package enum SyncMode: String, Keyword {
+  case manual, auto, off
+
+  package static let noun = "sync mode"
+}
+
+/// The settings' values, each checked when it is needed.
+package struct Settings {
+  let config: GitConfig
+
+  package subscript(setting: Setting) -> String? { config[setting.gitKey] ?? setting.fallback }
+
+  package func commits() throws -> Bool { try value(.commit, Self.flag) ?? true }
+
+  package func signs() throws -> Bool { try config.isOn("commit.gpgsign") && value(.sign, Self.flag) ?? true }
+
+  package func syncMode() throws -> SyncMode { try value(.sync, SyncMode.init(spelled:)) ?? .manual }
+
+  package func requireSyncOn() throws {
+    guard try syncMode() == .off else { return }
+    throw TransitError(.syncOff, "Sync is off.", remedy: "Turn it on: transit config sync manual")
+  }
+
+  /// In milliseconds.
+  package func timeout() throws -> Int { try value(.timeout, Self.milliseconds) ?? 0 }
+
+  package func weekStart() throws -> Weekday {
+    try value(.weekStart, Weekday.init(abbreviated:)) ?? Weekday.allCases[Clock.firstWeekday]
+  }
+
+  var home: String? {
+    guard let path = self[.home], !path.isEmpty else { return nil }
+    guard path == "~" || path.hasPrefix("~/"), let user = ThisProcess.variable("HOME") else { return path }
+    return user + path.dropFirst()
+  }
+
+  static func flag(_ text: String) throws -> Bool {
+    guard let flag = GitConfig.flag(text) else {
+      throw TransitError(.invalidInput, "\(text.quoted) is neither on nor off.", remedy: "Use on or off.")
+    }
+    return flag
+  }
+
+  static func milliseconds(_ text: String) throws -> Int {
+    guard let seconds = Double(text.dropLast(text.hasSuffix("s") ? 1 : 0)), (0.1...3600).contains(seconds)
+    else {
+      throw TransitError(
+        .invalidInput, "\(text.quoted) is not a timeout.", remedy: "Give seconds, from 0.1 to 3600.")
+    }
+    return Int(seconds * 1000)
+  }
+
+  private func value<Value>(_ setting: Setting, _ read: (String) throws -> Value) throws -> Value? {
+    do {
+      return try self[setting].map(read)
+    } catch let error as TransitError {
+      throw TransitError(
+        error.code, "The setting \(setting.gitKey) is invalid. \(error.cause)",
+        remedy: "\(error.remedy) Change it with: transit config \(setting.rawValue) VALUE")
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import TransitBase
+import TransitGit
+
+/// Reads and changes settings. Those for the whole user need no tracker.
+package struct SettingsEditor {
+  private let directory: String?
+  private let surroundings: Surroundings
+
+  package init(from directory: String?, surroundings: Surroundings) {
+    self.directory = directory
+    self.surroundings = surroundings
+  }
+
+  package func current() throws -> Settings {
+    do {
+      return try tracker().settings()
+    } catch let error as TransitError where error.code == .noTracker && directory == nil {
+      return Settings(config: try GitConfig(Git(in: surroundings.workingDirectory)))
+    }
+  }
+
+  /// Checks and stores a value, and returns it as stored. Nil removes it.
+  @discardableResult
+  package func set(_ setting: Setting, to typed: String?) throws -> String? {
+    let value = try typed.map { try normalized($0.trimmed, for: setting) }
+    let git = setting.isUserWide ? Git(in: surroundings.workingDirectory) : try tracker().repository().git
+    let scope = ["config", setting.isUserWide ? "--global" : "--local"]
+    if let value {
+      try git.change(scope + ["--replace-all", setting.gitKey, value])
+    } else if try git.answer(scope + ["--get-all", setting.gitKey]) != nil {
+      try git.change(scope + ["--unset-all", setting.gitKey])
+    }
+    return value
+  }
+
+  private func normalized(_ text: String, for setting: Setting) throws -> String {
+    switch setting {
+    case .commit, .sign: return try Settings.flag(text) ? "on" : "off"
+    case .sync: return try SyncMode(spelled: text).rawValue
+    case .weekStart: return try Weekday(abbreviated: text).rawValue
+    case .project: return try tracker().projects().find(.typed(text)).key
+    case .home: return try TrackerSearch(surroundings: surroundings).root(named: text, by: "the new value")
+    case .timeout:
+      _ = try Settings.milliseconds(text)
+      return text
+    case .remote:
+      let choices = try tracker().repository().config.remotes.map(\.name).uniqued() + ["none"]
+      guard choices.contains(text) else {
+        throw TransitError(
+          .invalidInput, "There is no remote \(text.quoted).",
+          remedy: Suggestion.hint(for: text, among: choices)
+            + "Use \(choices.listed("or")), or add it with git remote add.")
+      }
+      return text
+    }
+  }
+
+  private func tracker() throws -> Tracker { try Tracker(from: directory, surroundings: surroundings) }
+}

@@ -1,0 +1,25 @@
+import TransitBase
+import TransitGit
+import TransitSystem
+
+extension Tracker {
+  /// This same tracker in the work tree that holds a directory, which must be one of this repository's.
+  package func inWorkTree(containing directory: String) throws -> Tracker {
+    let repository = try repository()
+    let known = try ([repository.workTree] + repository.workTrees()).compactMap { path in
+      try unlessMissing { try Path.resolve(path) }
+    }.uniqued()
+    let top = Result { try Path.resolve(directory) }.success.flatMap(GitDirectory.workTree)
+    guard let top, known.contains(top) else {
+      throw TransitError(
+        .invalidInput, "\(directory.quoted) is in no worktree of the tracker's repository.",
+        remedy: "Leave it out, or use \(known.listed("or")).")
+    }
+    let twin = Path.parent(of: Path.join(top, try folderInRepository()))
+    guard Path.exists(Path.join(twin, Layout.folderName)), try Path.resolve(twin) == twin else {
+      throw TransitError(
+        .noTracker, "The worktree \(top) has no tracker.", remedy: "Merge the branch that has it.")
+    }
+    return try Tracker(root: twin, surroundings: surroundings)
+  }
+}

@@ -1,0 +1,137 @@
+import TransitBase
+import TransitFormat
+import TransitGit
+import TransitModel
+import TransitSystem
+
+/// One `.transit` folder: the single way in for every front end. It lives for one command.
+package final class Tracker {
+  package let surroundings: Surroundings
+  package let folder: Folder
+  package private(set) var config: ConfigFile
+  /// False leaves changes uncommitted, whatever the settings say.
+  package var mayCommit = true
+  /// True commits them even with `commit off`.
+  package var mustCommit = false
+  /// True keeps an edit off the network: a note that it adopts stays provisional.
+  package var defersNumbering = false
+  package internal(set) var hasDeferredNumbering = false
+
+  /// Whether this command has made a commit.
+  package internal(set) var hasCommitted = false
+  /// The tasks that this command has written, as it left them.
+  package internal(set) var written: [TaskSummary] = []
+
+  lazy var storedText = Result {
+    try StoredText(in: repository(), samplePath: pathInRepository(Layout.provisionalPath(uuidStart: "")))
+  }
+  /// For further questions about the same moment, and so that a command can end without waiting for it to be freed.
+  var lastScan: TaskScan?
+  lazy var cache = TaskCache(forTrackerIn: root)
+  lazy var shownClaims = knownClaims()
+  lazy var sightings = knownSightings()
+  lazy var statusDates = readStatusDates()
+  var isPreparedToWrite = false
+  /// False where the caller reports them itself.
+  var warnsOfBrokenFiles = true
+  private var reported: Set<String> = []
+  private lazy var foundRepository = Result { () -> Repository? in
+    guard nestedRepository == nil, let repository = try Repository(containing: root) else { return nil }
+    if repository.config.promisorRemote != nil {
+      repository.limitLazyFetches(toSilenceOf: try Settings(config: repository.config).timeout())
+    }
+    return repository
+  }
+
+  /// - Parameter directory: Where to start looking, instead of `TRANSIT_DIR` and the working directory.
+  package convenience init(from directory: String?, surroundings: Surroundings) throws {
+    try self.init(
+      root: TrackerSearch(surroundings: surroundings).root(from: directory), surroundings: surroundings)
+    installMergeDriverIfAbsent()
+  }
+
+  init(root: String, surroundings: Surroundings) throws {
+    self.surroundings = surroundings
+    folder = try Folder(root).folder(Layout.folderName)
+    config = try Self.readConfig(
+      in: folder, shownAs: surroundings.display(Path.join(folder.path, Layout.config)))
+  }
+
+  /// The directory that holds the `.transit` folder.
+  package var root: String { Path.parent(of: folder.path) }
+
+  /// A folder of the tracker that has its own `.git`. A commit in the outer repository would put files in its place.
+  private lazy var nestedRepository = ["", Layout.tasks, Layout.projects].first {
+    folder.contains(Path.join($0, ".git"))
+  }
+
+  package func repository() throws -> Repository {
+    if let nested = nestedRepository {
+      throw TransitError(
+        .gitFailed,
+        "\(display(nested)) is a repository, submodule or worktree of its own, where Transit cannot commit.",
+        remedy:
+          "Keep \(Layout.folderName) inside that repository instead, and name it with -C, TRANSIT_DIR or the home setting."
+      )
+    }
+    guard let repository = try foundRepository.get() else {
+      throw TransitError(
+        .gitFailed, "The tracker in \(root) is not in a git repository.",
+        remedy: "Create one: transit init \(root.shellWord)")
+    }
+    return repository
+  }
+
+  package func settings() throws -> Settings {
+    Settings(config: try repositoryIfAny()?.config ?? GitConfig(Git(in: root)))
+  }
+
+  package var calendar: DateRange.Calendar {
+    DateRange.Calendar(now: surroundings.now, zone: surroundings.zone) { try self.settings().weekStart() }
+  }
+
+  package func repositoryIfAny() throws -> Repository? { try foundRepository.get() }
+
+  package func reloadConfig() throws {
+    config = try Self.readConfig(in: folder, shownAs: display(Layout.config))
+  }
+
+  /// The tracker's folder as git names it.
+  package func folderInRepository() throws -> String {
+    Path.relative(folder.path, to: try repository().workTree) ?? Layout.folderName
+  }
+
+  /// A path in the tracker as git names it.
+  package func pathInRepository(_ path: String) throws -> String { Path.join(try folderInRepository(), path) }
+
+  /// A path in the tracker as messages show it.
+  package func display(_ path: String) -> String { surroundings.display(Path.join(folder.path, path)) }
+
+  /// Passes on a warning, once.
+  package func warn(_ message: String) {
+    if reported.insert(message).inserted { surroundings.warn(message) }
+  }
+
+  private static func readConfig(in folder: Folder, shownAs path: String) throws -> ConfigFile {
+    do {
+      return try config(from: folder.read(Layout.config, limit: Limits.fileBytes), shownAs: path)
+    } catch let error as SystemError {
+      let remedy = "Put it back with: transit init \(Path.parent(of: folder.path).shellWord)"
+      throw (error.kind == .missing ? Problem("The file is missing.", remedy: remedy) : Problem(error)).at(
+        path)
+    }
+  }
+
+  /// Reads a `config.yml` of a format that this program knows.
+  package static func config(from bytes: [UInt8], shownAs path: String) throws -> ConfigFile {
+    let config = try Result { () throws(Problem) in try ConfigFile(bytes: bytes) }.mapError { $0.at(path) }
+      .get()
+    guard config.format <= ConfigFile.supportedFormat else {
+      throw TransitError(
+        .unsupportedFormat,
+        "\(path) says format \(config.format), and this Transit knows only up to \(ConfigFile.supportedFormat).",
+        remedy: "Upgrade Transit.")
+    }
+    return config
+  }
+}

@@ -1,0 +1,41 @@
+import TransitFormat
+import TransitGit
+import TransitSystem
+
+extension Tracker {
+  /// Tells this clone's git how to merge task files. Config does not travel with a clone, so every command sees to it.
+  func installMergeDriver(waitsForLock: Bool = true) throws {
+    let repository = try repository()
+    let (key, command) = ("merge.transit.driver", Self.driverCommand(program: ThisProcess.executable))
+    // One that the user wrote stays.
+    guard repository.config[key].map({ $0 != command && $0.hasPrefix(Self.driverStart) }) ?? true else {
+      return
+    }
+    try repository.git.change(["config", "--local", key, command], waitsForLock: waitsForLock)
+  }
+
+  /// For any command, a read too: it starts git only in a clone whose config has no driver yet.
+  ///
+  /// Reading must work where nothing can be written, so a failure is left for the next write to report.
+  func installMergeDriverIfAbsent() {
+    _ = Result {
+      guard let directory = try GitDirectory.common(above: root).map({ try Folder($0) }),
+        directory.isOwnedByUser,
+        try !directory.read("config").withUnsafeBytes({ $0.holds(Array(#"[merge "transit"]"#.utf8)) })
+      else { return }
+      try installMergeDriver(waitsForLock: false)
+    }
+  }
+
+  private static let driverStart = "for transit in "
+
+  /// A driver that fails leaves only our side, so whatever goes wrong, git's own text merge must follow.
+  private static func driverCommand(program: String) -> String {
+    let path = program.shellWord.split(separator: "%", omittingEmptySubsequences: false).joined(
+      separator: "%%")
+    return driverStart + """
+      \(path) transit; do command -v "$transit" >/dev/null && { "$transit" merge-driver %O %A %B %P && exit; break; }; done; \
+      grep -q '^\(FileMerge.differentTasksMarker)' %A && exit 1; git merge-file -L ours -L base -L theirs %A %O %B || exit 1
+      """
+  }
+}

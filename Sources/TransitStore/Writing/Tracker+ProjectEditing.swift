@@ -1,0 +1,56 @@
+import TransitBase
+import TransitFormat
+import TransitModel
+
+extension Tracker {
+  package func addProject(_ fields: ProjectEdit) throws -> Project {
+    try locked {
+      let project = try fields.newProject(uuid: .random(), among: projects())
+      let path = Layout.path(forProject: project.key)
+      try save([
+        FileWrite(path: path, bytes: refusing(at: path) { try ProjectFile(project).bytes }, replacing: nil)
+      ])
+      commit([path], message: CommitMessage(project: project, before: nil))
+      return project
+    }
+  }
+
+  package func editProject(_ reference: ProjectReference, _ edit: ProjectEdit) throws -> (
+    before: Project, after: Project
+  ) {
+    try changing {
+      let projects = try projects()
+      let old = try projects.find(reference)
+      let (new, writes) = try rewriting(old, with: edit, among: projects)
+      try save(writes)
+      if !writes.isEmpty { commit(writes.map(\.path), message: CommitMessage(project: new, before: old)) }
+      return (old, new)
+    }
+  }
+
+  /// The edited project, and the writes that make it so.
+  func rewriting(_ project: Project, with edit: ProjectEdit, among projects: ProjectCatalog) throws -> (
+    project: Project, writes: [FileWrite]
+  ) {
+    let path = Layout.path(forProject: project.key)
+    let old = try ProjectFile(bytes: folder.read(path, limit: Limits.fileBytes), key: project.key)
+    let new = try refusing(at: path) { try old.updated(to: edit.applied(to: old.project, among: projects)) }
+    guard new.bytes != old.bytes else { return (new.project, []) }
+    let renamed = old.project.name == new.project.name ? [] : try tasksNaming(old.project)
+    return (new.project, [FileWrite(path: path, bytes: new.bytes, replacing: old.bytes)] + renamed)
+  }
+
+  /// A task written by hand may give its project by name. Before that name goes, it gets the key.
+  private func tasksNaming(_ project: Project) throws -> [FileWrite] {
+    try scan().tasks.filter { $0.task.project == project.key && $0.handMade == nil }.compactMap { stored in
+      let bytes = try folder.read(stored.path)
+      let file = try TaskFile(bytes: bytes, context: TaskFile.Context(zone: surroundings.zone))
+      guard file.task.project.folded == project.name.folded, project.name.folded != project.key.folded else {
+        return nil
+      }
+      var task = file.task
+      task.project = project.key
+      return FileWrite(path: stored.path, bytes: try file.updated(to: task).bytes, replacing: bytes)
+    }
+  }
+}

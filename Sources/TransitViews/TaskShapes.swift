@@ -1,0 +1,108 @@
+import TransitBase
+import TransitJSON
+import TransitModel
+
+// The JSON for each of the tracker's values, shared by the operations and by `--json`.
+
+extension JSON {
+  package init(identity task: TaskSummary) {
+    self = ["taskId": .string(task.uuid.description), "displayId": JSON(task.number?.value)]
+  }
+
+  package init(summary task: TaskSummary, project: Project) {
+    let plan = task.plan
+    self = JSON(identity: task).adding([
+      "name": .string(task.name),
+      "status": .string(task.status.rawValue),
+      "type": .string(task.type.rawValue),
+      "projectId": .string(project.uuid.description),
+      "projectName": .string(project.name),
+      "completionDate": JSON(task.completed?.description),
+      "lastStatusChangeDate": .string(task.progress.changed.description),
+      "priority": JSON(plan.priority?.rawValue),
+      "labels": .array(plan.labels.map(JSON.string)),
+      "assignee": JSON(plan.assignee),
+      "dueDate": JSON(plan.due?.description),
+      "milestone": JSON(plan.milestone),
+      "blockedBy": .array(
+        plan.blockers.map { $0.reference.number.map { .integer($0.value) } ?? .string($0.description) }),
+      "claim": task.claim.map { JSON($0) } ?? .null,
+    ])
+  }
+
+  package init(summaries tasks: [TaskSummary], projects: ProjectCatalog) {
+    self = .array(tasks.map { JSON(summary: $0, project: projects[$0.project]) })
+  }
+
+  package init(_ recommendations: [Recommendation], projects: ProjectCatalog) {
+    self = .array(
+      recommendations.map {
+        JSON(summary: $0.task, project: projects[$0.task.project]).adding(["reason": .string($0.reason)])
+      })
+  }
+
+  package init(_ detail: TaskDetail) {
+    let task = detail.task
+    self = JSON(summary: task.summary, project: detail.project).adding([
+      "description": JSON(task.description.isEmpty ? nil : task.description),
+      "metadata": .object(task.metadata.entries.map { ($0.key, .string($0.value)) }),
+      "comments": .array(task.comments.map { JSON($0) }),
+      "creationDate": .string(task.created.description),
+      "path": .string(detail.path),
+    ])
+  }
+
+  package init(statusChange change: TaskChange) {
+    self = JSON(identity: change.after.summary).adding([
+      "previousStatus": JSON(change.before?.status.rawValue), "status": .string(change.after.status.rawValue),
+    ])
+  }
+
+  init(_ claim: Claim) {
+    self = [
+      "holder": .string(claim.holder), "branch": JSON(claim.branch),
+      "expiryDate": JSON(claim.isLease ? claim.time.description : nil),
+      "status": JSON(claim.recordedStatus?.rawValue),
+      "statusDate": JSON(claim.isLease ? nil : claim.time.description), "local": .bool(claim.isLocal),
+    ]
+  }
+
+  package init(released claim: Claim?, on task: TaskSummary) {
+    self = JSON(identity: task).adding(["released": claim.map { JSON($0) } ?? .null])
+  }
+
+  package init(_ comment: TaskComment) {
+    self = [
+      "authorName": .string(comment.author), "content": .string(comment.text),
+      "creationDate": JSON(comment.created?.description), "isAgent": .bool(comment.isAgent),
+    ]
+  }
+
+  package init(_ project: Project, activeCount: Int) {
+    self = [
+      "projectId": .string(project.uuid.description),
+      "key": .string(project.key),
+      "name": .string(project.name),
+      "description": .string(project.description),
+      "color": .string(project.color.description),
+      "gitRepo": JSON(project.repository),
+      "archived": .bool(project.isArchived),
+      "activeTaskCount": .integer(activeCount),
+    ]
+  }
+
+  /// - Parameter limit: The most tasks to give of each column.
+  package init(_ board: Board, limit: Int = .max) {
+    let columns: [JSON] = board.lanes.map { lane in
+      [
+        "name": .string(lane.column.name), "count": .integer(lane.tasks.count),
+        "tasks": JSON(summaries: Array(lane.tasks.prefix(limit)), projects: board.projects),
+      ]
+    }
+    self = ["columns": .array(columns), "olderCount": .integer(board.olderCount)]
+  }
+
+  package init(_ error: TransitError) {
+    self = ["error": .string(error.code.rawValue), "hint": .string(error.description)]
+  }
+}
