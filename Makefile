@@ -4,7 +4,7 @@ BINARY := .build/release/transit
 SWIFT_CODE := Package.swift Sources Tests
 ASSETS := Sources/TransitHTML/Assets
 SCRIPTS := Sources/TransitCLI/Completion/Scripts
-SHELL_CODE := $(wildcard .ci/* examples/*.sh Tests/Simulation/*.sh) $(SCRIPTS)/transit.bash
+SHELL_CODE := .ci/package .ci/require .ci/run $(wildcard examples/*.sh Tests/Simulation/*.sh) $(SCRIPTS)/transit.bash
 
 # With the Swift runtime inside, the program starts sooner and runs without a toolchain.
 STATIC_RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
@@ -39,13 +39,14 @@ bench: build ## Time the commands against git, grep and Taskwarrior
 	@.ci/require bench-tools
 	python3 -B Tests/Benchmark/bench.py $(BINARY) $(PARTS)
 
-lint: ## Check the style of all Swift, shell, Python, JavaScript and HTML
+lint: ## Check the modules' imports, and the style of all Swift, shell, Python, JavaScript and HTML
 	@.ci/require swift linters
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)
 	shellcheck $(SHELL_CODE)
 	zsh -n $(SCRIPTS)/transit.zsh
 	fish --no-execute $(SCRIPTS)/transit.fish
-	flake8 --max-line-length 110 Tests
+	flake8 --max-line-length 110 Tests .ci/check-imports
+	.ci/check-imports
 	NODE_PATH=/usr/share/nodejs eslint --format unix $(ASSETS) Tests/Clients
 	tidy -quiet -errors $(ASSETS)/*.html
 
