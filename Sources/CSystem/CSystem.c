@@ -27,8 +27,6 @@
 
 extern char **environ;
 
-pid_t transit_fork(void) { return fork(); }
-
 int transit_spawn(pid_t *child, char *const *arguments, char *const *environment, int input, int output,
                   int errors, bool own_session) {
   posix_spawn_file_actions_t actions;
@@ -62,7 +60,9 @@ static volatile sig_atomic_t companions[companion_slots];
 
 static void end_with_companions(int number) {
   for (int slot = 0; slot < companion_slots; slot++) {
-    if (companions[slot]) kill(-companions[slot], SIGTERM);
+    // Read once: another thread may free the slot, and group 0 would be our own.
+    pid_t group = companions[slot];
+    if (group) kill(-group, SIGTERM);
   }
   signal(number, SIG_DFL);
   raise(number);
@@ -121,6 +121,13 @@ bool transit_executable_path(char *path, uint32_t size) {
   if (length > 0) path[length] = 0;
   return length > 0;
 #endif
+}
+
+const char *transit_executable_link(void) {
+#ifdef __linux__
+  if (access("/proc/self/exe", X_OK) == 0) return "/proc/self/exe";
+#endif
+  return NULL;
 }
 
 static int64_t nanoseconds(struct timespec time) {

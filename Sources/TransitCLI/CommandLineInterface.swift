@@ -1,10 +1,12 @@
 import TransitBase
+import TransitGit
 import TransitSystem
 
 /// Arguments in, text out, and the one place that chooses the exit code.
 package enum CommandLineInterface {
   package static func main() -> Never {
     ThisProcess.setUp()
+    Helper.serveIfAsked()
     let arguments = ThisProcess.arguments
     var console = Console(wantsJSON: arguments.prefix { $0 != "--" }.contains(Option.json.spelling))
     do {

@@ -114,16 +114,12 @@ package struct Git: Sendable {
 
   /// The lines of git's standard error that say what went wrong, without its general advice.
   static func complaint(in result: Subprocess.Result) -> String {
-    complaint(String(decoding: result.errors, as: UTF8.self), status: result.status)
-  }
-
-  static func complaint(_ errors: String, status: Int32) -> String {
-    let lines = errors.split(whereSeparator: \.isNewline)
+    let lines = String(decoding: result.errors, as: UTF8.self).split(whereSeparator: \.isNewline)
     let marked = lines.compactMap {
       $0.hasPrefix("fatal: ") || $0.hasPrefix("error: ") ? $0.dropFirst(7) : nil
     }
     let reason = (marked.isEmpty ? lines : marked).prefix(2).joined(separator: "; ")
-    return reason.isEmpty ? "it ended with status \(status)" : reason
+    return reason.isEmpty ? "it ended with status \(result.status)" : reason
   }
 
   private static func text(of output: [UInt8]) -> String {

@@ -6,6 +6,8 @@ final class LibGit2Store: ObjectStore {
   private static let isInitialised = git_libgit2_init() > 0
 
   private let repository: Handle
+  private let gitDirectory: String
+  private var waitingHelper: ChildProcess?
 
   /// Nil where libgit2 cannot open the repository: SHA-256, reftable and other extensions.
   init?(gitDirectory: String) {
@@ -14,6 +16,7 @@ final class LibGit2Store: ObjectStore {
       git_repository_open_ext(&pointer, gitDirectory, GIT_REPOSITORY_OPEN_NO_SEARCH.rawValue, nil) == 0
     else { return nil }
     repository = Handle(pointer, free: git_repository_free)
+    self.gitDirectory = gitDirectory
   }
 
   func resolve(_ ref: String) throws -> ObjectID? {
@@ -84,26 +87,33 @@ final class LibGit2Store: ObjectStore {
   func swap(_ ref: String, from old: ObjectID?, to new: ObjectID, reason: String, by identity: Identity)
     throws -> Bool
   {
-    let name = try target(of: ref)
-    try check(
-      "set the identity",
-      git_repository_set_ident(repository.pointer, identity.committer.name, identity.committer.email))
-    // All zeros means "must not exist". Creating the ref without force is not atomic.
-    var (newID, oldID) = (new.raw, old?.raw ?? git_oid())
+    let swap = RefSwap(
+      ref: try target(of: ref), old: old, new: new, reason: reason, name: identity.committer.name,
+      email: identity.committer.email)
     return try Git.waitingOutLocks {
-      let (code, message) = try runUnkillably {
-        var reference: OpaquePointer?
-        let code = git_reference_create_matching(
-          &reference, repository.pointer, name, &newID, 1, &oldID, reason)
-        return (UInt8(truncatingIfNeeded: -code), code == 0 ? "" : Self.lastMessage)
-      }
-      switch git_error_code(-code) {
-      case GIT_OK: return true
-      case GIT_EMODIFIED, GIT_ENOTFOUND: return false
-      case GIT_ELOCKED:
-        throw GitError("update \(name)", reason: "its lock file \(name).lock exists in the git directory")
-      default: throw GitError("update \(name)", reason: message)
-      }
+      try swap.run(in: waitingHelper.take() ?? RefSwap.startHelper(in: gitDirectory))
+    }
+  }
+
+  func prepareToSwap() throws {
+    if waitingHelper == nil { waitingHelper = try RefSwap.startHelper(in: gitDirectory) }
+  }
+
+  /// Swaps in this process, which must be a `Helper`: a kill here would strand the ref's lock.
+  func perform(_ swap: RefSwap) throws -> RefSwap.Outcome {
+    try check("set the identity", git_repository_set_ident(repository.pointer, swap.name, swap.email))
+    var new = swap.new.raw
+    // All zeros means "must not exist". Creating the ref without force is not atomic.
+    var old = swap.old?.raw ?? git_oid()
+    var reference: OpaquePointer?
+    let code = git_reference_create_matching(
+      &reference, repository.pointer, swap.ref, &new, 1, &old, swap.reason)
+    git_reference_free(reference)
+    switch git_error_code(code) {
+    case GIT_OK: return .swapped
+    case GIT_EMODIFIED, GIT_ENOTFOUND: return .lost
+    case GIT_ELOCKED: return .locked
+    default: throw GitError("update \(swap.ref)", reason: Self.lastMessage)
     }
   }
 

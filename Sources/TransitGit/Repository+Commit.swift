@@ -92,7 +92,8 @@ extension Repository {
           tree: tree, parents: parents, message: message, by: identity)
       try indexing.get()
       guard let commit else { return nil }
-      if try objects.swap("HEAD", from: head, to: commit, reason: reason, by: identity) {
+      // Git starts several times faster than a helper with libgit2 would.
+      if try CommandStore(git: git).swap("HEAD", from: head, to: commit, reason: reason, by: identity) {
         try packNowAndThen(after: commit)
         return NewCommit(id: commit, parent: head)
       }

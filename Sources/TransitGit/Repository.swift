@@ -48,6 +48,9 @@ package final class Repository {
     if library == nil, !config.needsGitItself { library = LibGit2Store(gitDirectory: gitDirectory) }
   }
 
+  /// Starts the helper for the next `objects.swap` now, so that it loads while the caller does other work.
+  package func prepareToSwap() throws { try library?.prepareToSwap() }
+
   /// The user as `git commit` would name them, or nil if it would refuse for want of a name.
   package func identity() throws -> Identity? { try knownIdentity.get() }
 

@@ -185,15 +185,16 @@ package final class Sync {
 
   /// Returns whether anything came in.
   private func merge(_ theirs: ObjectID, from upstream: Upstream) throws -> Bool {
-    try tracker.changing {
+    try tracker.holdingLock { lock in
+      try tracker.requireNoGitOperation()
       let repository = try tracker.repository()
       guard try repository.currentBranch() == upstream.branch else {
         throw TransitError(
           .syncBlocked, "The branch was switched during the sync.", remedy: "Run transit sync again.")
       }
       let count = try repository.countCommits(["--ignore-missing", theirs.description, "^HEAD"])
-      let (changes, losses) = try BranchMerge(tracker: tracker, upstream: upstream, takesCode: !isAutomatic)
-        .run(bringing: theirs)
+      let merge = BranchMerge(tracker: tracker, upstream: upstream, takesCode: !isAutomatic, lock: lock)
+      let (changes, losses) = try merge.run(bringing: theirs)
       report.commitsReceived += count
       report.received += changes
       report.losses += losses

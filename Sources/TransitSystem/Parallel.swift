@@ -7,7 +7,7 @@ import Synchronization
   import Glibc
 #endif
 
-/// Work on a thread of its own. Unlike a pool's, the thread is gone once the work is, so a later fork is safe.
+/// Work on a thread of its own, which starts sooner than a pool does.
 private final class BackgroundWork {
   private final class Job {
     let body: () -> Void

@@ -6,26 +6,28 @@
 
 /// Feeds a child's input while draining its two outputs, so that no full pipe can stall either side.
 struct PipeExchange {
-  private var unsent: ArraySlice<UInt8>
+  private var unsent: ArraySlice<UInt8> = []
   private var input: Descriptor?
   private var output: Descriptor?
   private var errors: Descriptor?
-
-  init(input: [UInt8]) { unsent = input[...] }
 
   /// Makes the three pipes and lends the child's ends to `spawn`.
   mutating func connect(_ spawn: (Int32, Int32, Int32) throws -> pid_t) throws -> pid_t {
     let pipes = (input: try Descriptor.pipe(), output: try Descriptor.pipe(), errors: try Descriptor.pipe())
     try systemCall("set up a pipe") { fcntl(pipes.input.writer.raw, F_SETFL, O_NONBLOCK) }
-    input = unsent.isEmpty ? nil : pipes.input.writer
-    (output, errors) = (pipes.output.reader, pipes.errors.reader)
+    input = pipes.input.writer
+    output = pipes.output.reader
+    errors = pipes.errors.reader
     return try withExtendedLifetime(pipes) {
       try spawn(pipes.input.reader.raw, pipes.output.writer.raw, pipes.errors.writer.raw)
     }
   }
 
-  mutating func complete(patience: Subprocess.Patience, childHasEnded: () -> Bool) throws -> Subprocess.Result
+  mutating func complete(sending bytes: [UInt8], patience: Subprocess.Patience, childHasEnded: () -> Bool)
+    throws -> Subprocess.Result
   {
+    unsent = bytes[...]
+    if unsent.isEmpty { input = nil }
     var result = Subprocess.Result()
     var lastHeard = Clock.uptime
     // A daemon that the child started, such as ssh's connection sharing, may keep the pipes open for ever.

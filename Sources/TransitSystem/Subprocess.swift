@@ -41,17 +41,17 @@ package struct Subprocess {
 
   /// Runs it and collects what it prints. One that outlasts our patience is ended, with its children.
   package func run(input: [UInt8] = [], patience: Patience = .unlimited) throws -> Result {
-    var exchange = PipeExchange(input: input)
-    let child = try exchange.connect(spawn)
-    // What may hang must not outlive a Ctrl-C, which does not reach another session.
-    let mayHang = if case .unlimited = patience { false } else { ownSession }
-    if mayHang { transit_share_fate(child, true) }
-    defer { if mayHang { transit_share_fate(child, false) } }
-    var result = try exchange.complete(patience: patience) { Self.hasEnded(child) }
-    if result.timedOut { end(child) }
-    result.status = try waitForExit(of: child)
-    return result
+    try start().finish(input: input, patience: patience)
   }
+
+  /// Runs it with a lock as its input. The lock then stays held until it ends, even if this process ends first.
+  package func run(sharing lock: FileLock) throws -> Result {
+    try ChildProcess(ownSession: ownSession) { _, output, errors in try spawn(lock.file.raw, output, errors) }
+      .finish()
+  }
+
+  /// Starts it now, to be given its input later.
+  package func start() throws -> ChildProcess { try ChildProcess(ownSession: ownSession, spawn: spawn) }
 
   /// Runs it on this process's own streams, leaving Ctrl-C to it, and returns its exit code.
   package func runInForeground(input: [UInt8]? = nil) throws -> Int32 {
@@ -79,20 +79,6 @@ package struct Subprocess {
   package func startInBackground() throws {
     let null = try Descriptor.null()
     _ = try withExtendedLifetime(null) { try spawn(null.raw, null.raw, null.raw) }
-  }
-
-  private func end(_ child: pid_t) {
-    // SIGTERM first, so that git removes its own locks.
-    kill(ownSession ? -child : child, SIGTERM)
-    var backoff = Backoff(forMilliseconds: 300)
-    while !Self.hasEnded(child), backoff.wait() {}
-    kill(ownSession ? -child : child, SIGKILL)
-  }
-
-  private static func hasEnded(_ child: pid_t) -> Bool {
-    var information = siginfo_t()
-    return waitid(P_PID, id_t(child), &information, WEXITED | WNOHANG | WNOWAIT) != 0
-      || information.si_signo != 0
   }
 
   func spawn(_ input: Int32, _ output: Int32, _ errors: Int32) throws -> pid_t {

@@ -43,6 +43,11 @@ package enum ThisProcess {
     return isKnown ? String(decoding: path.prefix { $0 != 0 }, as: UTF8.self) : "transit"
   }
 
+  /// What to run for another process of this very build, even if Transit has been upgraded since this one began.
+  package static var sameProgram: String {
+    transit_executable_link().map { String(cString: $0) } ?? executable
+  }
+
   /// How many cores are worth keeping busy.
   package static var coreCount: Int { min(max(1, sysconf(Int32(_SC_NPROCESSORS_ONLN))), 16) }
 

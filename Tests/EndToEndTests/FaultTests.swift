@@ -71,6 +71,41 @@ import Testing
     #expect(difference == "other")
   }
 
+  @Test func anUpdateOutlivesAKilledSyncAndKeepsWritersOut() throws {
+    let sandbox = try behind()
+    try sandbox.write(
+      #"""
+      #!/bin/sh
+      case "$*" in *--ff-only*)
+        kill -9 $(cat $SANDBOX/pid)
+        until [ -e ~/killed ]; do sleep 0.01; done ;;
+      esac
+      PATH=${PATH#*:} exec git "$@"
+      """#, to: "../home/git")
+    let state = try sandbox.lines(
+      """
+      chmod +x ~/git; cd a; PATH=~:$PATH sh -c 'echo $$ > $SANDBOX/pid; exec transit sync' || true
+      flock --nonblock .git/transit/tracker.lock echo free || echo held
+      touch ~/killed; flock .git/transit/tracker.lock git rev-list --count HEAD..origin/main
+      git status --porcelain; find .git -name '*.lock' ! -path '.git/transit/*'
+      """)
+    #expect(state == ["held", "0", " M other"])
+  }
+
+  @Test func aServerStillGivesNumbersAfterItsProgramIsRemoved() throws {
+    let sandbox = try Sandbox.withTracker()
+    let call =
+      #"{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"create_task","arguments":{"name":"One"}}}"#
+    try sandbox.run(
+      """
+      cp "$(command -v transit)" ~/old
+      { echo '{"jsonrpc":"2.0","id":1,"method":"ping"}'
+        until [ -s ~/answers ]; do sleep 0.01; done
+        rm ~/old; echo '\(call)'; } | ~/old mcp > ~/answers
+      """)
+    #expect(try sandbox.run("ls .transit/tasks") == "T-1.md")
+  }
+
   @Test func aFileThatAPowerCutLeftShortIsPutBack() throws {
     let sandbox = try behind()
     try sandbox.write(

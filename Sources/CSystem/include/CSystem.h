@@ -9,8 +9,6 @@
 #include <sys/stat.h>
 #include <sys/types.h>
 
-pid_t transit_fork(void);
-
 /// Starts a program found on PATH, with every signal at its default. A stream of -1 is inherited.
 /// Returns 0 or an errno value.
 int transit_spawn(pid_t *child, char *const *arguments, char *const *environment, int input, int output,
@@ -28,6 +26,9 @@ int transit_flush_file_system(int descriptor);
 
 /// Writes the running program's path, and returns whether that worked.
 bool transit_executable_path(char *path, uint32_t size);
+
+/// A path that starts this very program even after its file is replaced, or NULL where there is none.
+const char *transit_executable_link(void);
 
 /// A file's times, in nanoseconds.
 int64_t transit_modified(const struct stat *status);

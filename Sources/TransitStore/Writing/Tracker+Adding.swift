@@ -7,6 +7,7 @@ extension Tracker {
   package func add(_ fields: TaskEdit) throws -> TaskDetail {
     let projects = try projects()
     let (provisional, counterTip) = try locked {
+      try repository().prepareToSwap()
       let tip = try counter(remote: nil).log.tip()
       return (try writeProvisional(fields, projects: projects), tip)
     }

@@ -15,13 +15,18 @@ extension Tracker {
   ///
   /// Ctrl-C stops it only before any file is replaced, or once it has ended.
   package func locked<Value>(_ body: () throws -> Value) throws -> Value {
-    try stateFolder().withLock("tracker.lock") {
+    try holdingLock { _ in try body() }
+  }
+
+  /// Like `locked`, for a `body` that lends the lock to a helper.
+  package func holdingLock<Value>(_ body: (FileLock) throws -> Value) throws -> Value {
+    try stateFolder().holdingLock("tracker.lock") { lock in
       try prepareToWrite()
       if case let paths = try repository().takeBackUnfinishedUpdate(), !paths.isEmpty {
         warn("A sync that failed had left \(paths.listedBriefly) half updated. That has been taken back.")
       }
       for _ in 0..<10 {
-        do { return try Interruptions.held(body) } catch is FileChangedMeanwhile { continue }
+        do { return try Interruptions.held { try body(lock) } } catch is FileChangedMeanwhile { continue }
       }
       throw TransitError(
         .repositoryBusy, "Another program keeps rewriting the file.",

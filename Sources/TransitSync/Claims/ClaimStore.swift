@@ -43,6 +43,7 @@ struct ClaimStore {
   /// Has `change` alter the claims as they stand and say what it did; again, should another writer get in first.
   func update(alsoFetching others: [String] = [], _ change: (inout Claims) throws -> String) throws {
     try tracker.repository().useLibGit2()
+    try tracker.repository().prepareToSwap()
     // Within one clone, this lock is what keeps a local claim and a shared one apart.
     try tracker.stateFolder(shared: true).withLock("claims.lock") {
       // The tip last seen will not do: a refusal, too, must be true now.

@@ -10,6 +10,8 @@ struct BranchMerge {
   let upstream: Upstream
   /// False refuses commits that touch anything outside the tracker.
   let takesCode: Bool
+  /// The tracker's lock.
+  let lock: FileLock
 
   func run(bringing theirs: ObjectID) throws -> (changes: [TaskChange], losses: [SyncLoss]) {
     let repository = try tracker.repository()
@@ -49,20 +51,21 @@ struct BranchMerge {
     from ours: ObjectID?, with theirs: ObjectID, bases: [ObjectID], losses: inout [SyncLoss]
   ) throws -> [String] {
     let repository = try tracker.repository()
-    guard let ours else { return try repository.fastForward(to: theirs) }
+    let workTree = WorkTreeUpdate(in: repository, holding: lock)
+    guard let ours else { return try workTree.fastForward(to: theirs) }
     // Two clones that both merged a change of nothing would trade merge commits for ever.
     let wantsMergeCommit =
       try settings.avoidsFastForward
       && repository.objects.tree(of: ours) != repository.objects.tree(of: theirs)
-    if bases == [ours], !wantsMergeCommit { return try repository.fastForward(to: theirs) }
+    if bases == [ours], !wantsMergeCommit { return try workTree.fastForward(to: theirs) }
     if bases.isEmpty { try requireJoinable(ours, theirs) }
     if let setting = try settings.linearHistorySetting {
       let tip = try Replay(tracker: tracker, upstream: upstream, setting: setting).run(
         ours, onto: theirs, losses: &losses)
-      return try repository.reset(branch: upstream.branch, from: ours, to: tip)
+      return try workTree.reset(branch: upstream.branch, from: ours, to: tip)
     }
     let signs = try tracker.settings().signs() || settings.signs
-    return try repository.fastForward(to: commit(merging: ours, theirs, signed: signs, losses: &losses))
+    return try workTree.fastForward(to: commit(merging: ours, theirs, signed: signs, losses: &losses))
   }
 
   private func requireGoodSignature(on commit: ObjectID) throws {
