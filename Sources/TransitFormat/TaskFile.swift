@@ -12,11 +12,20 @@ enum TaskKey: String, FieldKey {
 
   static let nameKeys: [Self] = [.title, .name]
 
-  init(_ field: Plan.Field) { self = Self.allCases[Self.priority.rank + field.rank] }
+  init(_ field: Plan.Field) {
+    switch field {
+    case .priority: self = .priority
+    case .labels: self = .labels
+    case .assignee: self = .assignee
+    case .due: self = .due
+    case .milestone: self = .milestone
+    case .blockedBy: self = .blockedBy
+    }
+  }
 
   var isFreeText: Bool { self == .title || self == .name || self == .labels || self == .milestone }
 
-  var isOptionalExtra: Bool { (Self.priority.rank...Self.blockedBy.rank).contains(rank) }
+  var isOptionalExtra: Bool { Plan.Field(rawValue: rawValue) != nil }
 }
 
 /// A task and the bytes that it was read from.

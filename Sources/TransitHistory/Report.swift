@@ -62,7 +62,7 @@ package struct Report {
       !$0.status.isHandoff && $0.claim == nil
         && Span(from: $0.progress.changed, to: calendar.now).seconds >= Self.staleDays
           * Timestamp.secondsPerDay
-    }.sorted { $0.status.rank > $1.status.rank }
+    }.sorted { $0.status.position > $1.status.position }
     milestones = Self.milestones(of: tasks, current: open + finished)
     weeks = try Self.weeks(of: tasks, from: first, to: last, in: calendar)
     let done = outcomes.flatMap(\.done)

@@ -15,14 +15,14 @@ package enum TaskOrder: String, Keyword {
   package func sort(_ tasks: [TaskSummary], projects: ProjectCatalog) -> [TaskSummary] {
     switch self {
     case .number: tasks.sorted { $0.number?.value ?? .max }
-    case .status: tasks.sorted(by: \.status.rank)
+    case .status: tasks.sorted(by: \.status.position)
     case .name: tasks.sorted(by: \.name.folded)
     case .project: tasks.sorted { projects[$0.project].name.folded }
-    case .type: tasks.sorted(by: \.type.rank)
+    case .type: tasks.sorted(by: \.type.position)
     case .created: tasks.sorted { -$0.created.milliseconds }
     case .changed: tasks.sorted { -$0.progress.changed.seconds }
     case .completed: tasks.sorted { $0.completed.map { -$0.milliseconds } ?? .max }
-    case .priority: tasks.sorted { $0.plan.priority?.rank ?? .max }
+    case .priority: tasks.sorted { $0.plan.priority?.position ?? .max }
     case .due: tasks.sorted { $0.plan.due?.daysSince1970 ?? .max }
     case .assignee: tasks.sorted { Self.unsetLast($0.plan.assignee) }
     case .milestone: tasks.sorted { Self.unsetLast($0.plan.milestone) }

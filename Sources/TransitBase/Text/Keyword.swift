@@ -40,15 +40,8 @@ extension Keyword {
     return allCases.first { essence(of: $0.rawValue) == wanted }
   }
 
-  /// Its place in the declared order, which is all that an enum without payloads stores.
-  @inlinable package var rank: Int { withUnsafeBytes(of: self) { Int($0.first ?? 0) } }
-
-  // The defaults for an enum with raw values would compare and hash its text.
-  @inlinable package static func == (left: Self, right: Self) -> Bool { left.rank == right.rank }
-
-  @inlinable package static func != (left: Self, right: Self) -> Bool { left.rank != right.rank }
-
-  @inlinable package func hash(into hasher: inout Hasher) { hasher.combine(rank) }
+  /// Its place in the declared order, from 0.
+  @inlinable package var position: Int { Self.allCases.prefix { $0 != self }.count }
 
   private static func essence(of text: String) -> [UInt8] {
     text.utf8.filter { !$0.isBlank && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: "_") }.map(\.lowercased)

@@ -50,7 +50,7 @@ package struct Day: Hashable, Comparable, Sendable, BitwiseCopyable, CustomStrin
   package func adding(_ days: Int) -> Day { Day(daysSince1970: daysSince1970 + days) }
 
   package func startOfWeek(beginningOn first: Weekday) -> Day {
-    let sinceFirst = daysSince1970 + Weekday.thursday.rank - first.rank  // 1970 began on a Thursday.
+    let sinceFirst = daysSince1970 + Weekday.thursday.position - first.position  // 1970 began on a Thursday.
     return adding(-(sinceFirst % 7 + 7) % 7)
   }
 

@@ -26,14 +26,14 @@ extension Form {
     let fields =
       [
         Field(label: "Name", text: TextField(task.name)),
-        Field(label: "Status", choices: Status.allCases.map(\.label), choice: task.status.rank),
+        Field(label: "Status", choices: Status.allCases.map(\.label), choice: task.status.position),
         typeField(task.type), projectField(projects, task.project),
         Field(
           label: metadataLabel,
           text: TextField(shown.map { "\($0)=\($1)" }.joined(separator: "\n"), isMultiline: true)),
       ]
       + Plan.Field.allCases.map {
-        Field(label: planLabels[$0.rank], text: TextField(task.plan.text(of: $0) ?? ""))
+        Field(label: planLabels[$0.position], text: TextField(task.plan.text(of: $0) ?? ""))
       }
     return Form(title: "Edit \(task.handle)", fields: fields, original: task) { form in
       func ifChanged<Value: Equatable>(_ new: Value, _ old: Value) -> Value? { new == old ? nil : new }
@@ -104,7 +104,7 @@ extension Form {
   }
 
   private static func typeField(_ type: TaskType) -> Field {
-    Field(label: "Type", choices: TaskType.allCases.map(\.label), choice: type.rank)
+    Field(label: "Type", choices: TaskType.allCases.map(\.label), choice: type.position)
   }
 
   private static func projectField(_ projects: [Project], _ key: String?) -> Field {

@@ -98,7 +98,7 @@ extension LiveState {
       return .project(project.uuid, edit)
     }
     if isChoice, cursor > projects.count {
-      return .setSync(SyncMode.allCases[(data.syncMode.rank + 1) % SyncMode.allCases.count])
+      return .setSync(SyncMode.allCases[(data.syncMode.position + 1) % SyncMode.allCases.count])
     }
     if isChoice || event == .character("n") {
       form = .project(isChoice ? project : nil, among: data.projects)

@@ -39,8 +39,8 @@ extension Invocation {
   }
 
   func fill(_ filter: inout PlanFilter, in calendar: DateRange.Calendar) throws {
-    func typed(_ field: Plan.Field) -> [String] { values(Option.planFilters[field.rank]) }
-    filter.priorities = try keywords(Option.planFilters[Plan.Field.priority.rank])
+    func typed(_ field: Plan.Field) -> [String] { values(Option.planFilters[field.position]) }
+    filter.priorities = try keywords(Option.planFilters[Plan.Field.priority.position])
     filter.labels = typed(.labels) + typed(.labels).flatMap(\.commaSeparated)
     (filter.assignees, filter.milestones) = (typed(.assignee), typed(.milestone))
     filter.due = try typed(.due).last.map { try DateRange(due: $0, in: calendar) }

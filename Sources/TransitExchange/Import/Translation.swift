@@ -125,7 +125,7 @@ struct Translation: Sendable {
   }
 
   private mutating func takeType() {
-    let labelled = task.plan.labels.compactMap(Vocabulary.type).min { $0.rank < $1.rank } ?? .standard
+    let labelled = task.plan.labels.compactMap(Vocabulary.type).min { $0.position < $1.position } ?? .standard
     task.type = word(for: .type, Vocabulary.type, otherwise: labelled) ?? labelled
   }
 

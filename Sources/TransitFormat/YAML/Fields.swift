@@ -26,8 +26,8 @@ struct Fields<Key: FieldKey>: Sendable {
   let entries: [YAMLEntry]
   /// Where the first entry of a `{…}` mapping starts; nil for a block mapping.
   let flowStart: Int?
-  /// The known keys, each where its entry is.
-  private let keys: [Key?]
+  /// Each entry's key as Transit spells it; nil for one that is not known.
+  private let knownKeys: [String?]
 
   init(_ range: Range<Int>, in source: SourceText) throws(Problem) {
     let root = try YAMLReader.read(range, in: source)
@@ -37,18 +37,18 @@ struct Fields<Key: FieldKey>: Sendable {
         remedy: "Check for a missing colon, or a missing or no-break space after one.")
     }
     var entries = root?.entries ?? []
-    var keys: [Key?] = []
-    keys.reserveCapacity(entries.count)
+    var knownKeys: [String?] = []
+    knownKeys.reserveCapacity(entries.count)
     for index in entries.indices {
       let (entry, key) = (entries[index], Key(loosely: entries[index].key))
-      defer { keys.append(key) }
+      defer { knownKeys.append(key?.rawValue) }
       guard let key else { continue }
-      guard !keys.contains(where: { $0?.rank == key.rank }) || key.isOptionalExtra else {
+      guard !knownKeys.contains(key.rawValue) || key.isOptionalExtra else {
         throw .repeatedKey(entry.key, line: source.lineNumber(at: entry.range.lowerBound))
       }
       if key.isFreeText { entries[index] = entry.keepingHash(in: source) }
     }
-    (self.source, self.range, self.entries, self.keys) = (source, range, entries, keys)
+    (self.source, self.range, self.entries, self.knownKeys) = (source, range, entries, knownKeys)
     flowStart = root?.isFlow == true ? root.map { $0.range.lowerBound + 1 } : nil
   }
 
@@ -92,7 +92,7 @@ struct Fields<Key: FieldKey>: Sendable {
     return value
   }
 
-  private func position(of key: Key) -> Int? { keys.firstIndex { $0?.rank == key.rank } }
+  private func position(of key: Key) -> Int? { knownKeys.firstIndex(of: key.rawValue) }
 
   /// The splices that give keys new values; nil removes one. A new key goes after those declared before it.
   func splices(setting changes: [Key: YAMLValue?]) -> [SourceText.Splice] {

@@ -33,11 +33,15 @@ package struct PlanEdit: Sendable {
   package var namesTasks: Bool { !blockers.isEmpty || !removedBlockers.isEmpty }
 
   func touches(_ field: Plan.Field) -> Bool {
-    let sets = [
-      priority != nil, !(labels + removedLabels).isEmpty, assignee != nil, due != nil, milestone != nil,
-      namesTasks,
-    ]
-    return cleared.contains(field) || sets[field.rank]
+    if cleared.contains(field) { return true }
+    return switch field {
+    case .priority: priority != nil
+    case .labels: !labels.isEmpty || !removedLabels.isEmpty
+    case .assignee: assignee != nil
+    case .due: due != nil
+    case .milestone: milestone != nil
+    case .blockedBy: namesTasks
+    }
   }
 
   func applied(to original: Plan, finding find: (TaskReference) throws -> TaskSummary) throws -> Plan {

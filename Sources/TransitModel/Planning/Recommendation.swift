@@ -15,7 +15,7 @@ package struct Recommendation: Sendable {
   ) -> [Recommendation] {
     func rank(_ task: TaskSummary) -> (Int, Int, Int, Timestamp) {
       (
-        status(task) == .readyForImplementation ? 0 : 1, task.plan.priority?.rank ?? .max,
+        status(task) == .readyForImplementation ? 0 : 1, task.plan.priority?.position ?? .max,
         task.plan.due?.daysSince1970 ?? .max, task.created
       )
     }
