@@ -80,7 +80,7 @@ let modules: [Target] = [
 
   .target(name: "TransitBase", dependencies: ["CSystem"]),
 
-  .target(name: "CSystem"),
+  .target(name: "CSystem", linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
   .systemLibrary(
     name: "CMark",
     providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <sched.h>
@@ -232,6 +233,19 @@ int transit_exit_code(int wait_status) {
 
 bool transit_contains(const void *text, size_t text_size, const void *part, size_t part_size) {
   return text && memmem(text, text_size, part, part_size);
+}
+
+bool transit_convert(const char *from, const void *text, size_t text_size, const char *to, void *result, size_t *size) {
+  char *input = (char *)text;
+  char *output = result;
+  size_t room = *size;
+  iconv_t converter = iconv_open(to, from);
+  if (converter != (iconv_t)-1) {
+    iconv(converter, &input, &text_size, &output, &room);
+    iconv_close(converter);
+  }
+  *size -= room;
+  return text_size == 0;
 }
 
 static char *const *command_line;

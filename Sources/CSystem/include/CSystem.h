@@ -59,6 +59,9 @@ int transit_exit_code(int wait_status);
 
 bool transit_contains(const void *text, size_t text_size, const void *part, size_t part_size);
 
+/// Converts text with iconv, and returns whether all of it was valid. `size` is the room in `result`, and then its length.
+bool transit_convert(const char *from, const void *text, size_t text_size, const char *to, void *result, size_t *size);
+
 /// The command line, ending in NULL. Swift's own is empty where /proc is not mounted.
 char *const *transit_arguments(void);
 

@@ -95,10 +95,10 @@ enum CSVReader {
     } catch {
       // A file with any valid letter beyond ASCII is damaged UTF-8, not another encoding.
       let hasUTF8 = String(utf8: file).unicodeScalars.contains { !$0.isASCII && $0 != "\u{FFFD}" }
-      guard !file.contains(0), !hasUTF8 else { throw error }
+      let converted = Charset.windows1252.convert(file, to: .utf8)
+      guard converted.isComplete, !file.contains(0), !hasUTF8 else { throw error }
       remarks.append("The text is not UTF-8, and was read as Windows-1252. Check any accents.")
-      let middle = Array("€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
-      return file.flatMap { ((0x80..<0xA0).contains($0) ? middle[Int($0) - 0x80] : Unicode.Scalar($0)).utf8 }
+      return converted.bytes
     }
   }
 }

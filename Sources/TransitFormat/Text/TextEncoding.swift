@@ -11,26 +11,7 @@ enum TextEncoding: CaseIterable {
   /// The file's text as UTF-8, without its byte order mark.
   func decode(_ file: [UInt8]) throws(Problem) -> [UInt8] {
     let stored = mark.isEmpty ? file : Array(file.dropFirst(mark.count))
-    var text: [UInt8] = []
-    let isValid: Bool
-    switch self {
-    case .utf8, .utf8WithMark:
-      if stored.isASCII || String(validating: stored, as: UTF8.self) != nil {
-        (text, isValid) = (stored, true)
-      } else {
-        isValid = !transcode(stored.makeIterator(), from: UTF8.self, to: UTF8.self, stoppingOnError: true) {
-          text.append($0)
-        }
-      }
-    case .utf16LittleEndian, .utf16BigEndian:
-      let units = stride(from: 1, to: stored.count, by: 2).map {
-        ordered(UInt16(stored[$0 - 1]) << 8 | UInt16(stored[$0]))
-      }
-      let failed = transcode(units.makeIterator(), from: UTF16.self, to: UTF8.self, stoppingOnError: true) {
-        text.append($0)
-      }
-      isValid = !failed && stored.count.isMultiple(of: 2)
-    }
+    let (text, isValid) = charset == .utf8 ? Self.validStart(of: stored) : charset.convert(stored, to: .utf8)
     // UTF-32, and UTF-16 without a mark, are valid bytes that begin with zeros.
     guard isValid, !text.prefix(4).contains(0) else {
       throw Problem(
@@ -42,14 +23,23 @@ enum TextEncoding: CaseIterable {
   }
 
   func encode(_ text: [UInt8]) -> [UInt8] {
-    switch self {
-    case .utf8, .utf8WithMark: mark + text
-    case .utf16LittleEndian, .utf16BigEndian:
-      mark + String(utf8: text).utf16.map(ordered).flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] }
-    }
+    mark + (charset == .utf8 ? text : Charset.utf8.convert(text, to: charset).bytes)
   }
 
-  private func ordered(_ unit: UInt16) -> UInt16 { self == .utf16LittleEndian ? unit.byteSwapped : unit }
+  /// UTF-8 needs only a check. iconv's would let through values beyond Unicode.
+  private static func validStart(of bytes: [UInt8]) -> (bytes: [UInt8], isComplete: Bool) {
+    if bytes.isASCII || String(validating: bytes, as: UTF8.self) != nil { return (bytes, true) }
+    let repaired = String(utf8: bytes).utf8
+    return (zip(bytes, repaired).prefix { $0 == $1 }.map(\.0), false)
+  }
+
+  private var charset: Charset {
+    switch self {
+    case .utf8, .utf8WithMark: .utf8
+    case .utf16LittleEndian: .utf16LittleEndian
+    case .utf16BigEndian: .utf16BigEndian
+    }
+  }
 
   private var mark: [UInt8] {
     switch self {

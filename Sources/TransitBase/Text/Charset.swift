@@ -1,0 +1,22 @@
+import CSystem
+
+/// A way to store text as bytes, by the name that iconv knows it by.
+package struct Charset: Equatable, Sendable {
+  package static let utf8 = Charset(name: "UTF-8")
+  package static let utf16LittleEndian = Charset(name: "UTF-16LE")
+  package static let utf16BigEndian = Charset(name: "UTF-16BE")
+  package static let windows1252 = Charset(name: "WINDOWS-1252")
+
+  package let name: String
+
+  /// Converts text from this charset to another, as far as the first byte that is not valid.
+  package func convert(_ bytes: [UInt8], to target: Charset) -> (bytes: [UInt8], isComplete: Bool) {
+    var isComplete = false
+    // No character takes more than four bytes in any of these.
+    let converted = [UInt8](unsafeUninitializedCapacity: bytes.count * 4 + 4) { buffer, count in
+      count = buffer.count
+      isComplete = transit_convert(name, bytes, bytes.count, target.name, buffer.baseAddress, &count)
+    }
+    return (converted, isComplete)
+  }
+}
