@@ -30,10 +30,11 @@ extension Input {
   }
 
   func fill(_ filter: inout PlanFilter, in calendar: DateRange.Calendar) throws {
-    (filter.labels, filter.assignees, filter.milestones) = (
-      texts("labels"), texts("assignee"), texts("milestone")
-    )
-    (filter.priorities, filter.blockers) = (try keywords("priority"), try tasks("blockedBy"))
+    filter.labels = texts("labels")
+    filter.assignees = texts("assignee")
+    filter.milestones = texts("milestone")
+    filter.priorities = try keywords("priority")
+    filter.blockers = try tasks("blockedBy")
     let relative = self["dueDate"]?["relative"]?.string
     filter.due =
       try relative.map { try DateRange(due: $0, in: calendar) } ?? dateRange("dueDate", in: calendar)

@@ -23,7 +23,9 @@ package indirect enum Schema: Sendable {
     package let isRequired: Bool
 
     package init(_ name: String, _ schema: Schema = .text, isRequired: Bool = false) {
-      (self.name, self.schema, self.isRequired) = (name, schema, isRequired)
+      self.name = name
+      self.schema = schema
+      self.isRequired = isRequired
     }
   }
 

@@ -4,7 +4,8 @@ import CSystem
 
 extension UnsafeRawBufferPointer {
   package var isASCII: Bool {
-    var (seen, offset) = (UInt64(0), 0)
+    var seen = UInt64(0)
+    var offset = 0
     while offset + 8 <= count {
       seen |= loadUnaligned(fromByteOffset: offset, as: UInt64.self)
       offset += 8

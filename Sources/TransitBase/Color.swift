@@ -13,7 +13,9 @@ package struct Color: Hashable, Sendable, BitwiseCopyable, CustomStringConvertib
   package let blue: UInt8
 
   private init(_ rgb: Int) {
-    (red, green, blue) = (UInt8(rgb >> 16), UInt8(rgb >> 8 & 0xFF), UInt8(rgb & 0xFF))
+    red = UInt8(rgb >> 16)
+    green = UInt8(rgb >> 8 & 0xFF)
+    blue = UInt8(rgb & 0xFF)
   }
 
   /// Reads a palette name, or three or six hex digits with an optional `#`.

@@ -26,7 +26,8 @@ package struct UUID: Hashable, Comparable, Sendable, BitwiseCopyable, CustomStri
   }
 
   package init?(_ text: String) {
-    var (high, low): (UInt64, UInt64) = (0, 0)
+    var high: UInt64 = 0
+    var low: UInt64 = 0
     let isValid = text.withBytes { bytes in
       for index in bytes.indices {
         guard Self.fits(bytes[index], at: index) else { return false }

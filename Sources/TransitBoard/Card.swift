@@ -25,7 +25,9 @@ struct Card {
   init(_ task: TaskSummary, on board: Board, width: Int, isSelected: Bool = false) {
     let project = board.projects[task.project]
     notes = task.planLabels(today: board.today, dependencies: board.dependencies)
-    (self.task, projectName, self.width) = (task, project.name, width)
+    self.task = task
+    projectName = project.name
+    self.width = width
     numberLabel =
       isSelected
       ? Line(task.number?.description ?? TaskNumber.placeholder, Style(isBold: true, isInverse: true))

@@ -6,7 +6,10 @@ package struct HistorySheet {
   private let history: TaskHistory
   private let times: TimeLabels
 
-  package init(_ history: TaskHistory, times: TimeLabels) { (self.history, self.times) = (history, times) }
+  package init(_ history: TaskHistory, times: TimeLabels) {
+    self.history = history
+    self.times = times
+  }
 
   package func lines(width: Int?) -> [Line] {
     let inner = width.map { $0 - 2 }

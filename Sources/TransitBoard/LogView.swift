@@ -10,7 +10,10 @@ package struct LogView {
   /// Nil in a pipe, where no line is cut.
   private let width: Int?
 
-  package init(times: TimeLabels, width: Int?) { (self.times, self.width) = (times, width) }
+  package init(times: TimeLabels, width: Int?) {
+    self.times = times
+    self.width = width
+  }
 
   package func lines(for entries: [LogEntry], namingTasks: Bool) -> [Line] {
     let showsCommit = width ?? .max >= 100
@@ -52,7 +55,8 @@ package struct LogView {
   /// The lines that a description lost and gained.
   private func difference(in entry: LogEntry) -> [Line] {
     guard entry.subject == .field(.description) else { return [] }
-    let (old, new) = (entry.from?.lines ?? [], entry.to?.lines ?? [])
+    let old = entry.from?.lines ?? []
+    let new = entry.to?.lines ?? []
     return [("- ", old.without(new), Style(.red)), ("+ ", new.without(old), Style(.green))].flatMap {
       sign, lines, style in
       let shown = lines.filter { !$0.isBlank }

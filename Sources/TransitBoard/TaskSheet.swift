@@ -12,7 +12,10 @@ package struct TaskSheet {
   private var dependencies = Dependencies([])
 
   package init(_ task: Task, project: Project, path: String, times: TimeLabels) {
-    (self.task, self.project, self.path, self.times) = (task, project, path, times)
+    self.task = task
+    self.project = project
+    self.path = path
+    self.times = times
   }
 
   /// - Parameter width: Nil in a pipe, where the text stays as it was written.

@@ -6,7 +6,10 @@ package struct TimeLabels: Sendable {
   package let now: Timestamp
   private let zone: TimeZone
 
-  package init(now: Timestamp, zone: TimeZone) { (self.now, self.zone) = (now, zone) }
+  package init(now: Timestamp, zone: TimeZone) {
+    self.now = now
+    self.zone = zone
+  }
 
   package var today: Day { zone.day(of: now) }
 

@@ -15,7 +15,8 @@ struct Editor {
         .editorFailed, "There is no terminal, and no editor is named.",
         remedy: "Set VISUAL or EDITOR, or use transit set.")
     }
-    (self.command, self.console) = (command, console)
+    self.command = command
+    self.console = console
   }
 
   /// Opens the draft until it can be saved or the user gives up.

@@ -11,7 +11,8 @@ enum Pager {
     guard let program = command.words.first, program != "cat",
       try program.contains("=") || Subprocess(["sh", "-c", "command -v " + program]).run().status == 0
     else { return false }
-    let (support, options) = (ColorSupport(of: .output), ThisProcess.variable("LESS") ?? "FRX")
+    let support = ColorSupport(of: .output)
+    let options = ThisProcess.variable("LESS") ?? "FRX"
     let text = lines.flatMap { ($0.rendered(support) + "\n").utf8 }
     return try Subprocess(["sh", "-c", command], environment: ["LESS": options]).runInForeground(input: text)
       != 127

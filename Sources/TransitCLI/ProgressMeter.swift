@@ -10,7 +10,8 @@ final class ProgressMeter {
   func show(_ activity: String, done: Int, total: Int) {
     guard Clock.uptime >= nextDrawing, StandardStream.error.isTerminal, ThisProcess.variable("TERM") != "dumb"
     else { return }
-    (nextDrawing, isShown) = (Clock.uptime + 50, true)
+    nextDrawing = Clock.uptime + 50
+    isShown = true
     let line = Line(activity + " ") + Chart.gauge(done, of: total) + " \(done) of \(total)"
     draw(
       line.truncated(to: (StandardStream.error.terminalSize?.columns ?? 80) - 1).rendered(

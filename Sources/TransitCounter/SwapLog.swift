@@ -10,7 +10,10 @@ package struct SwapLog {
     let files: [String: String]
     let message: String
 
-    package init(files: [String: String], message: String) { (self.files, self.message) = (files, message) }
+    package init(files: [String: String], message: String) {
+      self.files = files
+      self.message = message
+    }
   }
 
   /// What to say in the commit that joins two chains, given the authority's tip and the other's.
@@ -25,7 +28,9 @@ package struct SwapLog {
   package init(name: String, onBranch: Bool, in repository: Repository, remote: Remote?) {
     let places = ["refs/transit/\(name)", "refs/heads/transit/\(name)"]
     refs = onBranch ? places.reversed() : places
-    (ref, self.repository, self.remote) = (refs[0], repository, remote)
+    ref = refs[0]
+    self.repository = repository
+    self.remote = remote
   }
 
   package func tip() throws -> ObjectID? { try repository.objects.resolve(ref) }

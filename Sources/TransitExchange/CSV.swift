@@ -8,8 +8,11 @@ enum CSV {
 
   static func rows(in bytes: ArraySlice<UInt8>, delimiter: UInt8, limit: Int = .max) throws(Problem) -> [Row]
   {
-    var (rows, cells, rest) = ([Row](), [String](), bytes)
-    var (line, firstLine) = (1, 1)
+    var rows = [Row]()
+    var cells = [String]()
+    var rest = bytes
+    var line = 1
+    var firstLine = 1
     while rows.count < limit {
       let start = rest.drop { $0 == 0x20 }
       var cell: [UInt8] = []
@@ -32,7 +35,9 @@ enum CSV {
       }
       rows.append((firstLine, cells))
       rest = rest.dropFirst(rest.starts(with: [0x0D, 0x0A]) ? 2 : 1)
-      (cells, line, firstLine) = ([], line + 1, line + 1)
+      cells = []
+      line += 1
+      firstLine = line
       if rest.isEmpty { break }
     }
     return rows
@@ -68,7 +73,8 @@ enum CSV {
 
   /// A spreadsheet that expects semicolons starts a new cell after each, and on each line. There, `=` needs a guard too.
   private static func changingInnerGuards(in text: String, _ change: (String) -> String) -> String {
-    var (rest, result) = (text.utf8[...], [UInt8]())
+    var rest = text.utf8[...]
+    var result = [UInt8]()
     while let end = rest.firstIndex(where: { ";\n\t".utf8.contains($0) }) {
       result += rest[...end]
       rest = rest[end...].dropFirst()
@@ -83,7 +89,8 @@ enum CSV {
   private static func quoted(_ bytes: ArraySlice<UInt8>, line: Int) throws(Problem) -> (
     cell: [UInt8], rest: ArraySlice<UInt8>
   ) {
-    var (cell, rest) = ([UInt8](), bytes)
+    var cell = [UInt8]()
+    var rest = bytes
     while let byte = rest.popFirst() {
       if byte == quote {
         guard rest.first == quote else { return (cell, rest) }

@@ -71,10 +71,11 @@ package enum ClaimsFile {
       let origin = Status(rawValue: text(.origin))
     else { return nil }
     var claim = Claim(task: task, holder: text(.holder), state: state, taken: taken, basis: basis)
-    (claim.origin, claim.earlierReview, claim.isLocal) = (
-      origin, time(.earlierReview), text(.reach) == "local"
-    )
-    (claim.checkout, claim.branch) = (text(.checkout), text(.branch).isEmpty ? nil : text(.branch))
+    claim.origin = origin
+    claim.earlierReview = time(.earlierReview)
+    claim.isLocal = text(.reach) == "local"
+    claim.checkout = text(.checkout)
+    claim.branch = text(.branch).isEmpty ? nil : text(.branch)
     return claim
   }
 }

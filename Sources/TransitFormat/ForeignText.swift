@@ -32,7 +32,8 @@ package enum ForeignText {
       if entries.isEmpty || (line.first?.isLetter == true && line.contains(":")) { entries.append([]) }
       entries[entries.count - 1].append(line)
     }
-    var (fields, mended) = ([(key: String, value: Value)](), [String]())
+    var fields = [(key: String, value: Value)]()
+    var mended = [String]()
     for lines in entries {
       let source = SourceText(lines.joined(separator: "\n") + "\n")
       if case .success(let node) = Result(catching: { try YAMLReader.read(0..<source.end, in: source) }),

@@ -4,7 +4,8 @@ import TransitModel
 extension Fields<TaskKey> {
   /// A value that cannot be read counts as unset, and keeps its bytes: other tools use these keys in other ways.
   var plan: (plan: Plan, problems: [Plan.Field: Problem]) {
-    var (plan, problems) = (Plan(), [Plan.Field: Problem]())
+    var plan = Plan()
+    var problems = [Plan.Field: Problem]()
     for field in Plan.Field.allCases where self[TaskKey(field)] != nil {
       do { try read(field, into: &plan) } catch { problems[field] = error }
     }
@@ -26,7 +27,8 @@ extension Fields<TaskKey> {
 extension MarkdownFile<TaskKey> {
   func setting(plan new: Plan) throws(Problem) -> MarkdownFile {
     let old = fields.plan.plan
-    var (changes, splices) = ([TaskKey: YAMLValue?](), [Splice]())
+    var changes = [TaskKey: YAMLValue?]()
+    var splices = [Splice]()
     for field in Plan.Field.allCases
     where old.text(of: field) != new.text(of: field) || (field == .labels && old.labels != new.labels) {
       let lines =

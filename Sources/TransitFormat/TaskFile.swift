@@ -86,7 +86,9 @@ package struct TaskFile: Sendable {
     task.description = markdown.description
     task.comments =
       CommentSection(under: markdown.commentsHeading, in: markdown.source, zone: context.zone).comments
-    (self.task, self.markdown, self.context) = (task, markdown, context)
+    self.task = task
+    self.markdown = markdown
+    self.context = context
   }
 
   package var bytes: [UInt8] { markdown.source.file }

@@ -22,7 +22,9 @@ package struct Identity: Sendable {
       let minutes = Clock.localOffset(atSecond: now) / 60
       let (hours, rest) = abs(minutes).quotientAndRemainder(dividingBy: 60)
       let zone = [hours, rest].map { ($0 < 10 ? "0" : "") + String($0) }.joined()
-      (self.name, self.email, date) = (name, email, "\(now) \(minutes < 0 ? "-" : "+")\(zone)")
+      self.name = name
+      self.email = email
+      date = "\(now) \(minutes < 0 ? "-" : "+")\(zone)"
     }
 
     var line: String { "\(name) <\(email)> \(date)" }
@@ -62,7 +64,8 @@ package struct Identity: Sendable {
     else {
       return nil
     }
-    (self.author, self.committer) = (author, committer)
+    self.author = author
+    self.committer = committer
   }
 
   /// The same committer, for a commit that someone else may have written.

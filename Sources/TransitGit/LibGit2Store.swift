@@ -139,7 +139,8 @@ final class LibGit2Store: ObjectStore {
   }
 
   private func lookUp(_ id: ObjectID, _ type: git_object_t) throws -> Handle {
-    var (pointer, raw): (OpaquePointer?, git_oid) = (nil, id.raw)
+    var pointer: OpaquePointer? = nil
+    var raw: git_oid = id.raw
     try check("read object \(id)", git_object_lookup(&pointer, repository.pointer, &raw, type))
     return Handle(pointer, free: git_object_free)
   }

@@ -72,7 +72,8 @@ extension Repository {
   }
 
   private static func diffs(in output: [String]) -> [CommitDiff] {
-    var (records, diffs) = (output[...], [CommitDiff]())
+    var records = output[...]
+    var diffs = [CommitDiff]()
     while let record = records.popFirst()?.utf8.drop(while: { $0 == 0x0A }) {
       let parents = record.prefix { $0 == UInt8(ascii: ":") }.count
       let fields = record.dropFirst(parents).split(separator: 0x20).map {

@@ -34,7 +34,9 @@ package final class Repository {
       throw GitError(
         "find the repository", reason: "git is older than 2.31, or a folder's name has a line break")
     }
-    (workTree, gitDirectory, commonDirectory) = (paths[0], paths[1], paths[2])
+    workTree = paths[0]
+    gitDirectory = paths[1]
+    commonDirectory = paths[2]
     git = Git(in: workTree).setting(explicit)
     config = try settings.get()
   }

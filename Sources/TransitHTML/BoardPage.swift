@@ -12,7 +12,9 @@ package struct BoardPage {
 
   package init(_ board: Board, in tracker: Tracker) throws {
     let details = try tracker.details(of: board.lanes.flatMap(\.tasks))
-    (self.board, zone, now) = (board, tracker.surroundings.zone, tracker.surroundings.now)
+    self.board = board
+    zone = tracker.surroundings.zone
+    now = tracker.surroundings.now
     tasks = details.map(\.task).keyed(by: \.uuid)
   }
 
@@ -55,9 +57,8 @@ package struct BoardPage {
   }
 
   private func card(_ task: TaskSummary) -> HTML {
-    let (project, blockers) = (
-      board.projects[task.project], board.dependencies.openBlockers(of: task).map(\.handle)
-    )
+    let project = board.projects[task.project]
+    let blockers = board.dependencies.openBlockers(of: task).map(\.handle)
     let due = task.status.isTerminal ? nil : task.plan.due
     let badges: [(kind: String, text: String?)] =
       [

@@ -27,10 +27,12 @@ struct CommitWalk {
 
   /// - Parameter paths: The only files that matter, by their paths in the repository.
   init(in tracker: Tracker, touching paths: Set<String>? = nil, since: Timestamp?) throws {
-    let (repository, folder) = (try tracker.repository(), try tracker.pathInRepository(Layout.tasks))
-    (self.tracker, self.paths, tasksFolder, boundary) = (
-      tracker, paths, folder, try repository.shallowBoundary()
-    )
+    let repository = try tracker.repository()
+    let folder = try tracker.pathInRepository(Layout.tasks)
+    self.tracker = tracker
+    self.paths = paths
+    tasksFolder = folder
+    boundary = try repository.shallowBoundary()
     homes = [try tracker.folderInRepository()]
     let oldest = max(0, since?.seconds ?? 0)
     revisions = ["--date-order", "HEAD"] + (since == nil ? [] : ["--max-age=\(oldest)"])
@@ -49,9 +51,8 @@ struct CommitWalk {
     let repository = try tracker.repository()
     if pending.isEmpty, !isListedWhole {
       let mayMatter = paths.flatMap { index?.mayTouch($0) } ?? { _ in true }
-      (pending, isListedWhole) = (
-        try repository.commits(revisions).filter { mayMatter($0) && !seen.contains($0) }[...], true
-      )
+      pending = try repository.commits(revisions).filter { mayMatter($0) && !seen.contains($0) }[...]
+      isListedWhole = true
     }
     if pending.isEmpty { return nil }
     let batch = takeBatch()
@@ -69,7 +70,8 @@ struct CommitWalk {
 
   /// Follows the tracker to where it was before a commit that brought its `config.yml`.
   private mutating func wholeDiffs(of commits: [ObjectID]) throws -> [CommitDiff] {
-    let (repository, configs) = (try tracker.repository(), homes.map { Path.join($0, Layout.config) })
+    let repository = try tracker.repository()
+    let configs = homes.map { Path.join($0, Layout.config) }
     let diffs = try repository.diffs(
       of: commits, touching: configs + homes.map { Path.join($0, Layout.tasks) })
     let arrivals = diffs.filter { $0.adds(anyOf: configs) }.map(\.id)
@@ -89,7 +91,8 @@ struct CommitWalk {
     }
     let fitting = lastBatch.count * Self.batchMilliseconds / max(1, Clock.uptime - lastBatch.start)
     let batch = pending.prefix(max(64, min(fitting, lastBatch.count * 8)))
-    (pending, lastBatch) = (pending.dropFirst(batch.count), (batch.count, Clock.uptime))
+    pending = pending.dropFirst(batch.count)
+    lastBatch = (batch.count, Clock.uptime)
     seen.formUnion(batch)
     return batch
   }

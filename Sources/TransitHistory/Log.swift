@@ -62,9 +62,11 @@ package struct Log {
   private mutating func follow(
     _ tasks: [(task: TaskSummary, path: String)], with reader: RevisionReader, since: Timestamp?
   ) throws {
-    let (tracker, top) = (reader.tracker, try reader.tracker.repository().workTree)
+    let tracker = reader.tracker
+    let top = try reader.tracker.repository().workTree
     let current = tasks.map(\.task).keyed(by: \.uuid)
-    var (paths, known) = (Set<String>(), Set(tasks.compactMap { Path.relative($0.path, to: top) }))
+    var paths = Set<String>()
+    var known = Set(tasks.compactMap { Path.relative($0.path, to: top) })
     known.formUnion(try tasks.map { try tracker.pathInRepository(Layout.path(for: $0.task)) })
     while known != paths {
       paths = known

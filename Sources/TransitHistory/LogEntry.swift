@@ -46,7 +46,8 @@ extension Revision {
         .field(field), from: field.text(in: old), to: field.text(in: result),
         arrival: field == .status ? arrival(after: old) : nil)
     }
-    let (before, after) = (parents.map { Self.subjects(of: $0.comments) }, Self.subjects(of: result.comments))
+    let before = parents.map { Self.subjects(of: $0.comments) }
+    let after = Self.subjects(of: result.comments)
     let added = after.without(before.flatMap { $0 })
     let removed = before[0].without(after).filter { subject in before.allSatisfy { $0.contains(subject) }
     }

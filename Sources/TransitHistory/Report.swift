@@ -45,7 +45,9 @@ package struct Report {
     var query = TaskQuery()
     query.projects = filter
     let (tasks, projects) = try tracker.tasks(matching: query)
-    (first, last, self.projects) = (range.first, range.last ?? calendar.today, projects)
+    first = range.first
+    last = range.last ?? calendar.today
+    self.projects = projects
     let finished = tasks.filter { $0.completed.map(range.contains) == true }
     let byProject = Dictionary(grouping: finished, by: \.project)
     outcomes = projects.all.compactMap { project in

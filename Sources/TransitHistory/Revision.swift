@@ -36,7 +36,9 @@ struct RevisionReader {
 
   /// - Parameter tasks: Nil for a blob that is no readable task, and absent for a file of another kind.
   private func revisions(in diff: CommitDiff, tasks: [ObjectID: Task?]) throws -> [Revision] {
-    var (before, after, damaged) = ([UUID: [Task]](), [Task](), Set<UUID>())
+    var before = [UUID: [Task]]()
+    var after = [Task]()
+    var damaged = Set<UUID>()
     for file in diff.files {
       let old = try file.old.compactMap { blob -> Task? in
         guard let blob, let version = tasks[blob] else { return nil }

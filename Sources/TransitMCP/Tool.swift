@@ -40,9 +40,8 @@ struct Tool {
       let result = try operation.run(own, on: tracker, asAgent: true)
       return item == nil ? result : ["projects": result]
     }
-    let (size, cursor) = (
-      arguments["limit"]?.integer ?? Self.pageSizes.standard, try arguments["cursor"]?.string.map(Cursor.init)
-    )
+    let size = arguments["limit"]?.integer ?? Self.pageSizes.standard
+    let cursor = try arguments["cursor"]?.string.map(Cursor.init)
     // A limit below zero is left for the operation to refuse.
     let all = try operation.run(size < 0 ? own : own.removing("limit"), on: tracker, asAgent: true).elements
     // A task that has just been claimed must reach the caller, whatever page was asked for.
@@ -79,7 +78,8 @@ private struct Cursor {
   let uuid: String
 
   init(after task: JSON) {
-    (number, uuid) = (task["displayId"]?.integer ?? 0, task["taskId"]?.string ?? "")
+    number = task["displayId"]?.integer ?? 0
+    uuid = task["taskId"]?.string ?? ""
   }
 
   init(_ text: String) throws {
@@ -90,7 +90,8 @@ private struct Cursor {
         .invalidInput, "\(text.quoted) is not a cursor.",
         remedy: "Give the nextCursor of the page before, or none.")
     }
-    (self.number, uuid) = (number, parts[1])
+    self.number = number
+    uuid = parts[1]
   }
 
   var text: String { "\(number).\(uuid)" }

@@ -35,15 +35,14 @@ struct MarkdownNode {
   private init?(_ node: OpaquePointer, depth: Int) {
     guard depth <= Limits.nesting else { return nil }
     func text(_ pointer: UnsafePointer<CChar>?) -> String { pointer.map { String(cString: $0) } ?? "" }
-    (kind, literal, url) = (
-      text(cmark_node_get_type_string(node)), text(cmark_node_get_literal(node)),
-      text(cmark_node_get_url(node))
-    )
+    kind = text(cmark_node_get_type_string(node))
+    literal = text(cmark_node_get_literal(node))
+    url = text(cmark_node_get_url(node))
     start = cmark_node_get_list_type(node) == CMARK_ORDERED_LIST ? Int(cmark_node_get_list_start(node)) : nil
-    (isTight, isChecked) = (
-      cmark_node_get_list_tight(node) == 1, cmark_gfm_extensions_get_tasklist_item_checked(node)
-    )
-    var (children, next) = ([MarkdownNode](), cmark_node_first_child(node))
+    isTight = cmark_node_get_list_tight(node) == 1
+    isChecked = cmark_gfm_extensions_get_tasklist_item_checked(node)
+    var children = [MarkdownNode]()
+    var next = cmark_node_first_child(node)
     while let child = next {
       guard let copy = MarkdownNode(child, depth: depth + 1) else { return nil }
       children.append(copy)

@@ -74,7 +74,8 @@ extension MarkdownNode {
 
   /// Fills lines word by word. A word longer than a line is broken.
   private static func fill(_ runs: [Run], width: Int) -> [Line] {
-    var (lines, word) = ([Line("")], Line(""))
+    var lines = [Line("")]
+    var word = Line("")
     func endWord() {
       guard word.cells > 0, let last = lines.last else { return }
       if last.cells > 0, word.cells >= width - last.cells {

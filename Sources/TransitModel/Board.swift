@@ -37,7 +37,8 @@ package struct Board: Sendable {
     zone: TimeZone
   ) {
     let cutoff = Timestamp(seconds: now.seconds - Self.recentHours * 3600)
-    var (shown, older) = (Column.allCases.map { _ in [TaskSummary]() }, [TaskSummary]())
+    var shown = Column.allCases.map { _ in [TaskSummary]() }
+    var older = [TaskSummary]()
     let takesAll = keys.count == projects.all.count
     for task in tasks where takesAll || keys.contains(task.project) {
       if task.completed ?? now < cutoff {
@@ -50,7 +51,9 @@ package struct Board: Sendable {
       Lane(column: $0, tasks: shown[$0.rawValue].sorted(highestNumberFirst: true, by: Self.depth))
     }
     self.older = older
-    (self.projects, dependencies, today) = (projects, Dependencies(tasks), zone.day(of: now))
+    self.projects = projects
+    dependencies = Dependencies(tasks)
+    today = zone.day(of: now)
     filter = isFiltered ? projects.all.filter { keys.contains($0.key) } : []
   }
 

@@ -55,7 +55,11 @@ package struct Claim: Equatable, Sendable {
   package var isLocal = false
 
   package init(task: UUID, holder: String, state: State, taken: Timestamp, basis: Timestamp) {
-    (self.task, self.holder, self.state, self.taken, self.basis) = (task, holder, state, taken, basis)
+    self.task = task
+    self.holder = holder
+    self.state = state
+    self.taken = taken
+    self.basis = basis
   }
 
   package init(
@@ -69,7 +73,8 @@ package struct Claim: Equatable, Sendable {
       state: .lease(until: Timestamp(seconds: here.now.seconds + length.seconds)),
       taken: task.status == .inProgress ? here.now.wholeSeconds : here.now,
       basis: resumed?.basis ?? task.progress.changed)
-    (checkout, origin) = (here.checkout, resumed?.origin ?? task.status)
+    checkout = here.checkout
+    origin = resumed?.origin ?? task.status
     earlierReview = earlier?.recordedStatus == .readyForReview ? earlier?.time : earlier?.earlierReview
   }
 
@@ -146,7 +151,10 @@ package struct Claim: Equatable, Sendable {
 
   /// Ends a lease. A record is overruled, and with it whatever any branch has said of the task so far.
   package mutating func release(inForce claim: Claim, at now: Timestamp) {
-    if !claim.isLease { (basis, earlierReview) = (max(now, claim.time), nil) }
+    if !claim.isLease {
+      basis = max(now, claim.time)
+      earlierReview = nil
+    }
     // A lease of no length has ended by every clock.
     state = .lease(until: min(now, taken).wholeSeconds)
   }

@@ -50,18 +50,22 @@ package struct DateRange: Sendable {
     }
     switch relative {
     case .today:
-      (first, last) = (today, today)
+      first = today
+      last = today
     case .thisWeek, .thisMonth, .thisYear:
-      (first, latest) = (try periodStart(today), calendar.now)
+      first = try periodStart(today)
+      latest = calendar.now
     case .yesterday, .lastWeek, .lastMonth, .lastYear:
       let end = try periodStart(today).adding(-1)
-      (first, last) = (try periodStart(end), end)
+      first = try periodStart(end)
+      last = end
     }
   }
 
   package init(from: String?, to: String?, in calendar: Calendar) throws {
     zone = calendar.zone
-    (first, last) = (try from.map(Self.day), try to.map(Self.day))
+    first = try from.map(Self.day)
+    last = try to.map(Self.day)
     if let first, let last, first > last {
       throw TransitError(
         .invalidInput, "The date range from \(first) to \(last) runs backwards.",

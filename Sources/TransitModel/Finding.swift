@@ -25,11 +25,15 @@ package struct Finding: Sendable {
     /// Nil where the fix takes more than new text in this file.
     package let edit: (range: (start: Position, end: Position), text: String)?
 
-    package init(_ title: String) { (self.title, edit) = (title, nil) }
+    package init(_ title: String) {
+      self.title = title
+      edit = nil
+    }
 
     /// A fix that replaces the lines in which two texts differ.
     package init(_ title: String, from old: String, to new: String) {
-      let (before, after) = (old.lines, new.lines)
+      let before = old.lines
+      let after = new.lines
       // The last line has no end, so it is never counted as a whole line in common.
       let head = zip(before.dropLast(), after.dropLast()).prefix { $0.isIdentical(to: $1) }.count
       let tail = zip(before[head...].reversed(), after[head...].reversed()).prefix { $0.isIdentical(to: $1) }
@@ -39,9 +43,8 @@ package struct Finding: Sendable {
         ? Position(line: before.count, column: (before.last?.utf16.count ?? 0) + 1)
         : Position(line: before.count - tail + 1, column: 1)
       let lines = after[head...].dropLast(tail) + (tail == 0 ? [] : [""])
-      (self.title, edit) = (
-        title, ((Position(line: head + 1, column: 1), end), lines.joined(separator: "\n"))
-      )
+      self.title = title
+      edit = ((Position(line: head + 1, column: 1), end), lines.joined(separator: "\n"))
     }
   }
 
@@ -55,7 +58,10 @@ package struct Finding: Sendable {
   /// - Parameter text: The file's text, so that the range can cover the problem's whole line.
   package init(_ kind: Kind, _ severity: Severity, _ problem: Problem, in text: String = "", fix: Fix? = nil)
   {
-    (self.kind, self.severity, self.problem, self.fix) = (kind, severity, problem, fix)
+    self.kind = kind
+    self.severity = severity
+    self.problem = problem
+    self.fix = fix
     let length = text.lines.dropFirst(problem.line - 1).first?.utf16.count ?? 0
     range = (Position(line: problem.line, column: 1), Position(line: problem.line, column: length + 1))
   }

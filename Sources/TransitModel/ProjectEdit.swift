@@ -18,7 +18,8 @@ package struct ProjectEdit: Sendable {
     -> Project
   {
     var complete = self
-    (complete.name, complete.description) = (name ?? "", description ?? "")
+    complete.name = name ?? ""
+    complete.description = description ?? ""
     let blank = Project(
       key: projects.unusedKey(for: stem ?? name ?? ""), uuid: uuid, name: "", description: "",
       color: projects.unusedColor)

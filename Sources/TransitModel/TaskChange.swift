@@ -23,7 +23,8 @@ package struct TaskChange: Sendable {
   }
 
   private func phrase(for field: TaskField, since before: Task) -> String {
-    let (old, new) = (field.text(in: before), field.text(in: after))
+    let old = field.text(in: before)
+    let new = field.text(in: after)
     let step = "\(old ?? "none") → \(new ?? "none")"
     return switch field {
     case .number: "\(old == nil ? "number" : "renumber") \(before.handle)"

@@ -68,7 +68,8 @@ package struct TaskEdit: Sendable {
   private func planEdit(for task: Task) throws -> PlanEdit {
     var edit = plan
     for key in unset where task.metadata[key] == nil {
-      let (name, items) = (key.cut(at: "=")?.before ?? key, key.cut(at: "=")?.after.commaSeparated)
+      let name = key.cut(at: "=")?.before ?? key
+      let items = key.cut(at: "=")?.after.commaSeparated
       switch (Plan.Field(loosely: name) ?? Plan.Field(loosely: name + "s"), items) {
       case (.labels, let labels?): edit.removedLabels += labels
       case (.blockedBy, let tasks?): edit.removedBlockers += try tasks.map(TaskReference.init(typed:))

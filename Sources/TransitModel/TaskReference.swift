@@ -6,11 +6,13 @@ package struct TaskReference: Hashable, Sendable, CustomStringConvertible {
   package let uuidStart: String?
 
   package init(_ number: TaskNumber) {
-    (self.number, uuidStart) = (number, nil)
+    self.number = number
+    uuidStart = nil
   }
 
   package init(_ uuid: UUID) {
-    (number, uuidStart) = (nil, uuid.description)
+    number = nil
+    uuidStart = uuid.description
   }
 
   package init(typed text: String) throws(TransitError) {

@@ -82,7 +82,8 @@ private final class Extras: Equatable, Sendable {
 
   init?(plan: Plan, claim: Claim?) {
     if plan.isEmpty, claim == nil { return nil }
-    (self.plan, self.claim) = (plan, claim)
+    self.plan = plan
+    self.claim = claim
   }
 
   static func == (left: Extras, right: Extras) -> Bool {

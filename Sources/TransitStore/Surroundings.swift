@@ -14,7 +14,8 @@ package struct Surroundings {
 
   package init(warn: @escaping (String) -> Void, progress: @escaping ProgressReport = { _, _, _ in }) throws {
     workingDirectory = try Path.resolve(".")
-    (self.warn, self.progress) = (warn, progress)
+    self.warn = warn
+    self.progress = progress
     fixedTime = try ThisProcess.variable("TRANSIT_NOW").map { [zone] text in
       guard let time = Timestamp(text, in: zone) else {
         throw TransitError(

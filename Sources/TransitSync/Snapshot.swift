@@ -29,7 +29,9 @@ struct Snapshot {
   /// What happened to each task between an older snapshot and this one.
   func taskChanges(since old: Snapshot) throws -> [TaskChange] {
     if folder == old.folder { return [] }
-    let (before, after, projects) = (try old.files(), try files(), try tracker.projects())
+    let before = try old.files()
+    let after = try files()
+    let projects = try tracker.projects()
     func tasks(in files: Listing, notIn others: Listing) throws -> [Task] {
       try files.filter { others[$0] != $1 && $1.isRegularFile && Layout.kind(of: $0.text) == .task }
         .compactMap {

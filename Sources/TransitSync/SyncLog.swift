@@ -14,7 +14,8 @@ package struct SyncLog {
   /// A note that cannot be written must not hide how the sync went.
   func record(failure: TransitError?) {
     do {
-      let (folder, now) = (try tracker.stateFolder(), tracker.surroundings.now)
+      let folder = try tracker.stateFolder()
+      let now = tracker.surroundings.now
       try folder.write(
         Array("\(now)\n\(failure?.description ?? "")".utf8), to: failure == nil ? Self.success : Self.failure)
       if failure == nil { try unlessMissing { try folder.remove(Self.failure) } }

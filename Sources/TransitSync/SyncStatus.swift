@@ -26,14 +26,17 @@ package struct SyncStatus {
   package let lastFailure: (time: Timestamp, message: String)?
 
   package init(of tracker: Tracker) throws {
-    let (repository, counter, upstream) = (
-      try tracker.repository(), try tracker.counter(), try Upstream(of: tracker)
-    )
+    let repository = try tracker.repository()
+    let counter = try tracker.counter()
+    let upstream = try Upstream(of: tracker)
     let theirs = try upstream?.source.lastSeen(in: repository)
-    (path, branch, remote, self.upstream) = (
-      tracker.folder.path, try repository.currentBranch(), try tracker.remoteName(), upstream?.name
-    )
-    (mode, counterRef, nextNumber) = (try tracker.settings().syncMode(), counter.log.ref, try counter.next())
+    path = tracker.folder.path
+    branch = try repository.currentBranch()
+    remote = try tracker.remoteName()
+    self.upstream = upstream?.name
+    mode = try tracker.settings().syncMode()
+    counterRef = counter.log.ref
+    nextNumber = try counter.next()
     ahead =
       try upstream.map {
         try repository.countCommits(["--ignore-missing"] + $0.unpushed("HEAD", to: $0.source))
@@ -46,6 +49,7 @@ package struct SyncStatus {
     let pending = try PendingFiles(of: tracker)
     uncommitted = pending.paths.map(tracker.display)
     leftOut = pending.leftOut
-    (lastSync, lastFailure) = (try SyncLog(of: tracker).lastSuccess(), try SyncLog(of: tracker).lastFailure())
+    lastSync = try SyncLog(of: tracker).lastSuccess()
+    lastFailure = try SyncLog(of: tracker).lastFailure()
   }
 }

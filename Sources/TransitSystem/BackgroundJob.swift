@@ -12,7 +12,8 @@ package final class BackgroundJob {
   private let child: pid_t
 
   package init(_ arguments: [String], input: [UInt8] = []) throws {
-    let (request, answer) = (try Descriptor.pipe(), try Descriptor.pipe())
+    let request = try Descriptor.pipe()
+    let answer = try Descriptor.pipe()
     output = answer.reader
     child = try withExtendedLifetime((request, answer)) {
       try Subprocess(arguments, ownSession: true).spawn(

@@ -6,7 +6,8 @@ package struct Backoff {
 
   /// - Parameter tries: How many to allow even after the time is up.
   package init(forMilliseconds patience: Int, atLeast tries: Int = 0) {
-    (deadline, triesOwed) = (Clock.uptime + patience, tries)
+    deadline = Clock.uptime + patience
+    triesOwed = tries
   }
 
   /// Pauses, or returns false if the time is up.

@@ -34,14 +34,16 @@ package struct Channel {
 
   /// Nil at the end of input.
   package mutating func receive(limit: Int) throws -> Message? {
-    var (line, head): ([UInt8], [UInt8]?) = ([], nil)
+    var line: [UInt8] = []
+    var head: [UInt8]? = nil
     while true {
       let part = buffer.prefix { $0 != 0x0A }
       let isComplete = part.count < buffer.count
       line += part
       buffer = buffer.dropFirst(part.count + 1)
       if line.count > limit || head != nil {
-        (head, line) = (head ?? Array(line.prefix(Self.endLength)), line.suffix(Self.endLength))
+        head = head ?? Array(line.prefix(Self.endLength))
+        line = line.suffix(Self.endLength)
       }
       if isComplete { break }
       var chunk: [UInt8] = []

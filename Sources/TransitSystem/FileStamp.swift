@@ -16,9 +16,10 @@ package struct FileStamp: Equatable, Sendable, BitwiseCopyable {
   private let statusChanged: Int64
 
   init(_ status: inout stat) {
-    (inode, size, modified, statusChanged) = (
-      UInt64(status.st_ino), Int64(status.st_size), transit_modified(&status), transit_status_changed(&status)
-    )
+    inode = UInt64(status.st_ino)
+    size = Int64(status.st_size)
+    modified = transit_modified(&status)
+    statusChanged = transit_status_changed(&status)
   }
 
   package init?(path: String) {

@@ -12,7 +12,10 @@ package struct Folder: Sendable {
     package let name: String
     package let kind: Kind
 
-    package init(name: String, kind: Kind) { (self.name, self.kind) = (name, kind) }
+    package init(name: String, kind: Kind) {
+      self.name = name
+      self.kind = kind
+    }
   }
 
   package let path: String

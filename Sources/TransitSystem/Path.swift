@@ -33,7 +33,8 @@ package enum Path {
 
   /// What follows `folder` in `path`, or nil if the path lies elsewhere.
   package static func relative(_ path: String, to folder: String) -> String? {
-    let (inner, outer) = (components(of: path), components(of: folder))
+    let inner = components(of: path)
+    let outer = components(of: folder)
     return inner.starts(with: outer) ? inner.dropFirst(outer.count).joined(separator: "/") : nil
   }
 

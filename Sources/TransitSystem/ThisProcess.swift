@@ -10,7 +10,8 @@ import CSystem
 package enum ThisProcess {
   /// The arguments after the program's name; nil stands for one that is not UTF-8.
   package static var arguments: [String?] {
-    var (all, cursor) = ([String?](), transit_arguments())
+    var all = [String?]()
+    var cursor = transit_arguments()
     while let argument = cursor?.pointee {
       all.append(String(validatingCString: argument))
       cursor = cursor?.successor()

@@ -21,7 +21,8 @@ package enum Chart {
 
   /// One cell for each value.
   package static func sparkline(_ values: [Int]) -> String {
-    let (levels, largest) = (Array("·▁▂▃▄▅▆▇█"), max(1, values.max() ?? 0))
+    let levels = Array("·▁▂▃▄▅▆▇█")
+    let largest = max(1, values.max() ?? 0)
     return String(values.map { levels[($0 * 8 + largest - 1) / largest] })
   }
 }

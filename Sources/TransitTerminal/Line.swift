@@ -64,7 +64,8 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
   /// Cut to at most `width` cells, with an ellipsis if something is missing.
   package func truncated(to width: Int) -> Line {
     guard cells > width else { return self }
-    var (result, isCut) = (Line(""), width < 1)
+    var result = Line("")
+    var isCut = width < 1
     forEachRun { run, style in
       guard !isCut else { return }
       let text = String(utf8: run)
@@ -101,7 +102,8 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 
   private func forEachRun(_ body: (UnsafeRawBufferPointer, Style) -> Void) {
     bytes.withUnsafeBytes { bytes in
-      var (start, style) = (0, Style.plain)
+      var start = 0
+      var style = Style.plain
       while start < bytes.count {
         let end = bytes.offset(of: Self.mark, from: start) ?? bytes.count
         if end > start { body(UnsafeRawBufferPointer(rebasing: bytes[start..<end]), style) }

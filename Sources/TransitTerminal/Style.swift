@@ -23,9 +23,11 @@ package struct Style: Equatable, Sendable, BitwiseCopyable {
     _ ink: Ink? = nil, isBold: Bool = false, isDim: Bool = false, isStruck: Bool = false,
     isInverse: Bool = false
   ) {
-    (self.ink, self.isBold, self.isDim, self.isStruck, self.isInverse) = (
-      ink, isBold, isDim, isStruck, isInverse
-    )
+    self.ink = ink
+    self.isBold = isBold
+    self.isDim = isDim
+    self.isStruck = isStruck
+    self.isInverse = isInverse
   }
 
   /// The sequence that turns the style on; empty if there is nothing to turn on.

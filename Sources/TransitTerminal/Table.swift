@@ -15,7 +15,8 @@ package enum Table {
     }
     return rows.indices.parallelMapInRuns { [widths] index in
       let row = rows[index]
-      var (line, start) = (Line(reserving: min(total, 200) / 2), 0)
+      var line = Line(reserving: min(total, 200) / 2)
+      var start = 0
       for column in 0..<count {
         line.pad(to: start)
         line += row[column].truncated(to: widths[column])

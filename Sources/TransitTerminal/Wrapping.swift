@@ -38,7 +38,8 @@ extension BidirectionalCollection where Element: Glyph, SubSequence == Self {
 
   fileprivate func wrapped(to limit: Int, maximum: Int, spell: (Self) -> String) -> [String] {
     let space = Element(ascii: " ")
-    var (lines, rest) = ([String](), self)
+    var lines = [String]()
+    var rest = self
     lines.reserveCapacity(4)
     repeat {
       var line = lines.count + 1 == maximum ? rest : rest.fitting(limit)
@@ -55,7 +56,9 @@ extension BidirectionalCollection where Element: Glyph, SubSequence == Self {
 
   /// Just after the last space or wide character that follows some text; failing that, a hyphen or slash.
   private var lastBreak: Index? {
-    let (space, hyphen, slash) = (Element(ascii: " "), Element(ascii: "-"), Element(ascii: "/"))
+    let space = Element(ascii: " ")
+    let hyphen = Element(ascii: "-")
+    let slash = Element(ascii: "/")
     let text = drop { $0 == space || $0 == hyphen || $0 == slash }
     return (text.lastIndex { $0 == space || $0.cells == 2 } ?? text.lastIndex { $0 == hyphen || $0 == slash })
       .map(index(after:))

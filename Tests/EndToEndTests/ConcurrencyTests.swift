@@ -53,7 +53,8 @@ import TransitSystem
     let start = Clock.uptime
     try sandbox.run("transit add First")
     let duration = Clock.uptime - start
-    var (random, kills) = (Seeded(1), 0)
+    var random = Seeded(1)
+    var kills = 0
     for round in 0..<60 {
       let status = ["spec", "done"][round / 2 % 2]
       let command = round.isMultiple(of: 2) ? "add Task \(round)" : "move 1 \(status)"

@@ -55,7 +55,8 @@ import TransitTerminal
     let tasks = Status.allCases.enumerated().flatMap { index, status in
       names.enumerated().map { offset, name in
         var task = task(offset == 0 ? 0 : 99_990 + index, status, at: "2026-12-10", in: "website")
-        (task.name, task.type) = (name, .documentation)
+        task.name = name
+        task.type = .documentation
         return task
       }
     }

@@ -38,7 +38,8 @@ import TransitModel
     let zone = TimeZone { _ in -11 * 3600 }
     let calendar = DateRange.Calendar(now: time("2026-03-04T12:00-11:00"), zone: zone) { .monday }
     let range = try DateRange(typed: text, in: calendar)
-    let (start, end) = (time(first + "-11:00").seconds, time(last + "-11:00").seconds)
+    let start = time(first + "-11:00").seconds
+    let end = time(last + "-11:00").seconds
     #expect(
       [start - 1, start, end, end + 1].map { range.contains(Timestamp(seconds: $0)) } == [
         false, true, true, false,

@@ -102,7 +102,9 @@ extension Seeded {
     case 6: task.metadata[pick(task.metadata.keys + ["a"])] = nil
     case 7:
       task.plan.labels = (task.plan.labels.dropFirst(number(0..<2)) + (oneIn(3) ? [] : [line()])).uniqued()
-    case 8: (task.plan.assignee, task.plan.milestone) = (oneIn(3) ? nil : line(), oneIn(3) ? nil : line())
+    case 8:
+      task.plan.assignee = oneIn(3) ? nil : line()
+      task.plan.milestone = oneIn(3) ? nil : line()
     case 9:
       task.plan.priority = oneIn(3) ? nil : pick(Priority.allCases)
       task.plan.blockers = oneIn(2) ? [] : [.uuid(.derived(from: line()))]

@@ -33,7 +33,8 @@ import TransitTerminal
   /// Sends what a terminal would, opens details as the loop does, and returns the last other effect.
   @discardableResult
   private func send(_ text: String, to state: inout LiveState) -> Effect? {
-    var (decoder, last) = (InputDecoder(), Effect?.none)
+    var decoder = InputDecoder()
+    var last = Effect?.none
     for event in text.utf8.flatMap({ decoder.decode([$0]) }) + decoder.pause() {
       guard let effect = state.handle(event) else { continue }
       guard case .open(let summary) = effect, let task = Self.tasks.first(where: { $0.uuid == summary.uuid })

@@ -48,7 +48,8 @@ import TransitModel
     var file = try TaskFile(bytes: Self.styles[seed % 3](Self.personal), context: context)
     for _ in 0..<8 {
       let edited = try file.changing { random.change(&$0) }
-      let (old, new) = (file.raw.lines, edited.raw.lines)
+      let old = file.raw.lines
+      let new = edited.raw.lines
       let removed = new.difference(from: old).removals.compactMap { change -> String? in
         if case .remove(_, let line, _) = change { line.trimmed } else { nil }
       }

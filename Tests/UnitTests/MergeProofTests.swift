@@ -29,7 +29,8 @@ import TransitSystem
   }
 
   @Test func aTaskThatAnotherReplacedIsMissed() throws {
-    let (ours, theirs) = (["1.md": Self.one], ["1.md": Self.other])
+    let ours = ["1.md": Self.one]
+    let theirs = ["1.md": Self.other]
     #expect(try loss(base: [:], ours: ours, theirs: theirs, result: theirs) == "the task in tasks/1.md")
     #expect(
       try loss(base: [:], ours: ours, theirs: theirs, result: ["1.md": Self.other, "2.md": Self.one]) == nil)
@@ -45,7 +46,8 @@ import TransitSystem
   }
 
   @Test func aCommentIsMissedUnlessASideDeletedIt() throws {
-    let (base, renamed) = (["1.md": Self.one], ["1.md": Self.renamed])
+    let base = ["1.md": Self.one]
+    let renamed = ["1.md": Self.renamed]
     #expect(
       try loss(base: base, ours: ["1.md": Self.commented], theirs: renamed, result: renamed)
         == "a comment in tasks/1.md")

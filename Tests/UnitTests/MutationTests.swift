@@ -19,7 +19,8 @@ import TransitSystem
 
   @Test(arguments: 0..<seeds) func readingEditingAndMergingSurviveDamage(seed: Int) throws {
     var random = Seeded(seed)
-    var (readable, refusedEdits) = (0, 0)
+    var readable = 0
+    var refusedEdits = 0
     for _ in 0..<Self.rounds / Self.seeds {
       let original = Array(random.pick(Self.samples).utf8)
       let versions = [random.mutate(original), random.mutate(original)]

@@ -10,7 +10,8 @@ import TransitModel
     ("Café", "cafè", false),
   ])
   func wordsMatchInAnyCaseAndComposition(name: String, words: String, matches: Bool) {
-    var (candidate, filter) = (task(1), ContentFilter())
+    var candidate = task(1)
+    var filter = ContentFilter()
     candidate.name = name
     filter.search(for: words)
     #expect(filter.matches(candidate) == matches)
@@ -21,9 +22,8 @@ import TransitModel
     for length in 0..<80 {
       for _ in 0..<20 {
         let text = (0..<length).map { _ in random.oneIn(60) ? 0xC3 : UInt8(random.number(0..<5)) }
-        let (part, start) = (
-          (0...random.number(0..<4)).map { _ in UInt8(random.number(0..<5)) }, random.number(0..<length + 1)
-        )
+        let part = (0...random.number(0..<4)).map { _ in UInt8(random.number(0..<5)) }
+        let start = random.number(0..<length + 1)
         #expect(text.withUnsafeBytes { $0.holds(part) } == (text.firstRange(of: part) != nil))
         #expect(
           text.withUnsafeBytes { $0.offset(of: 0xC3, from: start) } == text[start...].firstIndex(of: 0xC3))

@@ -11,7 +11,8 @@ import TransitModel
     var now = file.task.progress.changed
     for _ in 0..<30 {
       now = Timestamp(seconds: now.seconds + random.number(1..<5000))
-      let (before, status) = (file.task, random.pick(Status.allCases))
+      let before = file.task
+      let status = random.pick(Status.allCases)
       file = try file.updated(
         to: TaskEdit(status: status).applied(to: before, projects: catalog, at: now) { _ in before.summary })
       #expect(file.task.status == status)
@@ -32,8 +33,11 @@ import TransitModel
   }
 
   @Test func aStatusChangedByHandGetsItsDates() {
-    let (then, typed, now) = (time("2026-12-01"), time("2026-12-02"), time("2026-12-03"))
-    let (open, done) = (Progress(entering: .spec, at: then), Progress(entering: .done, at: then))
+    let then = time("2026-12-01")
+    let typed = time("2026-12-02")
+    let now = time("2026-12-03")
+    let open = Progress(entering: .spec, at: then)
+    let done = Progress(entering: .done, at: then)
     #expect(
       Progress(status: .done, changed: then, completed: nil).settled(after: open, at: now)
         == Progress(entering: .done, at: now))

@@ -31,7 +31,8 @@ import TransitModel
     var random = Seeded(seed)
     for _ in 0..<15 {
       var wanted = task(1)
-      (wanted.name, wanted.description) = (random.line(), random.paragraphs())
+      wanted.name = random.line()
+      wanted.description = random.paragraphs()
       wanted.comments = (0..<random.number(0..<3)).map { _ in random.comment() }
       for _ in 0..<random.number(0..<4) {
         wanted.metadata[random.line()] = random.awkwardText(multiline: true)

@@ -124,7 +124,8 @@ import TransitModel
   func aNoteBecomesATask(text: String, name: String, description: String) throws {
     var expected = task(1)
     let file = try Note(bytes: Array(text.utf8))?.completed(from: expected, context: context)
-    (expected.name, expected.description) = (name, description)
+    expected.name = name
+    expected.description = description
     #expect(file?.task == expected)
   }
 }

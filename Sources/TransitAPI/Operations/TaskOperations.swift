@@ -99,7 +99,8 @@ extension Input {
   func query(in calendar: DateRange.Calendar) throws -> TaskQuery {
     var query = TaskQuery()
     query.projects = try project().map { [$0] } ?? []
-    (query.statuses, query.types) = (try keywords("status"), try keywords("type"))
+    query.statuses = try keywords("status")
+    query.types = try keywords("type")
     query.content.search(for: text("search") ?? "")
     query.completed = try dateRange("completionDate", in: calendar)
     query.changed = try dateRange("lastStatusChangeDate", in: calendar)
@@ -121,7 +122,8 @@ extension Input {
 
   fileprivate func commenting(_ comment: String, in tracker: Tracker) throws -> TaskEdit {
     var edit = TaskEdit()
-    (edit.comment, edit.isByAgent) = ((try text("authorName") ?? tracker.userName(), comment), isFromAgent)
+    edit.comment = (try text("authorName") ?? tracker.userName(), comment)
+    edit.isByAgent = isFromAgent
     return edit
   }
 }

@@ -18,10 +18,12 @@ struct Cursor {
 
   /// Takes as many digits as there are, up to the most allowed, and gives their value if it is below `limit`.
   mutating func number(digits: ClosedRange<Int>, below limit: Int = .max) -> Int? {
-    var (value, count) = (0, 0)
+    var value = 0
+    var count = 0
     while count < digits.upperBound, !isAtEnd, bytes[offset].isDigit {
       value = value * 10 + Int(bytes[offset] - 0x30)
-      (offset, count) = (offset + 1, count + 1)
+      offset = offset + 1
+      count = count + 1
     }
     return count >= digits.lowerBound && value < limit ? value : nil
   }

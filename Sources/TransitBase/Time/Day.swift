@@ -34,7 +34,8 @@ package struct Day: Hashable, Comparable, Sendable, BitwiseCopyable, CustomStrin
     var year = 1971 + daysSince1970 / 365
     while Self.start(ofYear: year) > daysSince1970 { year -= 1 }
     while Self.start(ofYear: year + 1) <= daysSince1970 { year += 1 }
-    var (month, day) = (1, daysSince1970 - Self.start(ofYear: year) + 1)
+    var month = 1
+    var day = daysSince1970 - Self.start(ofYear: year) + 1
     while month < 12, day > Self.length(ofMonth: month, in: year) {
       day -= Self.length(ofMonth: month, in: year)
       month += 1

@@ -14,7 +14,8 @@ package struct Span: Hashable, Comparable, Sendable, CustomStringConvertible {
 
   /// Reads numbers that each have a unit.
   package init?(_ text: String) {
-    var (rest, total) = (text.folded.utf8.filter { !$0.isBlank }[...], 0)
+    var rest = text.folded.utf8.filter { !$0.isBlank }[...]
+    var total = 0
     repeat {
       let digits = rest.prefix(while: \.isDigit)
       let name = String(utf8: rest.dropFirst(digits.count).prefix(while: \.isLetter))

@@ -55,9 +55,11 @@ package struct Timestamp: Hashable, Comparable, Sendable, BitwiseCopyable, Custo
       let minute = cursor.number(digits: 2...2, below: 60),
       let second = cursor.skip(":") ? cursor.number(digits: 2...2, below: 60) : 0
     else { return nil }
-    var (fraction, scale) = (0, cursor.skip(".") ? 100 : -1)
+    var fraction = 0
+    var scale = cursor.skip(".") ? 100 : -1
     while scale >= 0, let digit = cursor.number(digits: 1...1) {
-      (fraction, scale) = (fraction + digit * scale, scale / 10)
+      fraction = fraction + digit * scale
+      scale = scale / 10
     }
     cursor.skipSpaces()
     return (hour * 3600 + minute * 60 + second) * 1000 + fraction

@@ -53,7 +53,8 @@ struct Form {
 
   /// The lines, and the last one that the focused field takes.
   func lines(width: Int) -> (lines: [Line], focusRow: Int) {
-    var (lines, focusRow) = ([Line](), 0)
+    var lines = [Line]()
+    var focusRow = 0
     for (index, field) in fields.enumerated() {
       let hasFocus = index == focus
       if index > 0 { lines.append("") }

@@ -10,7 +10,9 @@ extension Lanes {
   }
 
   private func lines(ofLane lane: Int) -> [Line] {
-    var (cards, next, shown) = ([Line](), firstCard[lane], 0)
+    var cards = [Line]()
+    var next = firstCard[lane]
+    var shown = 0
     while next < tasks[lane].count, cards.count < height {
       cards += lines(ofCard: next, in: lane)
       next += 1
@@ -52,7 +54,8 @@ extension Lanes {
 
   private var tabStrip: Line {
     tabs.enumerated().reduce(into: Line("")) { strip, item in
-      let (isCurrent, isLit) = (item.offset == column, drag?.target == item.offset && item.offset != column)
+      let isCurrent = item.offset == column
+      let isLit = drag?.target == item.offset && item.offset != column
       let text =
         isLit ? "▼\(item.element.label)▼" : isCurrent ? "[\(item.element.label)]" : " \(item.element.label) "
       strip += Line(

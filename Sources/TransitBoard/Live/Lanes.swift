@@ -10,7 +10,10 @@ struct Lanes {
     var isSecondClick: Bool
 
     mutating func aim(at column: Int) {
-      if column != target { (target, isSecondClick) = (column, false) }
+      if column != target {
+        target = column
+        isSecondClick = false
+      }
     }
   }
 
@@ -35,7 +38,8 @@ struct Lanes {
 
   mutating func fit(to size: (columns: Int, rows: Int)) {
     let count = min(tasks.count, max(1, (size.columns + 1) / (Self.narrowest + 1)))
-    (width, height) = (max(14, (size.columns + 1) / count - 1), max(1, size.rows - Self.top - 3))
+    width = max(14, (size.columns + 1) / count - 1)
+    height = max(1, size.rows - Self.top - 3)
     // Until they are scrolled, the columns in view end with In Progress, and take in Done before Idea.
     if count != visible.count { visible = count == 4 ? 1..<5 : max(0, 4 - count)..<max(4, count) }
     reveal()
@@ -49,10 +53,9 @@ struct Lanes {
   /// The selection follows its task wherever that has gone.
   mutating func show(_ board: Board, where isShown: (TaskSummary) -> Bool) {
     let previous = selected?.uuid
-    (tasks, older, self.board) = (
-      board.lanes.map { $0.tasks.filter(isShown) }, isFiltered ? board.older.filter(isShown) : board.older,
-      board
-    )
+    tasks = board.lanes.map { $0.tasks.filter(isShown) }
+    older = isFiltered ? board.older.filter(isShown) : board.older
+    self.board = board
     if let previous, select(previous) { return }
     drag = nil
     let stocked =
@@ -125,11 +128,13 @@ struct Lanes {
     visible = start..<start + visible.count
     for lane in tasks.indices { firstCard[lane] = min(firstCard[lane], max(0, tasks[lane].count - 1)) }
     guard selected != nil else { return }
-    var (first, used) = (selections[column], lines(ofCard: selections[column], in: column).count)
+    var first = selections[column]
+    var used = lines(ofCard: selections[column], in: column).count
     while first > firstCard[column], case let more = lines(ofCard: first - 1, in: column).count,
       used + more <= height
     {
-      (first, used) = (first - 1, used + more)
+      first = first - 1
+      used = used + more
     }
     firstCard[column] = first
   }

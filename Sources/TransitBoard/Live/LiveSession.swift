@@ -30,7 +30,8 @@ final class LiveSession {
   private(set) var warnings: [String] = []
 
   init(root: String, editTask: @escaping (TaskReference, Tracker) throws -> Void) {
-    (self.root, self.editTask) = (root, editTask)
+    self.root = root
+    self.editTask = editTask
   }
 
   /// A new one each time, since settings and branches change while the board is open.
@@ -56,7 +57,8 @@ final class LiveSession {
     }
     data.syncMode = try tracker.settings().syncMode()
     data.syncState = try syncState(of: tracker, mode: data.syncMode, times: times)
-    (data.problems, warnings) = (warnings, [])
+    data.problems = warnings
+    warnings = []
     return data
   }
 

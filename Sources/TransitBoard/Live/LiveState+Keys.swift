@@ -26,7 +26,10 @@ extension LiveState {
     case .character("f"): page = .filter
     case .character(","): page = .settings
     case .character("/"): isSearching = true
-    case .escape: (search, chosenProjects, lanes.drag) = (TextField(), [], nil)
+    case .escape:
+      search = TextField()
+      chosenProjects = []
+      lanes.drag = nil
     case .character("a"):
       addsTaskNext = data.projects.active.isEmpty
       form = addsTaskNext ? .project(nil, among: data.projects) : newTaskForm()
@@ -55,12 +58,14 @@ extension LiveState {
       return .edit(task.uuid, task.status == .abandoned ? .restore : TaskEdit(status: .abandoned))
     case .character("u"): return .undo
     case .character("h"):
-      (showsHistory, cursor) = (!showsHistory, 0)
+      showsHistory = !showsHistory
+      cursor = 0
       return showsHistory ? .openHistory : nil
     default: scroll(by: event, limit: detailLines.count - bodyHeight)
     }
     if page == .board, let row = olderRow {
-      (page, olderRow) = (.older, nil)
+      page = .older
+      olderRow = nil
       cursor = max(0, min(row, olderTasks.count - 1))
     }
     return nil

@@ -34,7 +34,8 @@ struct LiveState {
   var hasLostSelection = false
 
   init(size: (columns: Int, rows: Int), data: LiveData, chosenProjects: Set<String> = []) {
-    (self.size, self.chosenProjects) = (size, chosenProjects)
+    self.size = size
+    self.chosenProjects = chosenProjects
     lanes.fit(to: size)
     update(data)
     lanes.open()
@@ -46,9 +47,8 @@ struct LiveState {
 
   mutating func update(_ newData: LiveData) {
     if let task = lanes.selected, !newData.tasks.contains(where: { $0.uuid == task.uuid }) {
-      (hasLostSelection, notice) = (
-        true, ("\(task.handle) is gone. " + (newData.problems.first ?? ""), Style(.yellow))
-      )
+      hasLostSelection = true
+      notice = ("\(task.handle) is gone. " + (newData.problems.first ?? ""), Style(.yellow))
     }
     data = newData
     if openTask != nil, data.sheet == nil { page = .board }
@@ -63,8 +63,11 @@ struct LiveState {
   }
 
   mutating func open(_ sheet: TaskSheet) {
-    (olderRow, showsHistory, data.history) = (page == .older ? cursor : nil, false, nil)
-    (data.sheet, page) = (sheet, .detail(sheet.task.uuid))
+    olderRow = page == .older ? cursor : nil
+    showsHistory = false
+    data.history = nil
+    data.sheet = sheet
+    page = .detail(sheet.task.uuid)
   }
 
   /// The effect of a form's saving has succeeded.
@@ -77,7 +80,8 @@ struct LiveState {
 
   mutating func reveal(added uuid: UUID) {
     if lanes.select(uuid) { return }
-    (search, chosenProjects) = (TextField(), [])
+    search = TextField()
+    chosenProjects = []
     _ = lanes.select(uuid)
   }
 
@@ -114,7 +118,10 @@ struct LiveState {
   }
 
   private mutating func handleForm(_ event: InputEvent) -> Effect? {
-    if event == .escape { (form, addsTaskNext) = (nil, false) }
+    if event == .escape {
+      form = nil
+      addsTaskNext = false
+    }
     guard form?.handle(event) == true, let form else { return nil }
     do {
       let effect = try form.action(form)
@@ -133,7 +140,9 @@ struct LiveState {
 
   private mutating func handleSearch(_ event: InputEvent) -> Effect? {
     switch event {
-    case .escape: (isSearching, search) = (false, TextField())
+    case .escape:
+      isSearching = false
+      search = TextField()
     case .enter, .down, .up: isSearching = false
     default: search.handle(event)
     }

@@ -6,7 +6,10 @@ struct TextField {
   private var after = ""
   let isMultiline: Bool
 
-  init(_ text: String = "", isMultiline: Bool = false) { (before, self.isMultiline) = (text, isMultiline) }
+  init(_ text: String = "", isMultiline: Bool = false) {
+    before = text
+    self.isMultiline = isMultiline
+  }
 
   var text: String { before + after }
 
@@ -18,9 +21,15 @@ struct TextField {
     case .backspace: _ = before.popLast()
     case .delete: after = String(after.dropFirst())
     case .left: after = (before.popLast().map(String.init) ?? "") + after
-    case .right: (before, after) = (before + after.prefix(1), String(after.dropFirst()))
-    case .home, .control("a"): (before, after) = ("", text)
-    case .end, .control("e"): (before, after) = (text, "")
+    case .right:
+      before = before + after.prefix(1)
+      after = String(after.dropFirst())
+    case .home, .control("a"):
+      before = ""
+      after = text
+    case .end, .control("e"):
+      before = text
+      after = ""
     case .control("u"): before = ""
     default: break
     }
@@ -29,10 +38,12 @@ struct TextField {
   /// Goes to the end of the line above or below, if there is one.
   mutating func changeLine(up: Bool) -> Bool {
     if up, let end = before.lastIndex(where: \.isNewline) {
-      (before, after) = (String(before[..<end]), before[end...] + after)
+      after = before[end...] + after
+      before = String(before[..<end])
     } else if !up, let start = after.firstIndex(where: \.isNewline) {
       let end = after[start...].dropFirst().firstIndex(where: \.isNewline) ?? after.endIndex
-      (before, after) = (before + after[..<end], String(after[end...]))
+      before = before + after[..<end]
+      after = String(after[end...])
     } else {
       return false
     }

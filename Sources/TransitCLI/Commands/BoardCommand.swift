@@ -16,7 +16,8 @@ extension Command {
     options: [.projectFilter, .print, .html],
     examples: ["transit", "transit board --print -p website -p api", "transit board --html board.html"]
   ) { invocation, session in
-    let (console, filter) = (session.console, invocation.projectFilter)
+    let console = session.console
+    let filter = invocation.projectFilter
     if let path = invocation.value(.html) { return try writePage(to: path, filter: filter, in: session) }
     if console.canFillScreen, !invocation.has(.print) {
       try LiveBoard(tracker: session.tracker(), filter: filter) { reference, tracker in

@@ -12,7 +12,8 @@ extension Command {
       """,
     options: [.fix, .noCommit], examples: ["transit check", "transit check --fix", "vim -q <(transit check)"]
   ) { invocation, session in
-    var (fixed, findings) = ([Finding](), [Finding]())
+    var fixed = [Finding]()
+    var findings = [Finding]()
     do {
       let tracker = try session.tracker()
       if invocation.has(.fix) { fixed = try tracker.fix() }

@@ -18,7 +18,8 @@ extension Command {
     examples: ["transit next", "transit next -t bug --limit 1", "transit next --claim --as worker-1 --json"]
   ) { invocation, session in
     let tracker = try session.tracker()
-    let (query, inAllProjects) = (try invocation.query(in: tracker.calendar), invocation.has(.everyProject))
+    let query = try invocation.query(in: tracker.calendar)
+    let inAllProjects = invocation.has(.everyProject)
     if invocation.has(.claim) {
       return output(
         for: try invocation.claimant(in: tracker).claimNext(

@@ -42,7 +42,8 @@ extension Invocation {
     func typed(_ field: Plan.Field) -> [String] { values(Option.planFilters[field.position]) }
     filter.priorities = try keywords(Option.planFilters[Plan.Field.priority.position])
     filter.labels = typed(.labels) + typed(.labels).flatMap(\.commaSeparated)
-    (filter.assignees, filter.milestones) = (typed(.assignee), typed(.milestone))
+    filter.assignees = typed(.assignee)
+    filter.milestones = typed(.milestone)
     filter.due = try typed(.due).last.map { try DateRange(due: $0, in: calendar) }
     filter.blockers = try typed(.blockedBy).flatMap(\.commaSeparated).map(TaskReference.init(typed:))
   }

@@ -10,7 +10,8 @@ extension Command {
     operands: [.tasks, .status], options: [.noCommit],
     examples: ["transit move 42 spec", "transit move 42 43 plan", #"transit move 42 "ready for review""#]
   ) { invocation, session in
-    let (tasks, status) = (invocation.values(.tasks), invocation.required(.status))
+    let tasks = invocation.values(.tasks)
+    let status = invocation.required(.status)
     if TaskNumber(status) != nil, let first = tasks.first, Status(loosely: first) != nil {
       throw invocation.misuse("The status goes last.", advice: "Did you mean 'move \(status) \(first)'? ")
     }

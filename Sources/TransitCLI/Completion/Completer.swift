@@ -16,7 +16,10 @@ struct Completer {
   /// - Parameter typed: The words after the program's name. The last is the one being typed, and may be empty.
   mutating func candidates(for typed: [String]) -> [Candidate] {
     let current = typed.last ?? ""
-    var (name, operands, pending, takesOptions) = ([String](), [String](), Option?.none, true)
+    var name = [String]()
+    var operands = [String]()
+    var pending = Option?.none
+    var takesOptions = true
     var command: Command? { Command.all.first { $0.words == name } }
     var options: [Option] { (command?.options ?? []) + Option.global }
     for word in typed.dropLast() {

@@ -15,7 +15,8 @@ struct ArgumentParser {
       ].compactMapValues { $0 }
       return invocation
     }
-    var (remaining, operands) = (rest[...], [String]())
+    var remaining = rest[...]
+    var operands = [String]()
     while let argument = remaining.popFirst() {
       if argument == "--" {
         operands += remaining
@@ -33,7 +34,9 @@ struct ArgumentParser {
 
   /// The command's words, and every other argument. Only global options may come before those words.
   private func splitCommand(from arguments: [String]) -> (words: [String], rest: [String]) {
-    var (words, skipped, remaining) = ([String](), [String](), arguments[...])
+    var words = [String]()
+    var skipped = [String]()
+    var remaining = arguments[...]
     while let argument = remaining.first, words.isEmpty || isFamily(words) {
       if Self.isOption(argument) {
         guard let (option, attached) = Self.match(argument, in: Option.global) else { break }

@@ -10,7 +10,10 @@ struct SyncViews {
   private let session: Session
   private let tasks: TaskViews
 
-  init(_ session: Session) { (self.session, tasks) = (session, TaskViews(session)) }
+  init(_ session: Session) {
+    self.session = session
+    tasks = TaskViews(session)
+  }
 
   func lines(for recording: Recording) -> [Line] {
     recording.tasks.map(line)

@@ -33,12 +33,14 @@ struct TaskViews {
       return cells
     }
     // Few labels recur in every row, so each is made once.
-    let (statuses, types) = (Self.labels(Status.allCases, status), Self.labels(TaskType.allCases, type))
+    let statuses = Self.labels(Status.allCases, status)
+    let types = Self.labels(TaskType.allCases, type)
     let projectLabels = Self.labels(projects.all.map(\.key)) {
       projects[$0].label.truncated(to: width == nil ? .max : 16)
     }
     let ages = showsAge ? tasks.map { Line(times.age(of: $0.progress.changed), .dim) } : []
-    let (today, planWidth) = (times.today, width.map { max(10, ($0 - 50) * 2 / 5) } ?? .max)
+    let today = times.today
+    let planWidth = width.map { max(10, ($0 - 50) * 2 / 5) } ?? .max
     let rows = tasks.indices.parallelMapInRuns { index in
       let task = tasks[index]
       return row(

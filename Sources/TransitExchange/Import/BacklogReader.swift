@@ -65,7 +65,8 @@ enum BacklogReader {
     }
     let (description, comments) = splitComments(
       from: try file?.body ?? String(utf8: ForeignText.utf8(of: bytes)))
-    (record.given[.description], record.given[.comments]) = (.string(description), .array(comments))
+    record.given[.description] = .string(description)
+    record.given[.comments] = .array(comments)
     let status = record["status"].flatMap { Vocabulary.status($0.plainText) }
     if status?.isTerminal != true,
       let ending = ["archive": Status.abandoned, "completed": .done][Path.components(of: path)[0]]

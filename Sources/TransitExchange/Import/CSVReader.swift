@@ -31,7 +31,8 @@ enum CSVReader {
   }
 
   private static func record(of cells: [String], under header: [String], at place: String) -> Record {
-    var (fields, metadata) = ([(key: String, value: JSON)](), Metadata())
+    var fields = [(key: String, value: JSON)]()
+    var metadata = Metadata()
     for (column, (title, cell)) in zip(header, cells).enumerated() where !cell.isBlank {
       if title.hasPrefix(metadataPrefix), title != metadataPrefix {
         metadata[String(title.dropFirst(metadataPrefix.count))] = cell

@@ -24,7 +24,8 @@ struct ForeignDate {
       return
     }
     guard let (parts, time) = Self.split(text) else { return }
-    let (named, numbers) = (parts.compactMap(Self.month), parts.compactMap { Int(digits: $0.utf8) })
+    let named = parts.compactMap(Self.month)
+    let numbers = parts.compactMap { Int(digits: $0.utf8) }
     func reading(_ year: Int, _ month: Int, _ day: Int) -> String? {
       Day(year: year < 100 ? year + (year < 70 ? 2000 : 1900) : year, month: month, day: day).map {
         "\($0)" + time
@@ -39,9 +40,8 @@ struct ForeignDate {
     } else if numbers.count == 3, parts[0].count == 4 {
       for order in DateOrder.allCases { readings[order] = reading(numbers[0], numbers[1], numbers[2]) }
     } else if numbers.count == 3 {
-      (readings[.dmy], readings[.mdy]) = (
-        reading(numbers[2], numbers[1], numbers[0]), reading(numbers[2], numbers[0], numbers[1])
-      )
+      readings[.dmy] = reading(numbers[2], numbers[1], numbers[0])
+      readings[.mdy] = reading(numbers[2], numbers[0], numbers[1])
     }
   }
 

@@ -19,7 +19,10 @@ package struct Import {
     _ format: ImportFormat, from path: String, project: String?, dateOrder: DateOrder?, into tracker: Tracker
   ) throws {
     let source = try Source.read(format, at: path)
-    (self.format, self.tracker, refused, remarks) = (format, tracker, source.refused, source.remarks)
+    self.format = format
+    self.tracker = tracker
+    refused = source.refused
+    remarks = source.remarks
     let rules = Translation.Rules(
       format: format, zone: tracker.surroundings.zone,
       dateOrder: try dateOrder ?? provenDateOrder(in: source.records))

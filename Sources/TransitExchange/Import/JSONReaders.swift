@@ -82,7 +82,8 @@ enum JSONReaders {
         "It is the pattern for a recurring task, and became one task with the label 'recurring'.")
     }
     if let start = record["start"], record["status"]?.string == "pending" {
-      (record.given[.status], record.given[.changed]) = (.string(Status.inProgress.rawValue), start)
+      record.given[.status] = .string(Status.inProgress.rawValue)
+      record.given[.changed] = start
     }
   }
 

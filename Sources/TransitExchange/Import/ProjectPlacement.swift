@@ -12,7 +12,10 @@ struct ProjectPlacement {
   private(set) var created: [Project] = []
 
   init(chosen: String?, sourceName: String?, in tracker: Tracker, catalog: ProjectCatalog) {
-    (self.chosen, self.sourceName, self.tracker, original) = (chosen, sourceName, tracker, catalog)
+    self.chosen = chosen
+    self.sourceName = sourceName
+    self.tracker = tracker
+    original = catalog
   }
 
   /// The chosen project, else the record's own, else that of `transit add`, else one named after the source.
@@ -22,7 +25,8 @@ struct ProjectPlacement {
       try keys[name] ?? name.map {
         try self.key(for: $0, like: chosen == nil ? translation.record.project : nil)
       } ?? standardKey()
-    (keys[name], translation.task.project) = (key, key)
+    keys[name] = key
+    translation.task.project = key
     if let chosen, let own = translation.projectName, own.folded != chosen.folded {
       translation.task.metadata["import.project"] = own
     }
@@ -44,9 +48,9 @@ struct ProjectPlacement {
     var fields = ProjectEdit(
       name: name,
       description: model.flatMap { $0.description.isBlank ? nil : $0.description } ?? "Imported tasks.")
-    (fields.color, fields.repository, fields.isArchived) = (
-      model?.color, model?.repository, model?.isArchived
-    )
+    fields.color = model?.color
+    fields.repository = model?.repository
+    fields.isArchived = model?.isArchived
     created.append(
       try fields.newProject(uuid: model?.uuid ?? .random(), keyedAfter: model?.key, among: catalog))
     return created[created.count - 1].key

@@ -13,7 +13,8 @@ struct Recognition {
   /// Returns a note for each record that was taken for a task of another name.
   func identify(_ translations: inout [Translation]) -> [String] {
     let options = candidates(for: translations)
-    var (uuids, taken) = ([UUID?](repeating: nil, count: translations.count), Set<UUID>())
+    var uuids = [UUID?](repeating: nil, count: translations.count)
+    var taken = Set<UUID>()
     func assign(where fits: (Translation, UUID, _ isExact: Bool) -> Bool) {
       for index in uuids.indices where uuids[index] == nil {
         uuids[index] = options[index].first {

@@ -8,7 +8,8 @@ extension Translation {
     for role: Record.Role, _ read: (String) -> Word?, otherwise fallback: Word?
   ) -> Word? {
     guard let (key, value) = record.take(role) else { return nil }
-    let (text, word) = (value.nameText, read(value.nameText))
+    let text = value.nameText
+    let word = read(value.nameText)
     if word.map({ Record.plainName($0.rawValue) }) != Record.plainName(text) {
       record.keep(.string(text), as: key)
     }

@@ -28,7 +28,8 @@ struct Translation: Sendable {
 
   /// - Parameter now: Stands in for a missing creation time.
   init(_ original: Record, rules: Rules, now: Timestamp) throws(TransitError) {
-    (record, self.rules) = (original, rules)
+    record = original
+    self.rules = rules
     oldID = record.take(.id)?.value.plainText.trimmed
     let known = oldID ?? record.identity.map { $0.number?.description ?? $0.uuid.short }
     label = known.map { "\($0.excerpt(40)) (\(original.place))" } ?? original.place
@@ -67,7 +68,8 @@ struct Translation: Sendable {
     birthmark =
       oldID == nil ? task.name + "\n" + task.description : marked.map { "\($0.seconds / 60)" } ?? task.name
     let status = takeStatus()
-    let (created, changed) = (time(for: .created), time(for: .changed))
+    let created = time(for: .created)
+    let changed = time(for: .changed)
     let completed = status.isTerminal ? time(for: .completed) : nil
     let touched = record.fields.first {
       Record.touchNames.contains($0.name)

@@ -21,7 +21,8 @@ struct CommentSection {
 
   /// Text typed without a byline or without quote marks is kept as a comment too, never hidden.
   init(under heading: SourceText.Line?, in source: SourceText, zone: TimeZone) {
-    (self.source, self.heading) = (source, heading)
+    self.source = source
+    self.heading = heading
     guard let heading else { return }
     var followsBlank = false
     for line in source.lines(in: heading.next..<source.end) {

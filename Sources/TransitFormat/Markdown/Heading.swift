@@ -10,11 +10,13 @@ struct Heading {
     let content = line.content.trimmed
     first = line
     if content.first == .hash, content.dropFirst().first?.isBlank != false {
-      (text, last) = (content.dropFirst().trimmed.indices, line)
+      text = content.dropFirst().trimmed.indices
+      last = line
     } else if let below = source.line(from: line.next), !below.isBlank,
       underlines.utf8.contains(where: { sign in below.content.trimmed.allSatisfy { $0 == sign } })
     {
-      (text, last) = (content.indices, below)
+      text = content.indices
+      last = below
     } else {
       return nil
     }

@@ -24,7 +24,9 @@ struct MarkdownFile<Key: FieldKey> {
         line: source.lineNumber(at: opening.range.lowerBound), "The front matter is never closed.",
         remedy: "Add a line of '---' after the last field.")
     }
-    (self.source, self.hasComments, closingFence) = (source, hasComments, closing)
+    self.source = source
+    self.hasComments = hasComments
+    closingFence = closing
     fields = try Fields(opening.next..<closing.range.lowerBound, in: source)
     heading = Heading(
       opening: closing.next..<source.end, in: source,
@@ -100,7 +102,8 @@ struct MarkdownFile<Key: FieldKey> {
 
   func setting(description text: String) throws(Problem) -> MarkdownFile {
     guard !text.isIdentical(to: description) else { return self }
-    let (old, escaped) = (descriptionRange, ReservedLine.escape(text, hasComments: hasComments))
+    let old = descriptionRange
+    let escaped = ReservedLine.escape(text, hasComments: hasComments)
     // With the name in a key, a heading that opens the description would take its place.
     if heading == nil,
       Heading(opening: 0..<escaped.utf8.count, in: SourceText(escaped + "\n"), underlines: "=") != nil

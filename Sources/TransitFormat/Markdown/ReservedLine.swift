@@ -33,7 +33,8 @@ enum ReservedLine {
         if openFence == nil {
           openFence = fence
         } else if fence.starts(with: openFence ?? []), fence.count == line.content.trimmed.count {
-          (openFence, fencedHeading) = (nil, nil)
+          openFence = nil
+          fencedHeading = nil
         }
       }
     }

@@ -12,12 +12,18 @@ package struct ConflictedText {
     enum Part: CaseIterable { case ours, base, theirs }
     let source = try SourceText(file: bytes)
     var texts: [Part: String] = [:]
-    var (part, conflicts, bases): (Part?, Int, Int) = (nil, 0, 0)
+    var part: Part? = nil
+    var conflicts: Int = 0
+    var bases: Int = 0
     let lines = Array(source.lines(in: 0..<source.end))
     for (index, line) in lines.enumerated() {
       switch (part, Self.marker(line)) {
-      case (nil, "<"): (part, conflicts) = (.ours, conflicts + 1)
-      case (.ours, "|"): (part, bases) = (.base, bases + 1)
+      case (nil, "<"):
+        part = .ours
+        conflicts = conflicts + 1
+      case (.ours, "|"):
+        part = .base
+        bases = bases + 1
       case (.ours, "=") where Self.isDivider(at: index, in: lines), (.base, "="): part = .theirs
       case (.theirs, ">"): part = nil
       default:
@@ -30,7 +36,9 @@ package struct ConflictedText {
     func file(_ part: Part) -> [UInt8] {
       SourceText(texts[part] ?? "", encoding: source.encoding, lineEnd: source.lineEnd).file
     }
-    (ours, theirs, base) = (file(.ours), file(.theirs), bases == conflicts ? file(.base) : nil)
+    ours = file(.ours)
+    theirs = file(.theirs)
+    base = bases == conflicts ? file(.base) : nil
   }
 
   private static func marker(_ line: SourceText.Line) -> Unicode.Scalar? {

@@ -31,9 +31,11 @@ enum LineMerge {
       (hunks(from: base, to: versions.winner, isWinners: true)
       + hunks(from: base, to: versions.loser, isWinners: false))
       .sorted { ($0.range.lowerBound, $0.range.count) < ($1.range.lowerBound, $1.range.count) }[...]
-    var (resolved, overlaps) = ([Hunk](), false)
+    var resolved = [Hunk]()
+    var overlaps = false
     while let first = pending.popFirst() {
-      var (group, range) = ([first], first.range)
+      var group = [first]
+      var range = first.range
       while let next = pending.first, next.range.lowerBound < range.upperBound || next.range == range {
         group.append(pending.removeFirst())
         range = range.lowerBound..<max(range.upperBound, next.range.upperBound)
@@ -58,7 +60,8 @@ enum LineMerge {
   }
 
   private static func apply(_ hunks: [Hunk], to base: [String], in range: Range<Int>) -> [String] {
-    var (lines, copied) = ([String](), range.lowerBound)
+    var lines = [String]()
+    var copied = range.lowerBound
     for hunk in hunks {
       lines += base[copied..<hunk.range.lowerBound] + hunk.lines
       copied = hunk.range.upperBound

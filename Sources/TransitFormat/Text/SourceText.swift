@@ -17,7 +17,10 @@ struct SourceText {
     let range: Range<Int>
     let text: String
 
-    init(_ range: Range<Int>, with text: String = "") { (self.range, self.text) = (range, text) }
+    init(_ range: Range<Int>, with text: String = "") {
+      self.range = range
+      self.text = text
+    }
 
     init(at offset: Int, insert text: String) { self.init(offset..<offset, with: text) }
   }
@@ -42,7 +45,9 @@ struct SourceText {
   }
 
   init(_ text: String, encoding: TextEncoding = .utf8, lineEnd: LineEnd = .lineFeed) {
-    (bytes, self.encoding, self.lineEnd) = ([], encoding, lineEnd)
+    bytes = []
+    self.encoding = encoding
+    self.lineEnd = lineEnd
     bytes = stored(text)
   }
 

@@ -40,7 +40,8 @@ struct Fields<Key: FieldKey>: Sendable {
     var knownKeys: [String?] = []
     knownKeys.reserveCapacity(entries.count)
     for index in entries.indices {
-      let (entry, key) = (entries[index], Key(loosely: entries[index].key))
+      let entry = entries[index]
+      let key = Key(loosely: entries[index].key)
       defer { knownKeys.append(key?.rawValue) }
       guard let key else { continue }
       guard !knownKeys.contains(key.rawValue) || key.isOptionalExtra else {
@@ -48,7 +49,10 @@ struct Fields<Key: FieldKey>: Sendable {
       }
       if key.isFreeText { entries[index] = entry.keepingHash(in: source) }
     }
-    (self.source, self.range, self.entries, self.knownKeys) = (source, range, entries, knownKeys)
+    self.source = source
+    self.range = range
+    self.entries = entries
+    self.knownKeys = knownKeys
     flowStart = root?.isFlow == true ? root.map { $0.range.lowerBound + 1 } : nil
   }
 

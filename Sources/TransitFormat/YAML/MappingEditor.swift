@@ -13,7 +13,10 @@ struct MappingEditor {
   private var replacements: [Splice] = []
 
   init(_ entries: [YAMLEntry], isFlow: Bool, emptyOffset: Int, in source: SourceText) {
-    (self.entries, self.isFlow, self.emptyOffset, self.source) = (entries, isFlow, emptyOffset, source)
+    self.entries = entries
+    self.isFlow = isFlow
+    self.emptyOffset = emptyOffset
+    self.source = source
   }
 
   mutating func set(_ index: Int, to value: YAMLValue?) {

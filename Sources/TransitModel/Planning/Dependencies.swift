@@ -26,7 +26,8 @@ package struct Dependencies: Sendable {
 
   /// Some cycles, at least one wherever there are any. In each, a task is blocked by the next, and the last by the first.
   package var cycles: [[TaskSummary]] {
-    var (finished, found) = (Set<UUID>(), [[TaskSummary]]())
+    var finished = Set<UUID>()
+    var found = [[TaskSummary]]()
     for start in blocked.sorted(by: { $0.hasLowerNumber(than: $1) }) where !finished.contains(start.uuid) {
       // A chain can be as long as the tracker, too deep for recursion.
       var path = [(task: start, pending: blockers(of: start))]

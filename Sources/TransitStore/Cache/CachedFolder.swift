@@ -24,9 +24,10 @@ struct CachedFolder {
   private let hasStoredContents: Bool
 
   init(_ folder: Folder, cache: TaskCache?, zone: TimeZone, needsContents: Bool) {
-    (self.folder, self.cache, context, hasStoredContents) = (
-      folder, cache, TaskFile.Context(zone: zone), needsContents
-    )
+    self.folder = folder
+    self.cache = cache
+    context = TaskFile.Context(zone: zone)
+    hasStoredContents = needsContents
     folderStamp = folder.stamp(of: ".")
     shard = cache?.shard(for: folder) ?? TaskCache.Shard()
     if needsContents {

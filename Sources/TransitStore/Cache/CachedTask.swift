@@ -46,7 +46,8 @@ extension CachedTask {
     else { return nil }
     var summary = TaskSummary(
       uuid: fixed.uuid, name: name, type: fixed.type, project: project, created: fixed.created)
-    (summary.number, summary.progress) = (fixed.number, fixed.progress)
+    summary.number = fixed.number
+    summary.progress = fixed.progress
     if fixed.hasExtras {
       guard let plan = Plan(from: &unpacker) else { return nil }
       summary.plan = plan
@@ -76,8 +77,10 @@ extension Plan {
       let milestone = unpacker.takeText()
     else { return nil }
     self.init()
-    (priority, due) = (fixed.priority, fixed.due)
-    (self.assignee, self.milestone) = (assignee.isEmpty ? nil : assignee, milestone.isEmpty ? nil : milestone)
+    priority = fixed.priority
+    due = fixed.due
+    self.assignee = assignee.isEmpty ? nil : assignee
+    self.milestone = milestone.isEmpty ? nil : milestone
     labels = (0..<fixed.labelCount).compactMap { _ in unpacker.takeText() }
     blockers = (0..<fixed.blockerCount).compactMap { _ in unpacker.take() }
   }
@@ -101,7 +104,8 @@ enum TaskContent {
 
   private static func metadata(in packed: ArraySlice<UInt8>) -> Metadata {
     packed.withUnsafeBytes { bytes in
-      var (unpacker, metadata) = (Unpacker(bytes), Metadata())
+      var unpacker = Unpacker(bytes)
+      var metadata = Metadata()
       while let key = unpacker.takeText() { metadata[key] = unpacker.takeText() }
       return metadata
     }

@@ -56,7 +56,8 @@ package struct CommitIndex {
     }
     guard known.count - savedCount >= Self.worthSaving else { return }
     savedCount = known.count
-    var (header, body) = (Packer(), Packer())
+    var header = Packer()
+    var body = Packer()
     for pair in pairs { body.put(pair) }
     header.put(body.bytes.checksum)
     _ = Result { try folder?.writeDisposable([header.bytes, body.bytes], to: name) }

@@ -39,7 +39,8 @@ extension [UInt8] {
       func mix(_ sum: UInt64, _ word: UInt64) -> UInt64 {
         ((sum << 23 | sum >> 41) ^ word) &* 0x9E37_79B9_7F4A_7C15
       }
-      var (sum, offset) = (UInt64(bytes.count), 0)
+      var sum = UInt64(bytes.count)
+      var offset = 0
       while offset + 8 <= bytes.count {
         sum = mix(sum, bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
         offset += 8

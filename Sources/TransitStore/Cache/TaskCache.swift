@@ -41,7 +41,8 @@ struct TaskCache: Sendable {
     guard let folder = opened.success ?? nil, let program = FileStamp(path: ThisProcess.executable) else {
       return nil
     }
-    (self.folder, self.program) = (folder, program)
+    self.folder = folder
+    self.program = program
   }
 
   func shard(for tasks: Folder) -> Shard {
@@ -52,7 +53,8 @@ struct TaskCache: Sendable {
       summaries.checksum == header.summaryChecksum
     else { return Shard() }
     return summaries.withUnsafeBytes { bytes in
-      var (unpacker, shard) = (Unpacker(bytes), Shard(header: header))
+      var unpacker = Unpacker(bytes)
+      var shard = Shard(header: header)
       shard.tasks.reserveCapacity(bytes.count / 128)
       while let task = CachedTask(from: &unpacker, contentStart: shard.tasks.last?.content.upperBound ?? 0) {
         shard.tasks.append(task)
@@ -71,7 +73,8 @@ struct TaskCache: Sendable {
   }
 
   func store(_ entries: [CachedTask], contents: [UInt8], listedAt: FileStamp?, for tasks: Folder) {
-    var (summaries, header) = (Packer(), Packer())
+    var summaries = Packer()
+    var header = Packer()
     for entry in entries { entry.pack(into: &summaries) }
     let isInOrder =
       entries.map(\.content.lowerBound) + [contents.count] == [0] + entries.map(\.content.upperBound)

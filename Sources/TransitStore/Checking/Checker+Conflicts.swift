@@ -123,7 +123,8 @@ extension Checker {
     // A copy has the UUID of another task, whose file is not its home.
     let uuids = try tasks.map { try $0.flatMap { try isCopy($0.uuid, at: path) ? nil : $0.uuid } }
     let homes = try uuids.map { try $0.flatMap { try home(of: $0, besides: path) } }
-    let (published, owner) = (try published(at: path), try tracker.keeper(among: tasks.compactMap { $0 }))
+    let published = try published(at: path)
+    let owner = try tracker.keeper(among: tasks.compactMap { $0 })
     let publishedUUID = published.flatMap { tracker.readable(task: $0, projects: nil)?.task.uuid }
     let keeper =
       sides.firstIndex { $0 == published } ?? tasks.firstIndex {

@@ -65,7 +65,8 @@ struct Checker {
           $0.key < project.key && ($0.name.folded == project.name.folded || $0.uuid == project.uuid)
         })
       else { return nil }
-      let (path, sharesUUID) = (Layout.path(forProject: project.key), twin.uuid == project.uuid)
+      let path = Layout.path(forProject: project.key)
+      let sharesUUID = twin.uuid == project.uuid
       let problem = problem(
         at: path, line: 1, "The project \(twin.key) has the same \(sharesUUID ? "uuid" : "name").",
         remedy: sharesUUID ? "Give this one a new UUID." : "Rename one of them.")

@@ -4,7 +4,8 @@ extension Tracker {
   /// Adds a check of the staged tracker to the pre-commit hook. Whatever hook is there goes on running.
   package func installHook() throws -> (path: String, isNew: Bool) {
     let hooks = try Folder(repository().hooksDirectory(), creating: true)
-    let (name, path) = ("pre-commit", Path.join(hooks.path, "pre-commit"))
+    let name = "pre-commit"
+    let path = Path.join(hooks.path, "pre-commit")
     let block = try hookBlock()
     // Links are not followed, and a hook that is switched off must stay so.
     let script =

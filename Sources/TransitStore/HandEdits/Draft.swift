@@ -17,13 +17,15 @@ package struct Draft {
     try tracker.requireNoGitOperation()
     let scan = try tracker.scan()
     if let broken = scan.brokenFile(for: reference) {
-      (taskPath, original, originalBytes) = (
-        broken.path, nil, try tracker.folder.read(broken.path, limit: Limits.fileBytes)
-      )
+      taskPath = broken.path
+      original = nil
+      originalBytes = try tracker.folder.read(broken.path, limit: Limits.fileBytes)
     } else {
       let stored = try tracker.find(reference, in: scan)
       let file = try tracker.file(of: stored, projects: scan.projects)
-      (taskPath, original, originalBytes) = (stored.path, file, file.bytes)
+      taskPath = stored.path
+      original = file
+      originalBytes = file.bytes
     }
     self.tracker = tracker
     folder = try tracker.stateFolder().folder("drafts", creating: true)

@@ -19,6 +19,8 @@ final class HandMade: Sendable {
   let source: [UInt8]
 
   init(kind: Kind, file: TaskFile, source: [UInt8]) {
-    (self.kind, self.file, self.source) = (kind, file, source)
+    self.kind = kind
+    self.file = file
+    self.source = source
   }
 }

@@ -16,7 +16,8 @@ final class LastCommit {
   private lazy var deleted = Result { try readDeletedTasks() }
 
   init(of tracker: Tracker, projects: ProjectCatalog) throws {
-    (self.tracker, self.projects) = (tracker, projects)
+    self.tracker = tracker
+    self.projects = projects
     head = try tracker.repositoryIfAny().flatMap { repository in
       try repository.objects.resolve("HEAD").map { (repository, $0) }
     }

@@ -37,7 +37,9 @@ final class TaskOpener {
   ) throws {
     dates = try StatusDates.current(in: tracker, depth: depth)
     tracker.statusDates = dates
-    (self.tracker, self.projects, self.trusted) = (tracker, projects, trusted)
+    self.tracker = tracker
+    self.projects = projects
+    self.trusted = trusted
     lastCommit = try LastCommit(of: tracker, projects: projects)
   }
 

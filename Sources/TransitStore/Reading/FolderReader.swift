@@ -19,7 +19,8 @@ struct FolderReader: Sendable {
 
   func read(_ folder: Folder, at path: String) throws -> Reading {
     var source = CachedFolder(folder, cache: cache, zone: zone, needsContents: !filter.isEmpty)
-    var (reading, keys) = (Reading(), ProjectKeys(projects: projects))
+    var reading = Reading()
+    var keys = ProjectKeys(projects: projects)
     let entries = try source.entries()
     reading.tasks.reserveCapacity(entries.count)
     for entry in entries {

@@ -14,9 +14,11 @@ final class StoredTask: Sendable {
   private let folder: String
 
   init(task: TaskSummary, folder: String, name: String, matchesFilter: Bool, handMade: HandMade? = nil) {
-    (self.task, self.folder, self.name, self.matchesFilter, self.handMade) = (
-      task, folder, name, matchesFilter, handMade
-    )
+    self.task = task
+    self.folder = folder
+    self.name = name
+    self.matchesFilter = matchesFilter
+    self.handMade = handMade
   }
 
   convenience init(
@@ -39,7 +41,8 @@ struct BrokenFile {
   let uuids: [UUID]
 
   init(_ problem: Problem, path: String, bytes: [UInt8] = []) {
-    (self.path, self.problem) = (path, problem)
+    self.path = path
+    self.problem = problem
     (numbers, uuids) = Self.identity(of: bytes, at: path)
   }
 

@@ -11,7 +11,8 @@ extension Tracker {
     let scope =
       query.projects.isEmpty && !inAllProjects ? catalog.owner(ofRemotes: try remoteURLs(for: catalog)) : nil
     if let scope { query.projects = [.typed(scope.key)] }
-    let (found, dependencies) = (try tasks(matching: query).tasks, try dependencies())
+    let found = try tasks(matching: query).tasks
+    let dependencies = try dependencies()
     warnOfCycles(in: dependencies)
     let free = found.filter {
       dependencies.openBlockers(of: $0).isEmpty

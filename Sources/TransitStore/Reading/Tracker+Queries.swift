@@ -20,9 +20,8 @@ extension Tracker {
   /// The whole of each task that the last query found.
   package func details(of found: [TaskSummary]) throws -> [TaskDetail] {
     let scan = try lastScan ?? scan()
-    let (stored, projects) = (
-      scan.tasks.keyed(by: \.task.uuid), scan.projects
-    )
+    let stored = scan.tasks.keyed(by: \.task.uuid)
+    let projects = scan.projects
     return try found.compactMap { stored[$0.uuid] }.enumerated().map { index, stored in
       surroundings.progress("Reading tasks", index, found.count)
       return detail(of: try file(of: stored, projects: projects).task, at: stored.path, projects: projects)

@@ -42,7 +42,8 @@ struct CommitMessage {
 
   init(undoing subject: String, trailer: String, by recording: Recording) {
     self.init("Undo " + subject)
-    (details, self.trailer) = (Self.items(in: recording).map { "\($0.name): \($0.summary)" }, trailer)
+    details = Self.items(in: recording).map { "\($0.name): \($0.summary)" }
+    self.trailer = trailer
   }
 
   private static func items(in recording: Recording) -> [(name: String, summary: String)] {

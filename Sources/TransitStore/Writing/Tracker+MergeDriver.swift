@@ -6,7 +6,8 @@ extension Tracker {
   /// Tells this clone's git how to merge task files. Config does not travel with a clone, so every command sees to it.
   func installMergeDriver(waitsForLock: Bool = true) throws {
     let repository = try repository()
-    let (key, command) = ("merge.transit.driver", Self.driverCommand(program: ThisProcess.executable))
+    let key = "merge.transit.driver"
+    let command = Self.driverCommand(program: ThisProcess.executable)
     // One that the user wrote stays.
     guard repository.config[key].map({ $0 != command && $0.hasPrefix(Self.driverStart) }) ?? true else {
       return

@@ -20,7 +20,9 @@ extension Tracker {
       let scan = try scan()
       let present = scan.tasks.keyed(by: \.task.uuid)
       let opener = try TaskOpener(self, projects: scan.projects)
-      var (recording, opened, writes) = (Recording(), [OpenTask](), [FileWrite]())
+      var recording = Recording()
+      var opened = [OpenTask]()
+      var writes = [FileWrite]()
       for change in changes.tasks {
         var task = try opener.open(
           present[change.after.uuid] ?? find(TaskReference(change.after.uuid), in: scan))

@@ -22,12 +22,14 @@ struct ClaimStore {
 
   /// - Parameter remote: One that has just been fetched from.
   init(of tracker: Tracker, isLocal: Bool = false, fetchedFrom remote: Remote? = nil) throws {
-    let (repository, settings) = (try tracker.repository(), try tracker.settings())
+    let repository = try tracker.repository()
+    let settings = try tracker.settings()
     // Losing a race takes another round trip, so the limit is on silence, not on the whole.
     let authority =
       try remote
       ?? tracker.remoteName().map { Remote($0, of: repository, patience: .silence(try settings.timeout())) }
-    (self.tracker, isFetched) = (tracker, remote != nil)
+    self.tracker = tracker
+    isFetched = remote != nil
     self.isLocal = try authority != nil && (isLocal || settings.syncMode() == .off)
     shared = SwapLog(
       name: "claims", onBranch: tracker.config.refs == .branches, in: repository, remote: authority)
@@ -61,9 +63,11 @@ struct ClaimStore {
 
   private func swap(_ change: (inout Claims) throws -> String) throws {
     let tasks = try tracker.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
-    let (branch, here) = (try tracker.workingBranch(), tracker.viewpoint)
+    let branch = try tracker.workingBranch()
+    let here = tracker.viewpoint
     let stored = try read(local.tip())
-    var (own, subject) = (stored, "")
+    var own = stored
+    var subject = ""
     func changed(_ theirs: Claims) throws -> Claims {
       var claims = combined(theirs, stored)
       for (uuid, claim) in claims {

@@ -13,7 +13,8 @@ package struct Claimant {
 
   /// - Parameter isLocal: Keeps off only this clone's workers, and uses no network.
   package init(_ name: String?, isLocal: Bool, in tracker: Tracker) throws {
-    (self.tracker, self.name) = (tracker, try Valid.name(name ?? tracker.userName(), of: "holder"))
+    self.tracker = tracker
+    self.name = try Valid.name(name ?? tracker.userName(), of: "holder")
     store = try ClaimStore(of: tracker, isLocal: isLocal)
   }
 
@@ -78,7 +79,8 @@ package struct Claimant {
 
   /// Returns the claim that ended; nil if there was none.
   package func release(_ reference: TaskReference, force: Bool) throws -> (task: TaskSummary, claim: Claim?) {
-    let (task, now) = (try tracker.task(reference).task.summary, tracker.surroundings.now)
+    let task = try tracker.task(reference).task.summary
+    let now = tracker.surroundings.now
     var ended: Claim?
     try update { claims in
       ended = claims[task.uuid]?.inForce(on: task, from: tracker.viewpoint)
@@ -96,7 +98,8 @@ package struct Claimant {
   private func take(for typedLength: String?, choosing: (ClaimStore.Claims) throws -> TaskSummary) throws
     -> TaskOutcome
   {
-    let (length, branch) = (try Self.length(typedLength), try tracker.workingBranch())
+    let length = try Self.length(typedLength)
+    let branch = try tracker.workingBranch()
     try tracker.requireNoGitOperation()
     var chosen: [TaskReference] = []
     try update(alsoFetching: OtherBranches(tracker: tracker).refspecs()) { claims in

@@ -13,16 +13,20 @@ package struct NextTasks {
   package init(_ original: TaskQuery, inAllProjects: Bool, claims: [UUID: Claim]? = nil, in tracker: Tracker)
     throws
   {
-    let (claims, here) = (claims ?? tracker.knownClaims(), tracker.viewpoint)
+    let claims = claims ?? tracker.knownClaims()
+    let here = tracker.viewpoint
     let wanted = original.statuses.isEmpty ? Recommendation.unstarted : original.statuses
     var query = original
-    (query.statuses, query.limit) = (wanted + [.inProgress], nil)
+    query.statuses = wanted + [.inProgress]
+    query.limit = nil
     let found = try tracker.unblockedTasks(matching: query, inAllProjects: inAllProjects)
     let ranked = Recommendation.ranking(found.tasks, calendar: tracker.calendar) { task in
       let claim = claims[task.uuid]
       return claim?.inForce(on: task, from: here) != nil
         ? nil : [task.status, claim?.freeStatus(of: task)].compactMap { $0 }.first(where: wanted.contains)
     }
-    (tasks, projects, scope) = (Array(ranked.prefix(original.limit ?? .max)), found.projects, found.scope)
+    tasks = Array(ranked.prefix(original.limit ?? .max))
+    projects = found.projects
+    scope = found.scope
   }
 }

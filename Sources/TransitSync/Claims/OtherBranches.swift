@@ -26,15 +26,18 @@ struct OtherBranches {
     task: TaskSummary?, refusal: TransitError?
   ) {
     var refusal: TransitError?
-    let (repository, paths) = (try tracker.repository(), try tracker.taskPaths())
+    let repository = try tracker.repository()
+    let paths = try tracker.taskPaths()
     let branches = try repository.branches(alsoUnder: [Tracker.fetchedBranchesPrefix]).filter {
       !$0.isCurrent
     }
-    var (rest, count) = (tasks[...], 1)
+    var rest = tasks[...]
+    var count = 1
     // Nearly always the first will do, but a checkout far behind may have to pass over thousands.
     while !rest.isEmpty {
       let batch = Array(rest.prefix(count))
-      (rest, count) = (rest.dropFirst(count), count * 8)
+      rest = rest.dropFirst(count)
+      count = count * 8
       let copies = try repository.objects(
         at: batch.compactMap { paths[$0.uuid].flatMap { Path.relative($0, to: repository.workTree) } },
         on: branches)

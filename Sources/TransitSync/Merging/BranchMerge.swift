@@ -102,10 +102,9 @@ struct BranchMerge {
 
   private func mergedCode(base: ObjectID?, _ ours: ObjectID, _ theirs: ObjectID) throws -> ObjectID {
     let repository = try tracker.repository()
-    let (old, ourCode, theirCode) = (
-      try Snapshot(base, of: tracker).code, try Snapshot(ours, of: tracker).code,
-      try Snapshot(theirs, of: tracker).code
-    )
+    let old = try Snapshot(base, of: tracker).code
+    let ourCode = try Snapshot(ours, of: tracker).code
+    let theirCode = try Snapshot(theirs, of: tracker).code
     if ourCode == old { return theirCode }
     if theirCode == old || theirCode == ourCode { return ourCode }
     if let setting = try settings.strategySetting {
@@ -131,7 +130,8 @@ struct BranchMerge {
 
   /// After such a merge this tracker would not open, and no later sync could bring the mend.
   private func requireUsableTracker(in theirs: ObjectID, since base: ObjectID?) throws {
-    let (objects, path) = (try tracker.repository().objects, try tracker.pathInRepository(Layout.config))
+    let objects = try tracker.repository().objects
+    let path = try tracker.pathInRepository(Layout.config)
     let entries = try [base, theirs].map {
       try $0.flatMap { try objects.entry(at: path, in: objects.tree(of: $0)) }
     }

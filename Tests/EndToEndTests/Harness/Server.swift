@@ -9,7 +9,8 @@ final class Server {
 
   /// - Parameter mode: One of those in `server.py`.
   init(_ mode: String, in sandbox: Sandbox) throws {
-    (self.sandbox, name) = (sandbox, "../\(mode)")
+    self.sandbox = sandbox
+    name = "../\(mode)"
     let started = try sandbox.run(
       """
       /usr/bin/python3 '\(Baseline.repository)/Tests/EndToEndTests/Harness/server.py' \(mode) >\(name).port 2>\(name).log </dev/null &

@@ -81,7 +81,9 @@ import TransitSystem
   @Test func aKillAtAnyPointOfASyncLosesNothing() throws {
     let sandbox = try Sandbox.withClones("a", "b")
     try sandbox.run("transit -C a add Shared; transit -C a sync; transit -C b sync")
-    var (random, duration, kills) = (Seeded(2), 0, 0)
+    var random = Seeded(2)
+    var duration = 0
+    var kills = 0
     for round in 0..<14 {
       try sandbox.run(
         """
