@@ -6,7 +6,7 @@ import TransitSync
 import TransitViews
 
 extension JSON {
-  package init(_ recording: Recording) {
+  package init(_ recording: RecordedChanges) {
     self = [
       "tasks": JSON(changes: recording.tasks),
       "deleted": .array(recording.deleted.map { JSON(named: $0.summary) }),

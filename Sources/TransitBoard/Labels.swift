@@ -70,7 +70,7 @@ extension Priority {
 extension TaskSummary {
   /// A short label for each part of its plan, the most pressing first.
   package func planLabels(today: Day, dependencies: Dependencies) -> [Line] {
-    guard hasExtras else { return [] }
+    guard hasPlanOrClaim else { return [] }
     let blockers = dependencies.openBlockers(of: self).map(\.handle)
     let labels: [Line?] = [
 

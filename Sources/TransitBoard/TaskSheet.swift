@@ -42,7 +42,7 @@ package struct TaskSheet {
   private var facts: [(String, [Line])] {
     let facts: [(String, Line?)] =
       [
-        ("Status", task.status.label + Line(" since " + times.timeAndAge(task.progress.changed), .dim)),
+        ("Status", task.status.label + Line(" since " + times.timeAndAge(task.datedStatus.changed), .dim)),
         (
           "Claim",
           task.claim.map {
@@ -93,9 +93,9 @@ package struct TaskSheet {
 
 extension TaskSheet {
   package init(_ detail: TaskDetail, in tracker: Tracker) {
-    let surroundings = tracker.surroundings
+    let environment = tracker.environment
     self.init(
-      detail.task, project: detail.project, path: surroundings.display(detail.path), times: surroundings.times
+      detail.task, project: detail.project, path: environment.display(detail.path), times: environment.times
     )
     dependencies = tracker.dependencies(of: detail.task.summary)
   }

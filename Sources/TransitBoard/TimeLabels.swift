@@ -30,6 +30,6 @@ package struct TimeLabels: Sendable {
   }
 }
 
-extension Surroundings {
+extension Environment {
   package var times: TimeLabels { TimeLabels(now: now, zone: zone) }
 }

@@ -22,7 +22,7 @@ struct Editor {
   /// Opens the draft until it can be saved or the user gives up.
   func revise(_ task: TaskReference, in tracker: Tracker) throws -> (tasks: [TaskOutcome], wasTouched: Bool) {
     let draft = try Draft(of: task, in: tracker)
-    let path = tracker.surroundings.display(draft.path)
+    let path = tracker.environment.display(draft.path)
     while true {
       do {
         try open(draft.path)

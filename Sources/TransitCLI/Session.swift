@@ -6,7 +6,7 @@ import TransitTerminal
 /// What a command works with.
 final class Session {
   let console: Console
-  let surroundings: Surroundings
+  let environment: Environment
   /// The directory given with `-C`.
   let directory: String?
   let mayCommit: Bool
@@ -14,19 +14,19 @@ final class Session {
 
   init(_ invocation: Invocation, console: Console) throws {
     self.console = console
-    surroundings = try Surroundings(warn: console.warn, progress: console.meter.show)
+    environment = try Environment(warn: console.warn, progress: console.meter.show)
     directory = invocation.value(.directory)
     mayCommit = !invocation.has(.noCommit)
   }
 
   func tracker() throws -> Tracker {
-    let tracker = try opened ?? Tracker(from: directory, surroundings: surroundings)
+    let tracker = try opened ?? Tracker(from: directory, environment: environment)
     tracker.mayCommit = mayCommit
     opened = tracker
     return tracker
   }
 
-  var settingsEditor: SettingsEditor { SettingsEditor(from: directory, surroundings: surroundings) }
+  var settingsEditor: SettingsEditor { SettingsEditor(from: directory, environment: environment) }
 
   /// After a commit, starts a sync or tells a person that none has happened. The command has succeeded either way.
   func finish() {

@@ -9,7 +9,7 @@ package struct Counter {
     package var tasks: [UUID] = []
 
     /// Numbers that tasks had elsewhere, and keep if the counter has not passed them.
-    package var wishes: [UUID: TaskNumber] = [:]
+    package var preferredNumbers: [UUID: TaskNumber] = [:]
     /// Whether a number is held here by a task that keeps it, so that it must not be handed out.
     package var isTaken: (TaskNumber) -> Bool = { _ in false }
     /// A tip whose ledger cannot name any of the tasks, so that the search can stop there.
@@ -44,7 +44,7 @@ package struct Counter {
       if waiting.isEmpty { return nil }
       var free = try firstUnused(tip.map(next) ?? 1)
       let given = try waiting.map { uuid in
-        var number = try Self.number(max(free, request.wishes[uuid]?.value ?? 0))
+        var number = try Self.number(max(free, request.preferredNumbers[uuid]?.value ?? 0))
         // A number that is typed but not committed is stepped over. It may be a slip, so it moves the counter no further.
         while request.isTaken(number) { number = try Self.number(number.value + 1) }
         free = number.value + 1

@@ -19,7 +19,8 @@ package enum ExportFormat: String, Keyword {
   /// A Detail, with what another tracker needs to make the same task: exact times, and the whole project.
   private static func json(_ detail: TaskDetail) -> JSON {
     let exact = [
-      "creationDate": detail.task.created.exact, "lastStatusChangeDate": detail.task.progress.changed.exact,
+      "creationDate": detail.task.created.exact,
+      "lastStatusChangeDate": detail.task.datedStatus.changed.exact,
     ]
     let fields = JSON(detail).removing("path", "claim").members?.map {
       ($0, exact[$0].map(JSON.string) ?? $1)
@@ -42,7 +43,7 @@ package enum ExportFormat: String, Keyword {
       let comments = task.comments.map { (byline(of: $0).map { $0 + ": " } ?? "") + $0.text }.joined(
         separator: "\n\n")
       let tail: [String?] = [
-        task.created.description, task.progress.changed.description, task.completed?.description,
+        task.created.description, task.datedStatus.changed.description, task.completed?.description,
         task.description, comments, task.uuid.description,
       ]
       return (head + Plan.Field.allCases.map(task.plan.text) + tail + keys.map { task.metadata[$0] }).map {

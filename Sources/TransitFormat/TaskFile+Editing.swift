@@ -55,13 +55,13 @@ extension TaskFile {
     compare(.id, \.number) { .token($0?.description ?? TaskNumber.placeholder) }
     compare(.uuid, \.uuid) { .token($0.description) }
     compare(.status, \.status) { .token($0.rawValue) }
-    compare(.statusChanged, \.progress.changed) { .token($0.exact) }
-    compare(.completed, \.progress.completed) { $0.map { .token($0.exact) } }
+    compare(.statusChanged, \.datedStatus.changed) { .token($0.exact) }
+    compare(.completed, \.datedStatus.completed) { $0.map { .token($0.exact) } }
     compare(.created, \.created) { .token($0.precise) }
     compare(.project, \.project) { .text($0) }
     compare(.type, \.type) { .token($0.rawValue) }
     // Left out, the status time follows `created`.
-    if changes[.created] != nil { changes[.statusChanged] = .token(new.progress.changed.exact) }
+    if changes[.created] != nil { changes[.statusChanged] = .token(new.datedStatus.changed.exact) }
     return changes
   }
 

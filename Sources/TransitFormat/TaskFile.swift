@@ -25,7 +25,7 @@ enum TaskKey: String, FieldKey {
 
   var isFreeText: Bool { self == .title || self == .name || self == .labels || self == .milestone }
 
-  var isOptionalExtra: Bool { Plan.Field(rawValue: rawValue) != nil }
+  var toleratesBadValue: Bool { Plan.Field(rawValue: rawValue) != nil }
 }
 
 /// A task and the bytes that it was read from.
@@ -77,9 +77,9 @@ package struct TaskFile: Sendable {
         .project, such: context.projects?.all.first?.key ?? "website", context.projectKey),
       created: try fields.required(.created, such: "2026-03-04", time))
     task.number = try fields.optional(.id, Self.number) ?? nil
-    task.progress = Progress(
+    task.datedStatus = DatedStatus(
       status: try fields.required(.status, such: Status.idea.rawValue, Status.init(spelled:)),
-      changed: try fields.optional(.statusChanged, time) ?? task.progress.changed,
+      changed: try fields.optional(.statusChanged, time) ?? task.datedStatus.changed,
       completed: try fields.optional(.completed, time))
     task.plan = fields.plan.plan
     task.metadata = try fields.metadata(.metadata)

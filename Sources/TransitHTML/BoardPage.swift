@@ -13,8 +13,8 @@ package struct BoardPage {
   package init(_ board: Board, in tracker: Tracker) throws {
     let details = try tracker.details(of: board.lanes.flatMap(\.tasks))
     self.board = board
-    zone = tracker.surroundings.zone
-    now = tracker.surroundings.now
+    zone = tracker.environment.zone
+    now = tracker.environment.now
     tasks = details.map(\.task).keyed(by: \.uuid)
   }
 
@@ -90,7 +90,7 @@ package struct BoardPage {
         #"<div class="comment"><p class="quiet">\#(text: byline)</p>\#(HTML(markdown: comment.text))</div>"#
     }
     return """
-      <div class="prose">\(HTML(markdown: task.description))\(comments)<p class="quiet">\(text: task.status.rawValue) since \(text: zone.dayAndTime(of: task.progress.changed))</p></div>
+      <div class="prose">\(HTML(markdown: task.description))\(comments)<p class="quiet">\(text: task.status.rawValue) since \(text: zone.dayAndTime(of: task.datedStatus.changed))</p></div>
       """
   }
 

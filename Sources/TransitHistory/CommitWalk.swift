@@ -87,7 +87,7 @@ struct CommitWalk {
 
   private mutating func takeBatch() -> ArraySlice<ObjectID> {
     if isListedWhole {
-      tracker.surroundings.progress("Reading history", seen.count, seen.count + pending.count)
+      tracker.environment.reportProgress("Reading history", seen.count, seen.count + pending.count)
     }
     let fitting = lastBatch.count * Self.batchMilliseconds / max(1, Clock.uptime - lastBatch.start)
     let batch = pending.prefix(max(64, min(fitting, lastBatch.count * 8)))

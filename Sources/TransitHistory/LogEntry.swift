@@ -35,7 +35,7 @@ extension Revision {
   var entries: [LogEntry] {
     guard let result else { return [entry(.existence, from: task.name, to: nil)] }
     guard let old = parents.first else {
-      let arrival = StatusTimeline.Arrival(status: result.status, time: result.progress.changed)
+      let arrival = StatusTimeline.Arrival(status: result.status, time: result.datedStatus.changed)
       return [entry(.existence, from: nil, to: result.name, arrival: arrival)]
     }
     let fields = TaskField.differing(between: old, and: result).filter { field in
@@ -57,8 +57,8 @@ extension Revision {
 
   /// The file knows best when the status changed, even after a squash; but not if it was changed by hand.
   private func arrival(after old: Task) -> StatusTimeline.Arrival {
-    let isDated = task.progress.changed != old.progress.changed
-    return StatusTimeline.Arrival(status: task.status, time: isDated ? task.progress.changed : commit.time)
+    let isDated = task.datedStatus.changed != old.datedStatus.changed
+    return StatusTimeline.Arrival(status: task.status, time: isDated ? task.datedStatus.changed : commit.time)
   }
 
   private func entry(

@@ -58,11 +58,11 @@ package struct Report {
       }
     }
     let open = tasks.filter { !$0.status.isTerminal && (!filter.isEmpty || !projects[$0.project].isArchived) }
-      .sorted { $0.progress.changed < $1.progress.changed }
+      .sorted { $0.datedStatus.changed < $1.datedStatus.changed }
     waiting = open.filter { ($0.claim.map { $0.recordedStatus ?? .inProgress } ?? $0.status).isHandoff }
     stale = open.filter {
       !$0.status.isHandoff && $0.claim == nil
-        && Span(from: $0.progress.changed, to: calendar.now).seconds >= Self.staleDays
+        && Span(from: $0.datedStatus.changed, to: calendar.now).seconds >= Self.staleDays
           * Timestamp.secondsPerDay
     }.sorted { $0.status.position > $1.status.position }
     milestones = Self.milestones(of: tasks, current: open + finished)
@@ -74,7 +74,7 @@ package struct Report {
   }
 
   private static func milestones(of tasks: [TaskSummary], current: [TaskSummary]) -> [Milestone] {
-    let groups = Dictionary(grouping: tasks.filter { $0.hasExtras && $0.status != .abandoned }) {
+    let groups = Dictionary(grouping: tasks.filter { $0.hasPlanOrClaim && $0.status != .abandoned }) {
       $0.plan.milestone?.folded
     }
     return Set(current.compactMap { $0.plan.milestone?.folded }).sorted().compactMap { groups[$0] }.map {

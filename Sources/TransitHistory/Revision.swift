@@ -73,7 +73,7 @@ struct RevisionReader {
   private func read(_ files: [(blob: ObjectID, path: String)]) throws -> [ObjectID: Task?] {
     let distinct = Array(files.keyed(by: \.blob).values)
     let contents = try tracker.read(blobs: distinct)
-    let tasks = contents.indices.parallelMapInRuns { [projects, zone = tracker.surroundings.zone] in
+    let tasks = contents.indices.parallelMapInRuns { [projects, zone = tracker.environment.zone] in
       TaskFile(committed: contents[$0], zone: zone, projects: projects)?.task
     }
     return Dictionary(uniqueKeysWithValues: zip(distinct.map(\.blob), tasks))

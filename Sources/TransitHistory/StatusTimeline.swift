@@ -25,7 +25,8 @@ package struct StatusTimeline: Sendable {
     // The present status may be uncommitted, or may have won a merge against a later one.
     known.append(
       Arrival(
-        status: task.status, time: max(task.progress.changed, known.last?.time ?? task.progress.changed)))
+        status: task.status, time: max(task.datedStatus.changed, known.last?.time ?? task.datedStatus.changed)
+      ))
     for arrival in known where arrival.status != arrivals.last?.status { arrivals.append(arrival) }
   }
 

@@ -16,7 +16,7 @@ package struct TaskHistory {
     timeline = StatusTimeline(of: task, entries: log.entries)
     var repositories = [try tracker.repository()]
     // The user may stand in a code repository whose tasks are kept elsewhere.
-    if let current = try Repository(containing: tracker.surroundings.workingDirectory),
+    if let current = try Repository(containing: tracker.environment.workingDirectory),
       current.commonDirectory != repositories[0].commonDirectory
     {
       repositories.append(current)

@@ -14,7 +14,7 @@ package struct Undo {
   package let commit: String
   package let subject: String
   /// What undoing it did.
-  package let recording: Recording
+  package let recording: RecordedChanges
 
   /// - Parameter skipping: How many later changes to leave standing.
   package static func perform(in tracker: Tracker, skipping: Int = 0, force: Bool = false) throws -> Undo {

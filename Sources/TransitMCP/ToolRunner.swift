@@ -30,7 +30,7 @@ struct ToolRunner {
 
   private func run(_ tool: Tool, _ arguments: JSON, warn: @escaping (String) -> Void) throws -> JSON {
     try tool.input.check(arguments)
-    let home = try Tracker(from: directory, surroundings: Surroundings(warn: warn))
+    let home = try Tracker(from: directory, environment: Environment(warn: warn))
     let tracker = try arguments["directory"]?.string.map(home.inWorkTree) ?? home
     defer { tracker.followUp() }
     return try tool.run(arguments, on: tracker)

@@ -64,6 +64,6 @@ package struct Board: Sendable {
   /// Handoffs at the top and abandoned tasks at the bottom; within each tier, the newest status change first.
   private static func depth(of task: TaskSummary) -> Int {
     let tier = task.status.isHandoff ? 0 : task.status == .abandoned ? 2 : 1
-    return tier << 48 - task.progress.changed.seconds
+    return tier << 48 - task.datedStatus.changed.seconds
   }
 }

@@ -72,7 +72,7 @@ package struct Claim: Equatable, Sendable {
       task: task.uuid, holder: holder,
       state: .lease(until: Timestamp(seconds: here.now.seconds + length.seconds)),
       taken: task.status == .inProgress ? here.now.wholeSeconds : here.now,
-      basis: resumed?.basis ?? task.progress.changed)
+      basis: resumed?.basis ?? task.datedStatus.changed)
     checkout = here.checkout
     origin = resumed?.origin ?? task.status
     earlierReview = earlier?.recordedStatus == .readyForReview ? earlier?.time : earlier?.earlierReview
@@ -98,7 +98,7 @@ package struct Claim: Equatable, Sendable {
 
   /// The claim as it keeps others off this checkout's copy of the task; nil if it does not.
   package func inForce(on task: TaskSummary, from here: Viewpoint) -> Claim? {
-    let changed = task.progress.changed
+    let changed = task.datedStatus.changed
     guard isLease else { return isAhead(of: task, from: here) ? self : nil }
     if case let end = end(from: here), here.now < end, !isAbsurd(on: task, from: here) {
       var lease = self
@@ -131,7 +131,7 @@ package struct Claim: Equatable, Sendable {
 
   /// Whether a record says something that this copy of the task has not caught up with.
   private func isAhead(of task: TaskSummary, from here: Viewpoint) -> Bool {
-    let changed = task.progress.changed
+    let changed = task.datedStatus.changed
     // The basis shows an untouched file for what it is, even where clocks disagree.
     if changed == basis { return basis != time }
     // A record from a clock that is fast cannot be compared with a change made by one that is right.
@@ -141,7 +141,8 @@ package struct Claim: Equatable, Sendable {
 
   /// Whether the task has been handed off or finished since this lease was taken.
   package func isEnded(by task: TaskSummary, from here: Viewpoint) -> Bool {
-    guard isLease, task.progress.changed > basis, task.progress.changed >= taken || taken > here.now else {
+    guard isLease, task.datedStatus.changed > basis, task.datedStatus.changed >= taken || taken > here.now
+    else {
       return false
     }
     // From anyone but the holder, this status would put the task back in the queue while it is being worked on.

@@ -20,7 +20,7 @@ extension TaskChange {
         to: field.text(in: current))
     }
     guard let before else {
-      task.progress = task.progress.moved(to: .abandoned, at: now)
+      task.datedStatus = task.datedStatus.moved(to: .abandoned, at: now)
       return task
     }
     for field in fields where field != .number { field.restore(from: before, in: &task, at: now) }

@@ -19,7 +19,7 @@ package struct TaskChange: Sendable {
   /// All the phrases, or something to say where there are none.
   package var summary: String {
     guard phrases.isEmpty else { return phrases.joined(separator: ", ") }
-    return before?.progress == after.progress ? "edit" : "date its status"
+    return before?.datedStatus == after.datedStatus ? "edit" : "date its status"
   }
 
   private func phrase(for field: TaskField, since before: Task) -> String {

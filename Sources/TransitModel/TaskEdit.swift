@@ -51,7 +51,7 @@ package struct TaskEdit: Sendable {
     if let description { task.description = description.trimmed }
     if let type { task.type = type }
     if let project { task.project = try projects.find(project).key }
-    if let status { task.progress = task.progress.moved(to: status, at: now) }
+    if let status { task.datedStatus = task.datedStatus.moved(to: status, at: now) }
     task.plan = try planEdit(for: task).applied(to: task.plan, finding: find)
     for key in unset { task.metadata[key] = nil }
     for (key, value) in metadata {

@@ -52,14 +52,14 @@ package enum TaskField: Hashable, Sendable {
   /// Gives a task the value that it had earlier.
   func restore(from old: Task, in task: inout Task, at now: Timestamp) {
     guard self == .status else { return copy(from: old, to: &task) }
-    task.progress = task.progress.returned(to: old.progress, at: now)
+    task.datedStatus = task.datedStatus.returned(to: old.datedStatus, at: now)
   }
 
   /// Gives a task another version's value. A status comes with its dates.
   package func copy(from old: Task, to task: inout Task) {
     switch self {
     case .number: task.number = old.number
-    case .status: task.progress = old.progress
+    case .status: task.datedStatus = old.datedStatus
     case .name: task.name = old.name
     case .type: task.type = old.type
     case .project: task.project = old.project

@@ -20,7 +20,7 @@ package enum TaskOrder: String, Keyword {
     case .project: tasks.sorted { projects[$0.project].name.folded }
     case .type: tasks.sorted(by: \.type.position)
     case .created: tasks.sorted { -$0.created.milliseconds }
-    case .changed: tasks.sorted { -$0.progress.changed.seconds }
+    case .changed: tasks.sorted { -$0.datedStatus.changed.seconds }
     case .completed: tasks.sorted { $0.completed.map { -$0.milliseconds } ?? .max }
     case .priority: tasks.sorted { $0.plan.priority?.position ?? .max }
     case .due: tasks.sorted { $0.plan.due?.daysSince1970 ?? .max }

@@ -40,7 +40,7 @@ package struct TaskQuery: Sendable {
   private func matchesFields(of task: TaskSummary) -> Bool {
     guard types.isEmpty || types.contains(task.type)
     else { return false }
-    if let changed, !changed.contains(task.progress.changed) { return false }
+    if let changed, !changed.contains(task.datedStatus.changed) { return false }
     guard let completed else { return true }
     return task.completed.map(completed.contains) ?? false
   }

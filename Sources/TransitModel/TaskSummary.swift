@@ -10,8 +10,8 @@ package struct TaskSummary: Equatable, Sendable {
   /// The key of its project.
   package var project: String
   package var created: Timestamp
-  package var progress: Progress
-  private var extras: Extras?
+  package var datedStatus: DatedStatus
+  private var planAndClaim: PlanAndClaim?
 
   /// A new task: a provisional idea.
   package init(uuid: UUID, name: String, type: TaskType, project: String, created: Timestamp) {
@@ -20,27 +20,27 @@ package struct TaskSummary: Equatable, Sendable {
     self.type = type
     self.project = project
     self.created = created
-    progress = Progress(entering: .idea, at: created)
+    datedStatus = DatedStatus(entering: .idea, at: created)
   }
 
   package var plan: Plan {
-    get { extras?.plan ?? Plan() }
-    set { extras = Extras(plan: newValue, claim: claim) }
+    get { planAndClaim?.plan ?? Plan() }
+    set { planAndClaim = PlanAndClaim(plan: newValue, claim: claim) }
   }
 
   /// The claim that holds it. That is in no file: queries add it to their results.
   package var claim: Claim? {
-    get { extras?.claim }
-    set { extras = Extras(plan: plan, claim: newValue) }
+    get { planAndClaim?.claim }
+    set { planAndClaim = PlanAndClaim(plan: plan, claim: newValue) }
   }
 
   /// False is a quick way to know that it has neither a plan nor a claim.
-  package var hasExtras: Bool { extras != nil }
+  package var hasPlanOrClaim: Bool { planAndClaim != nil }
 
-  package var status: Status { progress.status }
+  package var status: Status { datedStatus.status }
 
   /// Nil for an open task, even if a hand edit left the time in its file.
-  package var completed: Timestamp? { status.isTerminal ? progress.completed : nil }
+  package var completed: Timestamp? { status.isTerminal ? datedStatus.completed : nil }
 
   /// What to type to name it.
   package var handle: String { number?.description ?? uuid.short }
@@ -75,8 +75,8 @@ extension [TaskSummary] {
   }
 }
 
-/// What most tasks lack, and then takes one word of each summary.
-private final class Extras: Equatable, Sendable {
+/// Most tasks have neither, so they are kept behind one pointer and a summary stays small.
+private final class PlanAndClaim: Equatable, Sendable {
   let plan: Plan
   let claim: Claim?
 
@@ -86,7 +86,7 @@ private final class Extras: Equatable, Sendable {
     self.claim = claim
   }
 
-  static func == (left: Extras, right: Extras) -> Bool {
+  static func == (left: PlanAndClaim, right: PlanAndClaim) -> Bool {
     left.plan == right.plan && left.claim == right.claim
   }
 }

@@ -4,18 +4,18 @@ import TransitGit
 /// Reads and changes settings. Those for the whole user need no tracker.
 package struct SettingsEditor {
   private let directory: String?
-  private let surroundings: Surroundings
+  private let environment: Environment
 
-  package init(from directory: String?, surroundings: Surroundings) {
+  package init(from directory: String?, environment: Environment) {
     self.directory = directory
-    self.surroundings = surroundings
+    self.environment = environment
   }
 
   package func current() throws -> Settings {
     do {
       return try tracker().settings()
     } catch let error as TransitError where error.code == .noTracker && directory == nil {
-      return Settings(config: try GitConfig(Git(in: surroundings.workingDirectory)))
+      return Settings(config: try GitConfig(Git(in: environment.workingDirectory)))
     }
   }
 
@@ -23,7 +23,7 @@ package struct SettingsEditor {
   @discardableResult
   package func set(_ setting: Setting, to typed: String?) throws -> String? {
     let value = try typed.map { try normalized($0.trimmed, for: setting) }
-    let git = setting.isUserWide ? Git(in: surroundings.workingDirectory) : try tracker().repository().git
+    let git = setting.isUserWide ? Git(in: environment.workingDirectory) : try tracker().repository().git
     let scope = ["config", setting.isUserWide ? "--global" : "--local"]
     if let value {
       try git.change(scope + ["--replace-all", setting.gitKey, value])
@@ -39,7 +39,7 @@ package struct SettingsEditor {
     case .sync: return try SyncMode(spelled: text).rawValue
     case .weekStart: return try Weekday(abbreviated: text).rawValue
     case .project: return try tracker().projects().find(.typed(text)).key
-    case .home: return try TrackerSearch(surroundings: surroundings).root(named: text, by: "the new value")
+    case .home: return try TrackerSearch(environment: environment).root(named: text, by: "the new value")
     case .timeout:
       _ = try Settings.milliseconds(text)
       return text
@@ -55,5 +55,5 @@ package struct SettingsEditor {
     }
   }
 
-  private func tracker() throws -> Tracker { try Tracker(from: directory, surroundings: surroundings) }
+  private func tracker() throws -> Tracker { try Tracker(from: directory, environment: environment) }
 }

@@ -20,6 +20,6 @@ extension Tracker {
       throw TransitError(
         .noTracker, "The worktree \(top) has no tracker.", remedy: "Merge the branch that has it.")
     }
-    return try Tracker(root: twin, surroundings: surroundings)
+    return try Tracker(root: twin, environment: environment)
   }
 }

@@ -6,7 +6,7 @@ import TransitSystem
 
 /// One `.transit` folder: the single way in for every front end. It lives for one command.
 package final class Tracker {
-  package let surroundings: Surroundings
+  package let environment: Environment
   package let folder: Folder
   package private(set) var config: ConfigFile
   /// False leaves changes uncommitted, whatever the settings say.
@@ -44,17 +44,17 @@ package final class Tracker {
   }
 
   /// - Parameter directory: Where to start looking, instead of `TRANSIT_DIR` and the working directory.
-  package convenience init(from directory: String?, surroundings: Surroundings) throws {
+  package convenience init(from directory: String?, environment: Environment) throws {
     try self.init(
-      root: TrackerSearch(surroundings: surroundings).root(from: directory), surroundings: surroundings)
+      root: TrackerSearch(environment: environment).root(from: directory), environment: environment)
     installMergeDriverIfAbsent()
   }
 
-  init(root: String, surroundings: Surroundings) throws {
-    self.surroundings = surroundings
+  init(root: String, environment: Environment) throws {
+    self.environment = environment
     folder = try Folder(root).folder(Layout.folderName)
     config = try Self.readConfig(
-      in: folder, shownAs: surroundings.display(Path.join(folder.path, Layout.config)))
+      in: folder, shownAs: environment.display(Path.join(folder.path, Layout.config)))
   }
 
   /// The directory that holds the `.transit` folder.
@@ -87,7 +87,7 @@ package final class Tracker {
   }
 
   package var calendar: DateRange.Calendar {
-    DateRange.Calendar(now: surroundings.now, zone: surroundings.zone) { try self.settings().weekStart() }
+    DateRange.Calendar(now: environment.now, zone: environment.zone) { try self.settings().weekStart() }
   }
 
   package func repositoryIfAny() throws -> Repository? { try foundRepository.get() }
@@ -105,11 +105,11 @@ package final class Tracker {
   package func pathInRepository(_ path: String) throws -> String { Path.join(try folderInRepository(), path) }
 
   /// A path in the tracker as messages show it.
-  package func display(_ path: String) -> String { surroundings.display(Path.join(folder.path, path)) }
+  package func display(_ path: String) -> String { environment.display(Path.join(folder.path, path)) }
 
   /// Passes on a warning, once.
   package func warn(_ message: String) {
-    if reported.insert(message).inserted { surroundings.warn(message) }
+    if reported.insert(message).inserted { environment.warn(message) }
   }
 
   private static func readConfig(in folder: Folder, shownAs path: String) throws -> ConfigFile {

@@ -4,9 +4,9 @@ import TransitSystem
 
 /// Decides which tracker a command means.
 package struct TrackerSearch {
-  private let surroundings: Surroundings
+  private let environment: Environment
 
-  package init(surroundings: Surroundings) { self.surroundings = surroundings }
+  package init(environment: Environment) { self.environment = environment }
 
   /// The directory that holds the tracker: `-C`, else `TRANSIT_DIR`, else the nearest upwards, else the user's home tracker.
   package func root(from directory: String?) throws -> String {
@@ -14,22 +14,22 @@ package struct TrackerSearch {
     if let directory = ThisProcess.variable("TRANSIT_DIR") {
       return try root(named: directory, by: "TRANSIT_DIR")
     }
-    if let nearest = Self.nearest(to: surroundings.workingDirectory) { return nearest }
-    if let home = Settings(config: try GitConfig(Git(in: surroundings.workingDirectory))).home {
+    if let nearest = Self.nearest(to: environment.workingDirectory) { return nearest }
+    if let home = Settings(config: try GitConfig(Git(in: environment.workingDirectory))).home {
       let root = try root(named: home, by: "the setting transit.home")
       // Only a repository in which Transit has worked has this folder.
-      if let common = try GitDirectory.common(above: surroundings.workingDirectory),
+      if let common = try GitDirectory.common(above: environment.workingDirectory),
         Path.exists(Path.join(common, "transit")),
         try GitDirectory.common(above: root) != common
       {
-        surroundings.warn(
+        environment.warn(
           "This repository's tracker is not checked out here, so this is your home tracker, \(root).")
       }
       return root
     }
     throw TransitError(
-      .noTracker, "There is no tracker in \(surroundings.workingDirectory) or above it.",
-      remedy: try GitDirectory.mayBeSparse(above: surroundings.workingDirectory)
+      .noTracker, "There is no tracker in \(environment.workingDirectory) or above it.",
+      remedy: try GitDirectory.mayBeSparse(above: environment.workingDirectory)
         ? "If this sparse checkout leaves it out: git sparse-checkout add \(Layout.folderName)"
         : "Start one with 'transit init', or name one with -C DIR.")
   }

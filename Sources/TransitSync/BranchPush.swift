@@ -45,8 +45,8 @@ struct BranchPush {
     if let reason = try send(head, to: destination, through: connect(destination.remote)) {
       return .rejected(reason: reason)
     }
-    let changes = try Snapshot(head, of: tracker).taskChanges(
-      since: Snapshot(count == 0 ? head : published, of: tracker))
+    let changes = try SplitCommit(head, of: tracker).taskChanges(
+      since: SplitCommit(count == 0 ? head : published, of: tracker))
     return .pushed(commits: count, changes: changes, isNewBranch: theirs == nil)
   }
 

@@ -9,7 +9,7 @@ package struct SyncReport {
   package var upstream = ""
   /// Where the branch is pushed, if that is not its upstream.
   package var destination: String?
-  package var recorded = Recording.empty
+  package var recorded = RecordedChanges.empty
   package var received: [TaskChange] = []
   package var losses: [SyncLoss] = []
   package var numbered: [TaskChange] = []

@@ -15,7 +15,7 @@ package struct SyncLog {
   func record(failure: TransitError?) {
     do {
       let folder = try tracker.stateFolder()
-      let now = tracker.surroundings.now
+      let now = tracker.environment.now
       try folder.write(
         Array("\(now)\n\(failure?.description ?? "")".utf8), to: failure == nil ? Self.success : Self.failure)
       if failure == nil { try unlessMissing { try folder.remove(Self.failure) } }

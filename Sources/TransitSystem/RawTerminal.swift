@@ -8,7 +8,7 @@ import CSystem
 
 /// The terminal with every key delivered as it is pressed, and the one place where a full-screen program waits.
 package final class RawTerminal {
-  package enum Wakening {
+  package enum WaitResult {
     case input([UInt8])
     case resized, suspendRequested, endRequested, filesChanged, timedOut
     case finished(BackgroundJob)
@@ -45,7 +45,7 @@ package final class RawTerminal {
   /// Stops, as Ctrl-Z does, until the shell resumes this process.
   package func suspend() { _ = kill(0, SIGTSTP) }
 
-  package func wait(milliseconds: Int, watcher: FolderWatcher, jobs: [BackgroundJob]) throws -> Wakening {
+  package func wait(milliseconds: Int, watcher: FolderWatcher, jobs: [BackgroundJob]) throws -> WaitResult {
     let descriptors =
       [signals.reader.raw, STDIN_FILENO, watcher.descriptor?.raw ?? -1] + jobs.map(\.output.raw)
     var watched = descriptors.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }

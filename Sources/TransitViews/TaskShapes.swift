@@ -18,7 +18,7 @@ extension JSON {
       "projectId": .string(project.uuid.description),
       "projectName": .string(project.name),
       "completionDate": JSON(task.completed?.description),
-      "lastStatusChangeDate": .string(task.progress.changed.description),
+      "lastStatusChangeDate": .string(task.datedStatus.changed.description),
       "priority": JSON(plan.priority?.rawValue),
       "labels": .array(plan.labels.map(JSON.string)),
       "assignee": JSON(plan.assignee),

@@ -24,7 +24,7 @@ import TransitTerminal
 
   @Test func theLastColumnHolds48HoursWithAbandonedLast() throws {
     var undated = task(5)
-    undated.progress = Progress(status: .done, changed: time("2020-01-01"), completed: nil)
+    undated.datedStatus = DatedStatus(status: .done, changed: time("2020-01-01"), completed: nil)
     let tasks = [
       task(1, .done, at: "2026-12-08T12:00:00Z"), task(2, .done, at: "2026-12-08T11:59:59Z"),
       task(3, .abandoned, at: "2026-12-10"),

@@ -27,7 +27,7 @@ func task(
     uuid: .derived(from: "\(number)"), name: "Task \(number)", type: .bug, project: project,
     created: time("2026-01-01"))
   task.number = TaskNumber(number)
-  task.progress = Progress(entering: status, at: time(changed))
+  task.datedStatus = DatedStatus(entering: status, at: time(changed))
   return task
 }
 
@@ -96,7 +96,7 @@ extension Seeded {
     case 2: task.type = pick(TaskType.allCases)
     case 3: task.project = pick(["website", "api"])
     case 4:
-      task.progress = task.progress.moved(
+      task.datedStatus = task.datedStatus.moved(
         to: pick(Status.allCases), at: Timestamp(seconds: 1_800_000_000 + number(0..<99)))
     case 5: task.metadata[oneIn(2) ? line() : pick(["a", "git.branch"])] = awkwardText(multiline: true)
     case 6: task.metadata[pick(task.metadata.keys + ["a"])] = nil

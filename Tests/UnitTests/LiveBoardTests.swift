@@ -135,7 +135,7 @@ import TransitTerminal
     let selected = state.lanes.selected?.uuid
     var data = state.data
     for index in data.tasks.indices where data.tasks[index].uuid == selected {
-      data.tasks[index].progress = Progress(entering: .idea, at: Self.now)
+      data.tasks[index].datedStatus = DatedStatus(entering: .idea, at: Self.now)
     }
     state.update(data)
     #expect((state.lanes.selected?.uuid, state.lanes.visible) == (selected, 0..<1))

@@ -70,7 +70,7 @@ import TransitModel
     }
     if old.type != new.type { return line.hasPrefix("Type:") }
     if old.project != new.project { return line.hasPrefix("project:") }
-    if old.progress != new.progress { return line.hasPrefix("status") || line.hasPrefix("completed") }
+    if old.datedStatus != new.datedStatus { return line.hasPrefix("status") || line.hasPrefix("completed") }
     if old.plan != new.plan {
       return Plan.Field.allCases.contains {
         old.plan.text(of: $0) != new.plan.text(of: $0) && line.hasPrefix($0.rawValue)
@@ -89,7 +89,7 @@ import TransitModel
   @Test func anEditKeepsTheStyleOfItsLine() throws {
     let edited = try read(Self.personal).changing {
       $0.type = .chore
-      $0.progress = $0.progress.moved(to: .done, at: time("2026-12-04"))
+      $0.datedStatus = $0.datedStatus.moved(to: .done, at: time("2026-12-04"))
       $0.metadata["git.branch"] = "main"
       $0.metadata["a"] = nil
       $0.metadata["b"] = "two"

@@ -44,13 +44,13 @@ import TransitModel
 
   @Test func theLaterStatusWinsWithItsDatesAndTheOtherIsNoted() throws {
     let early = try read(cleanFile).changing {
-      $0.progress = Progress(entering: .abandoned, at: time("2026-12-04"))
+      $0.datedStatus = DatedStatus(entering: .abandoned, at: time("2026-12-04"))
     }
     let late = try read(cleanFile).changing {
-      $0.progress = Progress(entering: .spec, at: time("2026-12-05"))
+      $0.datedStatus = DatedStatus(entering: .spec, at: time("2026-12-05"))
     }
     let task = try merge(early.raw, late.raw).file.task
-    #expect(task.progress == late.task.progress)
+    #expect(task.datedStatus == late.task.datedStatus)
     #expect(
       task.comments.last?.text == "Changed in two places at once.\n- status: kept 'spec', not 'abandoned'")
     #expect(try merge(variant(["status: done": "status: planning"]), late.raw).file.task.status == .planning)

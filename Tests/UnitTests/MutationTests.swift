@@ -28,7 +28,7 @@ import TransitSystem
       _ = Result { try ProjectFile(bytes: versions[0], key: "key") }
       let files = versions.compactMap { bytes in
         Result {
-          try Note(bytes: bytes)?.completed(from: task(1), context: context)
+          try HandwrittenFile(bytes: bytes)?.completed(from: task(1), context: context)
             ?? TaskFile(bytes: bytes, context: context)
         }.success
       }

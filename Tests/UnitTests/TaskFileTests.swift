@@ -9,7 +9,7 @@ import TransitModel
     let task = try read(cleanFile).task
     #expect(task.number == TaskNumber(42))
     #expect(task.uuid.description == "3f2a9c1e-7b1d-4c55-9a40-0d6f5e2b8a11")
-    #expect(task.progress == Progress(entering: .done, at: time("2026-12-03T16:00:00Z")))
+    #expect(task.datedStatus == DatedStatus(entering: .done, at: time("2026-12-03T16:00:00Z")))
     #expect(task.created.precise == "2026-12-01T09:30:00.123Z")
     #expect((task.project, task.type, task.metadata["git.branch"]) == ("website", .bug, "fix/login"))
     #expect(

@@ -110,7 +110,7 @@ import TransitModel
 
   @Test(arguments: unclear) func whatIsUnclearIsNeverGuessed(bytes: [UInt8], line: Int, cause: String) {
     let problem = #expect(throws: Problem.self) {
-      try Note(bytes: bytes) == nil ? TaskFile(bytes: bytes, context: context) : nil
+      try HandwrittenFile(bytes: bytes) == nil ? TaskFile(bytes: bytes, context: context) : nil
     }
     #expect(problem?.line == line && problem?.cause.contains(cause) == true)
   }
@@ -123,7 +123,7 @@ import TransitModel
   ])
   func aNoteBecomesATask(text: String, name: String, description: String) throws {
     var expected = task(1)
-    let file = try Note(bytes: Array(text.utf8))?.completed(from: expected, context: context)
+    let file = try HandwrittenFile(bytes: Array(text.utf8))?.completed(from: expected, context: context)
     expected.name = name
     expected.description = description
     #expect(file?.task == expected)

@@ -22,8 +22,8 @@ import TransitModel
   }
 
   @Test func aChangeComesAfterTheOneThatItSawAndIsCompletedByItsOwnClock() {
-    let started = Progress(entering: .inProgress, at: later(hours: 9000))
-    let byHand = Progress(status: .done, changed: started.changed, completed: nil)
+    let started = DatedStatus(entering: .inProgress, at: later(hours: 9000))
+    let byHand = DatedStatus(status: .done, changed: started.changed, completed: nil)
     for done in [started.moved(to: .done, at: now), byHand.settled(after: started, at: now)] {
       #expect(done.changed > started.changed && done.completed == now)
     }
@@ -31,10 +31,10 @@ import TransitModel
 
   @Test func aHandEditThatWinsAMergeIsNotOlderThanWhatItBeat() throws {
     let base = try read(cleanFile)
-    let moved = try base.changing { $0.progress = Progress(entering: .spec, at: time("2036-01-01")) }
+    let moved = try base.changing { $0.datedStatus = DatedStatus(entering: .spec, at: time("2036-01-01")) }
     let merged = try TaskFile.merge(base: base, MergeSide(moved), MergeSide(read(variant(["done": "idea"]))))
       .file.task
-    #expect(merged.status == .idea && merged.progress.changed == time("2036-01-01"))
+    #expect(merged.status == .idea && merged.datedStatus.changed == time("2036-01-01"))
   }
 
   @Test func aReplyStaysBelowTheCommentThatItAnswers() throws {

@@ -11,7 +11,7 @@ extension Operation {
   ) { input, tracker in
     let detail = try tracker.task(input.task())
     return JSON(identity: detail.task.summary).adding(
-      JSON(try TaskHistory(of: detail, in: tracker), at: tracker.surroundings.now))
+      JSON(try TaskHistory(of: detail, in: tracker), at: tracker.environment.now))
   }
 
   static let getReport = Operation(

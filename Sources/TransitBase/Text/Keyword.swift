@@ -19,8 +19,10 @@ extension Keyword {
 
   /// The whole word or a unique start of it, as a person types it.
   package init(abbreviated text: String) throws(TransitError) {
-    let start = Self.essence(of: text)
-    let matches = Self.allCases.filter { !start.isEmpty && Self.essence(of: $0.rawValue).starts(with: start) }
+    let start = Self.normalized(of: text)
+    let matches = Self.allCases.filter {
+      !start.isEmpty && Self.normalized(of: $0.rawValue).starts(with: start)
+    }
     guard let match = Self(loosely: text) ?? (matches.count == 1 ? matches.first : nil) else {
       if matches.isEmpty { throw Self.unknown(text) }
       throw TransitError(
@@ -36,14 +38,14 @@ extension Keyword {
   }
 
   @usableFromInline static func respelling(_ text: String) -> Self? {
-    let wanted = essence(of: text)
-    return allCases.first { essence(of: $0.rawValue) == wanted }
+    let wanted = normalized(of: text)
+    return allCases.first { normalized(of: $0.rawValue) == wanted }
   }
 
   /// Its place in the declared order, from 0.
   @inlinable package var position: Int { Self.allCases.prefix { $0 != self }.count }
 
-  private static func essence(of text: String) -> [UInt8] {
+  private static func normalized(of text: String) -> [UInt8] {
     text.utf8.filter { !$0.isBlank && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: "_") }.map(\.lowercased)
   }
 

@@ -51,7 +51,7 @@ extension LiveBoard {
       return reload()
     case .sync: try session.start(.sync)
     case .move(let uuid, let status):
-      state.preview(moving: uuid, to: status, at: try session.tracker().surroundings.now)
+      state.preview(moving: uuid, to: status, at: try session.tracker().environment.now)
       try screen.draw(state.lines)
       return try carryOut(.edit(uuid, TaskEdit(status: status)))
     case .edit(let uuid, let edit): try session.write { _ = try $0.edit(TaskReference(uuid), edit) }
@@ -67,7 +67,7 @@ extension LiveBoard {
     case .project(let uuid?, let edit): try session.write { _ = try $0.editProject(.uuid(uuid), edit) }
     case .project(nil, let edit): try session.write { _ = try $0.addProject(edit) }
     case .setSync(let mode):
-      try SettingsEditor(from: session.root, surroundings: session.tracker().surroundings).set(
+      try SettingsEditor(from: session.root, environment: session.tracker().environment).set(
         .sync, to: mode.rawValue)
       if state.data.syncMode == .off {
         try session.start(session.tracker().remoteName() == nil ? .numbering : .sync)

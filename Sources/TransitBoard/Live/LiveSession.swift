@@ -36,14 +36,14 @@ final class LiveSession {
 
   /// A new one each time, since settings and branches change while the board is open.
   func tracker() throws -> Tracker {
-    try Tracker(from: root, surroundings: Surroundings { [weak self] in self?.warnings.append($0) })
+    try Tracker(from: root, environment: Environment { [weak self] in self?.warnings.append($0) })
   }
 
   func load(detail: UUID?, withHistory: Bool = false, search: String = "") throws -> LiveData {
     warnings = []
     let tracker = try tracker()
-    let times = tracker.surroundings.times
-    var data = LiveData(now: times.now, zone: tracker.surroundings.zone)
+    let times = tracker.environment.times
+    var data = LiveData(now: times.now, zone: tracker.environment.zone)
     (data.tasks, data.projects) = try tracker.tasks(matching: TaskQuery())
     if let task = data.tasks.first(where: { $0.uuid == detail }) {
       let found = try self.detail(of: task, in: tracker)

@@ -58,7 +58,7 @@ struct LiveState {
   /// Shows a move at once, ahead of its commit.
   mutating func preview(moving uuid: UUID, to status: Status, at now: Timestamp) {
     guard let index = data.tasks.firstIndex(where: { $0.uuid == uuid }) else { return }
-    data.tasks[index].progress = data.tasks[index].progress.moved(to: status, at: now)
+    data.tasks[index].datedStatus = data.tasks[index].datedStatus.moved(to: status, at: now)
     refilter()
   }
 

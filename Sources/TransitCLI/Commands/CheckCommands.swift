@@ -38,7 +38,7 @@ extension Command {
     examples: ["transit hooks install"]
   ) { _, session in
     let (path, isNew) = try session.tracker().installHook()
-    let shown = session.surroundings.display(path)
+    let shown = session.environment.display(path)
     return Output(
       json: ["path": .string(path), "installed": .bool(isNew)],
       lines: [isNew ? "Added the check to \(shown)." : "\(shown) has the check already."])

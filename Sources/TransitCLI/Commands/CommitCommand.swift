@@ -12,7 +12,7 @@ extension Command {
     examples: ["transit commit", "echo '# Call the bank' > .transit/tasks/bank.md && transit commit"]
   ) { invocation, session in
     if invocation.has(.numbersOnly) {
-      var recording = Recording.empty
+      var recording = RecordedChanges.empty
       recording.tasks = try session.tracker().giveNumbersIfPossible(on: .catchingUp).map(\.change)
       return Output(json: JSON(recording), lines: SyncViews(session).lines(for: recording))
     }

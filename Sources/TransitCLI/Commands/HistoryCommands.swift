@@ -21,7 +21,7 @@ extension Command {
     query.limit = try invocation.count(.limit)
     let log = try Log(query, in: tracker)
     let lines = {
-      LogView(times: session.surroundings.times, width: session.console.width).lines(
+      LogView(times: session.environment.times, width: session.console.width).lines(
         for: log.entries, namingTasks: query.task == nil)
     }
     if log.isCut { session.console.warn(Log.cutNote) }
@@ -61,7 +61,7 @@ extension Command {
       typed: invocation.value(.range) ?? Report.standardRange.rawValue, in: tracker.calendar)
     let report = try Report(for: range, projects: invocation.projectFilter, in: tracker)
     if report.isCut { session.console.warn(Log.cutNote) }
-    let views = ReportViews(report: report, times: session.surroundings.times, width: session.console.width)
+    let views = ReportViews(report: report, times: session.environment.times, width: session.console.width)
     return Output(json: JSON(report), lines: invocation.has(.markdown) ? views.markdown : views.lines)
   }
 }

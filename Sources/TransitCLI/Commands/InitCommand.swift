@@ -15,7 +15,7 @@ extension Command {
     let name = try invocation.value(.firstProject).map { try Valid.name($0, of: "project") }
     let directory = Path.join(session.directory ?? ".", invocation.value(.newDirectory) ?? ".")
     let creation = try Tracker.create(
-      in: directory, mayCommit: session.mayCommit, surroundings: session.surroundings)
+      in: directory, mayCommit: session.mayCommit, environment: session.environment)
     let tracker = creation.tracker
     let isGuided = session.console.isInteractive && creation.isNew
     var lines = try introduction(to: creation)
@@ -35,7 +35,7 @@ extension Command {
 
   private static func introduction(to creation: Tracker.Creation) throws -> [Line] {
     let tracker = creation.tracker
-    let place = tracker.surroundings.display(tracker.folder.path)
+    let place = tracker.environment.display(tracker.folder.path)
     guard creation.isNew else { return ["There is already a tracker in \(place)."] }
     return [
       "Started a tracker in \(place)\(creation.madeRepository ? ", in a new git repository" : "").",
@@ -71,11 +71,11 @@ extension Command {
   }
 
   private static func nextCommand(for tracker: Tracker) throws -> String {
-    let isHere = Path.relative(tracker.surroundings.workingDirectory, to: tracker.root) != nil
+    let isHere = Path.relative(tracker.environment.workingDirectory, to: tracker.root) != nil
     let command =
       try tracker.projects().all.isEmpty
       ? #"transit project add NAME -d "What it is for""# : "transit add Your first task"
-    return (isHere ? "" : "cd \(tracker.surroundings.display(tracker.root).shellWord) && ") + command
+    return (isHere ? "" : "cd \(tracker.environment.display(tracker.root).shellWord) && ") + command
   }
 }
 

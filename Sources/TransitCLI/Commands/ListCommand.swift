@@ -26,7 +26,7 @@ extension Command {
       json: JSON(summaries: tasks, projects: projects),
       lines: TaskViews(session).list(
         tasks, projects: projects,
-        dependencies: tasks.contains(where: \.hasExtras) ? try tracker.dependencies() : nil))
+        dependencies: tasks.contains(where: \.hasPlanOrClaim) ? try tracker.dependencies() : nil))
   }
 
 }

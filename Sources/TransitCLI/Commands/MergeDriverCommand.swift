@@ -13,7 +13,7 @@ extension Command {
     let path = arguments[3]
     let driver = MergeDriver(
       base: arguments[0], ours: arguments[1], theirs: arguments[2], path: path,
-      surroundings: session.surroundings)
+      environment: session.environment)
     let losses = try driver.run()
     for loss in losses { session.console.warn("\(path): \(loss)") }
     return Output(json: ["losses": .array(losses.map { JSON($0, owner: path) })], lines: [])

@@ -76,7 +76,7 @@ extension Command {
   private static func output(for outcome: TaskOutcome, in session: Session) -> Output {
     let task = outcome.detail.task
     let terms =
-      task.claim.map { "claimed by \($0.holder) until \(session.surroundings.times.time($0.time))" }
+      task.claim.map { "claimed by \($0.holder) until \(session.environment.times.time($0.time))" }
       ?? "claimed"
     return Output(
       json: JSON(outcome.detail),

@@ -14,9 +14,9 @@ extension Command {
     guard invocation.has(.history) else { return Output(json: JSON(detail), lines: sheet()) }
     let history = try TaskHistory(of: detail, in: tracker)
     var output = Output(
-      json: JSON(detail).adding(JSON(history, at: session.surroundings.now)),
+      json: JSON(detail).adding(JSON(history, at: session.environment.now)),
       lines: [
-        sheet(), HistorySheet(history, times: session.surroundings.times).lines(width: session.console.width),
+        sheet(), HistorySheet(history, times: session.environment.times).lines(width: session.console.width),
       ].spaced)
     output.isPaged = true
     return output

@@ -31,7 +31,7 @@ extension Command {
   static func sync(in session: Session, withCode: Bool = false, automatically: Bool = false) throws -> Output
   {
     // Not the session's tracker: its commits would start another sync.
-    let sync = Sync(try Tracker(from: session.directory, surroundings: session.surroundings))
+    let sync = Sync(try Tracker(from: session.directory, environment: session.environment))
     sync.publishesCode = withCode
     sync.mayPrompt = session.console.isInteractive
     do {

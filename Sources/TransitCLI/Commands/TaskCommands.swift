@@ -112,7 +112,7 @@ extension Invocation {
       return (key, value)
     }
     edit.description = try value(.description).map(session.console.text)
-    edit.plan = try planEdit(today: session.surroundings.times.today)
+    edit.plan = try planEdit(today: session.environment.times.today)
     return edit
   }
 }

@@ -8,10 +8,10 @@ struct Completer {
   /// Stands for the names of files, which each shell finds for itself.
   static let files = ":files"
 
-  let surroundings: Surroundings
+  let environment: Environment
   private var directory: String?
 
-  init(surroundings: Surroundings) { self.surroundings = surroundings }
+  init(environment: Environment) { self.environment = environment }
 
   /// - Parameter typed: The words after the program's name. The last is the one being typed, and may be empty.
   mutating func candidates(for typed: [String]) -> [Candidate] {
@@ -93,7 +93,7 @@ struct Completer {
     -> [Candidate]
   {
     guard ["TASK", "PROJECT", "LABEL", "MILESTONE", "ASSIGNEE"].contains(name) else { return [] }
-    let tracker = try Tracker(from: directory, surroundings: surroundings)
+    let tracker = try Tracker(from: directory, environment: environment)
     if name == "PROJECT" { return try tracker.projects().all.map { ($0.key, $0.name) } }
     let tasks = try tracker.tasks(matching: TaskQuery()).tasks
     guard name == "TASK" else {

@@ -113,7 +113,7 @@ struct ReportViews {
   }
 
   private func age(of task: TaskSummary) -> String {
-    times.age(of: task.claim?.time ?? task.progress.changed)
+    times.age(of: task.claim?.time ?? task.datedStatus.changed)
   }
 
   private func rows(for tasks: [TaskSummary]) -> [Line] {

@@ -15,7 +15,7 @@ struct SyncViews {
     tasks = TaskViews(session)
   }
 
-  func lines(for recording: Recording) -> [Line] {
+  func lines(for recording: RecordedChanges) -> [Line] {
     recording.tasks.map(line)
       + recording.deleted.map { $0.handleLabel + ": deleted" + Line("  " + $0.name, .dim) }
       + recording.others.map { "\($0.name): \($0.summary)" }

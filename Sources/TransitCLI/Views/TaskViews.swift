@@ -5,12 +5,12 @@ import TransitTerminal
 
 /// Tasks as `list`, `show` and the commands that change them print them.
 struct TaskViews {
-  private let surroundings: Surroundings
+  private let environment: Environment
   /// Nil in a pipe, where nothing is cut or wrapped.
   private let width: Int?
 
   init(_ session: Session) {
-    surroundings = session.surroundings
+    environment = session.environment
     width = session.console.width
   }
 
@@ -38,7 +38,7 @@ struct TaskViews {
     let projectLabels = Self.labels(projects.all.map(\.key)) {
       projects[$0].label.truncated(to: width == nil ? .max : 16)
     }
-    let ages = showsAge ? tasks.map { Line(times.age(of: $0.progress.changed), .dim) } : []
+    let ages = showsAge ? tasks.map { Line(times.age(of: $0.datedStatus.changed), .dim) } : []
     let today = times.today
     let planWidth = width.map { max(10, ($0 - 50) * 2 / 5) } ?? .max
     let rows = tasks.indices.parallelMapInRuns { index in
@@ -65,7 +65,7 @@ struct TaskViews {
     ]
   }
 
-  var times: TimeLabels { surroundings.times }
+  var times: TimeLabels { environment.times }
 
   /// What a command did to a task, on one line.
   func outcome(_ change: TaskChange, otherwise unchanged: String) -> Line {

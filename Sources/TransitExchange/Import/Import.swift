@@ -24,7 +24,7 @@ package struct Import {
     refused = source.refused
     remarks = source.remarks
     let rules = Translation.Rules(
-      format: format, zone: tracker.surroundings.zone,
+      format: format, zone: tracker.environment.zone,
       dateOrder: try dateOrder ?? provenDateOrder(in: source.records))
     var translations = translate(source.records, by: rules)
     if translations.isEmpty, let first = refused.first {
@@ -60,10 +60,10 @@ package struct Import {
   }
 
   private mutating func translate(_ records: [Record], by rules: Translation.Rules) -> [Translation] {
-    let start = tracker.surroundings.now.milliseconds - records.count
+    let start = tracker.environment.now.milliseconds - records.count
     var translations: [Translation] = []
     for first in stride(from: 0, to: records.count, by: 2048) {
-      tracker.surroundings.progress("Reading records", first, records.count)
+      tracker.environment.reportProgress("Reading records", first, records.count)
       let batch = first..<min(first + 2048, records.count)
       // Records without a time get one a millisecond apart, which keeps their order.
       let results = batch.parallelMapInRuns { index in

@@ -53,7 +53,7 @@ struct Recognition {
       let own = translation.record.identity?.uuid
       let seed =
         own?.description
-        ?? [format.rawValue, format == .backlog ? sourceName : nil, translation.oldID, translation.birthmark]
+        ?? [format.rawValue, format == .backlog ? sourceName : nil, translation.oldID, translation.stableKey]
         .map { $0 ?? "" }.joined(separator: "\n")
       let exact =
         own == nil

@@ -21,8 +21,8 @@ struct Translation: Sendable {
   let label: String
   private(set) var projectName: String?
   private(set) var blockerIDs: [String] = []
-  /// With its ID, this tells it from every other record, on every machine and after later edits.
-  private(set) var birthmark = ""
+  /// With its ID, this identifies the record. It is the same on every machine, and after later edits.
+  private(set) var stableKey = ""
   var record: Record
   let rules: Rules
 
@@ -39,7 +39,7 @@ struct Translation: Sendable {
     if record.metadata[Metadata.importedID] == nil { record.metadata[Metadata.importedID] = oldID }
     task.description = record.take(.description)?.value.plainText.trimmed ?? ""
     try takeName()
-    takeProgress(now: now)
+    takeStatusAndDates(now: now)
     takePlan()
     takeType()
     task.comments = record.take(.comments)?.value.elements.compactMap { comment(from: $0) } ?? []
@@ -61,11 +61,11 @@ struct Translation: Sendable {
     task.name = name
   }
 
-  private mutating func takeProgress(now: Timestamp) {
+  private mutating func takeStatusAndDates(now: Timestamp) {
     let marked = record.value(for: .created).flatMap { ForeignDate($0.plainText).iso(rules.dateOrder) }
       .flatMap { Timestamp($0, in: .utc) }
     // A spreadsheet may drop the seconds.
-    birthmark =
+    stableKey =
       oldID == nil ? task.name + "\n" + task.description : marked.map { "\($0.seconds / 60)" } ?? task.name
     let status = takeStatus()
     let created = time(for: .created)
@@ -78,7 +78,7 @@ struct Translation: Sendable {
     let moved =
       changed ?? completed ?? (status == .idea ? nil : touched).map { max($0, task.created) }
       ?? task.created.wholeSeconds
-    task.progress = Progress(
+    task.datedStatus = DatedStatus(
       status: status, changed: moved, completed: status.isTerminal ? completed ?? moved.wholeSeconds : nil)
   }
 

@@ -15,7 +15,8 @@ struct TaskLineage {
     self.task = task
     earlier = history.earlier.map(\.version)
     statusCommitted =
-      history.earlier.prefix { $0.version.progress == task.progress }.last?.committed ?? history.committed
+      history.earlier.prefix { $0.version.datedStatus == task.datedStatus }.last?.committed
+      ?? history.committed
     // A version that won a conflict has a value which was never made from this side's.
     later = history.later.filter { $0.mergeNotes.isSubset(of: task.mergeNotes) }
   }
@@ -29,7 +30,7 @@ struct TaskLineage {
   }
 
   /// This side's task, with the other's value in each field where history shows that to be the later one.
-  func givingWay(to other: TaskLineage, base: Task?) -> Task {
+  func takingLaterValues(from other: TaskLineage, base: Task?) -> Task {
     let fields =
       base.map { base in
         Self.conflicts(base: base, task, other.task).filter {
@@ -44,10 +45,10 @@ struct TaskLineage {
   /// A version of this side with the dates of a status that was committed without them, so that its time can be compared.
   func dating(_ version: Task, after base: Task) -> Task {
     guard let statusCommitted, version.status != base.status,
-      version.progress.changed == base.progress.changed
+      version.datedStatus.changed == base.datedStatus.changed
     else { return version }
     var dated = version
-    dated.progress = version.progress.settled(after: base.progress, at: statusCommitted)
+    dated.datedStatus = version.datedStatus.settled(after: base.datedStatus, at: statusCommitted)
     return dated
   }
 
@@ -70,7 +71,7 @@ struct TaskLineage {
     guard field == .status, !task.hasMoved,
       ([other.task] + other.earlier).contains(where: { $0.status == task.status })
     else { return false }
-    return other.task.hasMoved || other.task.progress.changed < task.progress.changed
+    return other.task.hasMoved || other.task.datedStatus.changed < task.datedStatus.changed
   }
 
   /// The number is not among them: the ledger settles that.
@@ -84,12 +85,12 @@ struct TaskLineage {
 extension TaskField {
   /// Like `isSame`, but a status that was entered at another time is another change.
   fileprivate func isSameChange(in one: Task, and other: Task) -> Bool {
-    self == .status ? one.progress == other.progress : isSame(in: one, and: other)
+    self == .status ? one.datedStatus == other.datedStatus : isSame(in: one, and: other)
   }
 }
 
 extension Task {
-  fileprivate var hasMoved: Bool { self.progress.changed != self.created.wholeSeconds }
+  fileprivate var hasMoved: Bool { self.datedStatus.changed != self.created.wholeSeconds }
 
   fileprivate var mergeNotes: Set<TaskComment> {
     Set(comments.filter { $0.author == TaskFile.noteAuthor && $0.text.hasPrefix(TaskFile.mergeNoteTitle) })

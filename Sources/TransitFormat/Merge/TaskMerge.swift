@@ -38,7 +38,7 @@ extension TaskFile {
     if !lostValues.isEmpty {
       // Not the clock: every clone that makes this merge must write the same note.
       let times =
-        [one, other].map(\.file.task.progress.changed) + task.comments.compactMap(\.created)
+        [one, other].map(\.file.task.datedStatus.changed) + task.comments.compactMap(\.created)
       let lines = [mergeNoteTitle] + lostValues.map { "- \($0)" }
       task.comments.append(
         TaskComment(
@@ -75,7 +75,7 @@ extension ThreeWay<Task> {
       ledgerNumber != nil && loser.number == ledgerNumber
       ? ThreeWay(base: base, winner: loser, loser: winner) : self
     task.number = favoured.map(\.number).mergedOptional(as: "id", losses: &losses, spell: \.description)
-    task.progress = map(\.progress).mergedProgress(losses: &losses)
+    task.datedStatus = map(\.datedStatus).mergedStatus(losses: &losses)
     task.name = map(\.name).merged(as: "name", losses: &losses) { $0 }
     task.type = map(\.type).merged(as: "type", losses: &losses, spell: \.rawValue)
     task.project = map(\.project).merged(as: "project", losses: &losses) { $0 }
@@ -103,10 +103,10 @@ extension ThreeWay<Plan> {
   }
 }
 
-extension ThreeWay<Progress> {
-  fileprivate func mergedProgress(losses: inout [MergeLoss]) -> Progress {
+extension ThreeWay<DatedStatus> {
+  fileprivate func mergedStatus(losses: inout [MergeLoss]) -> DatedStatus {
     guard isConflict else { return merged }
-    func recency(_ side: Progress) -> Int {
+    func recency(_ side: DatedStatus) -> Int {
       let isHandEdit = base.map { $0.status != side.status && $0.changed == side.changed } ?? false
       return isHandEdit ? .max : side.changed.milliseconds
     }
@@ -115,6 +115,7 @@ extension ThreeWay<Progress> {
       losses.append(MergeLoss(field: "status", kept: kept.status.rawValue, lost: lost.status.rawValue))
     }
     // A hand edit takes over the time that it beat. When it is dated, it then comes after that.
-    return Progress(status: kept.status, changed: max(kept.changed, lost.changed), completed: kept.completed)
+    return DatedStatus(
+      status: kept.status, changed: max(kept.changed, lost.changed), completed: kept.completed)
   }
 }

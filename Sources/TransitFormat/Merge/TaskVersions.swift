@@ -30,8 +30,8 @@ struct TaskVersions {
     let histories = try records.histories()
     let ourLineage = TaskLineage(ours.task, history: histories.ours.compactMap { read($0)?.task })
     let theirLineage = TaskLineage(theirs.task, history: histories.theirs.compactMap { read($0)?.task })
-    var ourTask = ourLineage.givingWay(to: theirLineage, base: base?.task)
-    var theirTask = theirLineage.givingWay(to: ourLineage, base: base?.task)
+    var ourTask = ourLineage.takingLaterValues(from: theirLineage, base: base?.task)
+    var theirTask = theirLineage.takingLaterValues(from: ourLineage, base: base?.task)
     if let base = base?.task, TaskLineage.conflicts(base: base, ourTask, theirTask).contains(.status) {
       ourTask = ourLineage.dating(ourTask, after: base)
       theirTask = theirLineage.dating(theirTask, after: base)

@@ -22,7 +22,8 @@ struct VersionReader {
   /// Nil for a damaged file, which has no fields to merge.
   func file(from bytes: [UInt8]) -> TaskFile? {
     Result {
-      try Note(bytes: bytes).map(completed) ?? withOwnIdentity(TaskFile(bytes: bytes, context: context))
+      try HandwrittenFile(bytes: bytes).map(completed)
+        ?? withOwnIdentity(TaskFile(bytes: bytes, context: context))
     }.success
   }
 
@@ -31,7 +32,7 @@ struct VersionReader {
     file(from: bytes).flatMap { $0.task.uuid == model.uuid ? $0 : nil }
   }
 
-  private func completed(_ note: Note) throws -> TaskFile {
+  private func completed(_ note: HandwrittenFile) throws -> TaskFile {
     var blank = Task(
       uuid: model.uuid, name: model.name, type: .standard, project: model.project, created: model.created)
     blank.number = model.number

@@ -7,7 +7,7 @@ protocol FieldKey: Keyword {
   /// Whether a `#` in its value may be text.
   var isFreeText: Bool { get }
   /// Whether a file still reads when this key is wrong: it may be there for some other tool.
-  var isOptionalExtra: Bool { get }
+  var toleratesBadValue: Bool { get }
 
 }
 
@@ -15,7 +15,7 @@ extension FieldKey {
   static var noun: String { "key" }
 
   static var nameKeys: [Self] { [] }
-  var isOptionalExtra: Bool { false }
+  var toleratesBadValue: Bool { false }
 }
 
 /// A YAML mapping read by known keys, in any case. Its problems carry their line.
@@ -44,7 +44,7 @@ struct Fields<Key: FieldKey>: Sendable {
       let key = Key(loosely: entries[index].key)
       defer { knownKeys.append(key?.rawValue) }
       guard let key else { continue }
-      guard !knownKeys.contains(key.rawValue) || key.isOptionalExtra else {
+      guard !knownKeys.contains(key.rawValue) || key.toleratesBadValue else {
         throw .repeatedKey(entry.key, line: source.lineNumber(at: entry.range.lowerBound))
       }
       if key.isFreeText { entries[index] = entry.keepingHash(in: source) }

@@ -6,7 +6,7 @@ package struct Dependencies: Sendable {
   private var targets: [Blocker: TaskSummary] = [:]
 
   package init(_ tasks: [TaskSummary]) {
-    blocked = tasks.filter { $0.hasExtras && !$0.plan.blockers.isEmpty }
+    blocked = tasks.filter { $0.hasPlanOrClaim && !$0.plan.blockers.isEmpty }
     let named = Set(blocked.flatMap(\.plan.blockers))
     if named.isEmpty { return }
     for task in tasks {
@@ -18,7 +18,7 @@ package struct Dependencies: Sendable {
 
   /// Those not finished. One that is not in this checkout may well not be.
   package func openBlockers(of task: TaskSummary) -> [Blocker] {
-    guard task.hasExtras, !task.status.isTerminal else { return [] }
+    guard task.hasPlanOrClaim, !task.status.isTerminal else { return [] }
     return task.plan.blockers.filter { targets[$0]?.status.isTerminal != true }.map {
       targets[$0].map(Blocker.init) ?? $0
     }

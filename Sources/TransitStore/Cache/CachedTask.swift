@@ -9,11 +9,11 @@ struct CachedTask {
     let uuid: UUID
     let number: TaskNumber?
     let created: Timestamp
-    let progress: Progress
+    let datedStatus: DatedStatus
     let type: TaskType
     let stamp: FileStamp
     let contentSize: Int
-    let hasExtras: Bool
+    let hasPlanOrClaim: Bool
     let hasPlanProblems: Bool
   }
 
@@ -29,12 +29,13 @@ struct CachedTask {
   func pack(into packer: inout Packer) {
     packer.put(
       Fixed(
-        uuid: summary.uuid, number: summary.number, created: summary.created, progress: summary.progress,
+        uuid: summary.uuid, number: summary.number, created: summary.created,
+        datedStatus: summary.datedStatus,
         type: summary.type,
-        stamp: stamp, contentSize: content.count, hasExtras: summary.hasExtras,
+        stamp: stamp, contentSize: content.count, hasPlanOrClaim: summary.hasPlanOrClaim,
         hasPlanProblems: hasPlanProblems))
     for text in [fileName, summary.name, summary.project] { packer.put(text: text) }
-    if summary.hasExtras { summary.plan.pack(into: &packer) }
+    if summary.hasPlanOrClaim { summary.plan.pack(into: &packer) }
   }
 }
 
@@ -47,8 +48,8 @@ extension CachedTask {
     var summary = TaskSummary(
       uuid: fixed.uuid, name: name, type: fixed.type, project: project, created: fixed.created)
     summary.number = fixed.number
-    summary.progress = fixed.progress
-    if fixed.hasExtras {
+    summary.datedStatus = fixed.datedStatus
+    if fixed.hasPlanOrClaim {
       guard let plan = Plan(from: &unpacker) else { return nil }
       summary.plan = plan
     }

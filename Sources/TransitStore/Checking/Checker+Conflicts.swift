@@ -89,7 +89,7 @@ extension Checker {
   private func outcome(of versions: Versions, at path: String) throws -> FileMerge.Outcome {
     guard lastCommit.exists else {
       return try FileMerge(
-        base: versions.base, ours: versions.ours, theirs: versions.theirs, zone: tracker.surroundings.zone
+        base: versions.base, ours: versions.ours, theirs: versions.theirs, zone: tracker.environment.zone
       )
       .outcome(as: Layout.kind(of: path), consulting: nil)
     }

@@ -5,22 +5,23 @@ extension Checker {
   /// Statuses that were changed by hand without their dates, and dates that disagree with the status.
   func dates() throws -> [Diagnosis] {
     let edited = try tracker.repositoryIfAny() == nil ? [] : PathSet(lastCommit.uncommittedPaths())
-    let dates = try StatusDates.afresh(in: tracker)
-    return try scan.tasks.filter { $0.handMade == nil }.compactMap { stored in
-      let progress = stored.task.progress
-      let previous = edited.contains(stored.path) ? try lastCommit.task(at: stored.path)?.task.progress : nil
-      let isEdited = previous.map { $0.status != progress.status } ?? false
-      let settled = (isEdited ? progress : dates.progress(of: stored.task)).settled(
-        after: isEdited ? previous : nil, at: tracker.surroundings.now)
-      guard settled != progress else { return nil }
+    let dates = try StatusDates.recomputed(in: tracker)
+    return try scan.tasks.filter { $0.irregularFile == nil }.compactMap { stored in
+      let datedStatus = stored.task.datedStatus
+      let previous =
+        edited.contains(stored.path) ? try lastCommit.task(at: stored.path)?.task.datedStatus : nil
+      let isEdited = previous.map { $0.status != datedStatus.status } ?? false
+      let settled = (isEdited ? datedStatus : dates.datedStatus(of: stored.task)).settled(
+        after: isEdited ? previous : nil, at: tracker.environment.now)
+      guard settled != datedStatus else { return nil }
       let file = try file(of: stored)
       var task = file.task
-      task.progress = settled
+      task.datedStatus = settled
       let mended = try file.updated(to: task)
-      let disagrees = progress.status.isTerminal == (progress.completed == nil)
+      let disagrees = datedStatus.status.isTerminal == (datedStatus.completed == nil)
       let cause =
         disagrees
-        ? "The status is \(progress.status.rawValue), but there is \(progress.completed == nil ? "no" : "a") 'completed' time."
+        ? "The status is \(datedStatus.status.rawValue), but there is \(datedStatus.completed == nil ? "no" : "a") 'completed' time."
         : "The status was changed without its dates."
       // Without history, as in the hook's copy of what is staged, the commit that is to come may yet date it.
       let finding = Finding(

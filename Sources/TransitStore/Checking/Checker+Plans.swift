@@ -3,11 +3,12 @@ import TransitModel
 extension Checker {
   func unreadablePlans() throws -> [Diagnosis] {
     let paths = Set(scan.withPlanProblems)
-    return try scan.tasks.filter { paths.contains($0.path) || $0.handMade != nil }.flatMap { stored in
+    return try scan.tasks.filter { paths.contains($0.path) || $0.irregularFile != nil }.flatMap { stored in
       let file = try file(of: stored)
       return file.planProblems.map {
         let problem = problem(
-          at: stored.path, line: stored.handMade == nil ? $0.line : 1, $0.cause + " It counts as not set.",
+          at: stored.path, line: stored.irregularFile == nil ? $0.line : 1,
+          $0.cause + " It counts as not set.",
           remedy: $0.remedy)
         return Diagnosis(finding: Finding(.planning, .warning, problem, in: file.text), path: stored.path)
       }
@@ -17,7 +18,7 @@ extension Checker {
   func blockers() throws -> [Diagnosis] {
     let dependencies = scan.dependencies
     let cycles = Dictionary(grouping: dependencies.cycles) { $0[0].uuid }
-    return try scan.tasks.filter(\.task.hasExtras).flatMap { stored -> [Diagnosis] in
+    return try scan.tasks.filter(\.task.hasPlanOrClaim).flatMap { stored -> [Diagnosis] in
       let task = stored.task
       let missing = dependencies.openBlockers(of: task).filter {
         task.plan.blockers.contains($0) && dependencies[$0] == nil

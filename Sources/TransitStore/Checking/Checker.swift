@@ -31,7 +31,7 @@ struct Checker {
 
   func diagnoses() throws -> [Diagnosis] {
     try
-      (unreadableFiles() + unmarkedConflicts() + twinProjects() + handMadeFiles() + sharedNumbers()
+      (unreadableFiles() + unmarkedConflicts() + twinProjects() + irregularFiles() + sharedNumbers()
       + misnamedFiles() + dates() + unreadablePlans() + blockers())
       .sorted { ($0.path, $0.finding.problem.line) < ($1.path, $1.finding.problem.line) }
   }
@@ -77,36 +77,38 @@ struct Checker {
     }
   }
 
-  private func handMadeFiles() -> [Diagnosis] {
+  private func irregularFiles() -> [Diagnosis] {
     scan.tasks.compactMap { stored in
-      guard let handMade = stored.handMade else { return nil }
-      let text = Inspection.text(of: handMade.source)
+      guard let irregularFile = stored.irregularFile else { return nil }
+      let text = Inspection.text(of: irregularFile.source)
       let finding: Finding
-      switch handMade.kind {
+      switch irregularFile.kind {
       case .note:
         let problem = problem(
           at: stored.path, line: 1, "This new file is not a full task yet.",
           remedy: "Record it: transit commit")
         finding = Finding(
           .newFile, .warning, problem, in: text,
-          fix: Finding.Fix("Make it a task", from: text, to: handMade.file.text))
+          fix: Finding.Fix("Make it a task", from: text, to: irregularFile.file.text))
       case .reverted:
         let problem = problem(
           at: stored.path, line: 1, "This task was saved over with an earlier form of its file.")
         finding = Finding(
           .newFile, .error, problem, in: text,
-          fix: Finding.Fix("Merge it into the task", from: text, to: handMade.file.text))
+          fix: Finding.Fix("Merge it into the task", from: text, to: irregularFile.file.text))
       case .copy(let original):
         let problem = problem(
-          at: stored.path, line: handMade.file.uuidLine, "\(tracker.display(original)) has the same uuid.")
+          at: stored.path, line: irregularFile.file.uuidLine,
+          "\(tracker.display(original)) has the same uuid.")
         finding = Finding(
           .duplicateUUID, .error, problem, in: text,
-          fix: Finding.Fix("Make it a task of its own", from: text, to: handMade.file.text))
+          fix: Finding.Fix("Make it a task of its own", from: text, to: irregularFile.file.text))
       case .sameTask(let paths):
         let cause =
           "\(paths.map(tracker.display).listed("and")) has the same uuid, and is another version of this task."
         finding = Finding(
-          .duplicateUUID, .error, problem(at: stored.path, line: handMade.file.uuidLine, cause), in: text,
+          .duplicateUUID, .error, problem(at: stored.path, line: irregularFile.file.uuidLine, cause),
+          in: text,
           fix: Finding.Fix("Merge the two"))
       }
       return Diagnosis(finding: finding, path: stored.path, repair: .record)

@@ -30,7 +30,7 @@ struct Adoption {
     -> TaskFile
   {
     let context = tracker.context(projects)
-    guard let note = try Note(bytes: bytes) else {
+    guard let note = try HandwrittenFile(bytes: bytes) else {
       let copy = try TaskFile(bytes: bytes, context: context)
       var task = copy.task
       task.uuid = uuid

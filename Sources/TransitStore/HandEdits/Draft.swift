@@ -54,7 +54,8 @@ package struct Draft {
     try tracker.rewrite([TaskReference(original.task.uuid)]) { current, _ in
       if edited.bytes == original.bytes { return current }
       var task = edited.task
-      task.progress = task.progress.settled(after: original.task.progress, at: tracker.surroundings.now)
+      task.datedStatus = task.datedStatus.settled(
+        after: original.task.datedStatus, at: tracker.environment.now)
       let (merged, losses) = try TaskFile.merge(
         base: original, .prevailing(edited.updated(to: task)), MergeSide(current))
       for loss in losses { tracker.warn("Someone changed the task while you were editing. \(loss)") }
@@ -78,13 +79,13 @@ package struct Draft {
       let bytes = try folder.read(name, limit: Limits.fileBytes)
       guard let original else { return try TaskFile(bytes: bytes, context: context) }
       // A UUID that was deleted by a slip has one right value.
-      let note = try Note(bytes: bytes).flatMap { $0.hasFrontMatter ? $0 : nil }
+      let note = try HandwrittenFile(bytes: bytes).flatMap { $0.hasFrontMatter ? $0 : nil }
       let edited =
         try note?.completed(from: original.task, context: context) ?? TaskFile(bytes: bytes, context: context)
       try edited.requireSameIdentity(as: original.task)
       return edited
     } catch {
-      throw Problem(error).at(tracker.surroundings.display(path)).refusal
+      throw Problem(error).at(tracker.environment.display(path)).refusal
     }
   }
 }

@@ -123,6 +123,6 @@ extension Tracker {
   }
 
   package func readable(task bytes: [UInt8], projects: ProjectCatalog?) -> TaskFile? {
-    TaskFile(committed: bytes, zone: surroundings.zone, projects: projects)
+    TaskFile(committed: bytes, zone: environment.zone, projects: projects)
   }
 }

@@ -45,10 +45,10 @@ final class TaskOpener {
 
   func open(_ stored: StoredTask) throws -> OpenTask {
     var file = try tracker.file(of: stored, projects: projects)
-    let onDisk = stored.handMade?.source ?? file.bytes
-    if stored.handMade == nil, try lastCommit.holds(onDisk, at: stored.path) {
+    let onDisk = stored.irregularFile?.source ?? file.bytes
+    if stored.irregularFile == nil, try lastCommit.holds(onDisk, at: stored.path) {
       var task = file.task
-      task.progress = dates.progress(of: task.summary)
+      task.datedStatus = dates.datedStatus(of: task.summary)
       return OpenTask(
         path: stored.path, onDisk: onDisk, file: try task == file.task ? file : file.updated(to: task),
         committed: file.task)
@@ -64,26 +64,26 @@ final class TaskOpener {
       if !provisional.isEmpty { file = try committed.absorbing(staleSave: file, from: provisional) }
     }
     var task = file.task
-    task.progress = settledProgress(of: task, committed: version?.task)
+    task.datedStatus = settledStatus(of: task, committed: version?.task)
     task.number = try settledNumber(of: task, at: stored.path, committed: version?.task.number)
     // A file that HEAD has in a damaged form is being mended, not added.
     let isMended =
-      try version == nil && stored.handMade == nil && lastCommit.entry(at: stored.path) != nil
+      try version == nil && stored.irregularFile == nil && lastCommit.entry(at: stored.path) != nil
       && task.number != nil
     var opened = OpenTask(
       path: stored.path, onDisk: onDisk, file: try file.updated(to: task),
       committed: isMended ? task : version?.task)
     opened.formerPath = version?.path.isIdentical(to: stored.path) == true ? nil : version?.path
-    opened.isAdopted = task.number == nil && (stored.handMade != nil || file.task.number != nil)
-    if case .sameTask(let paths) = stored.handMade?.kind { opened.absorbed = paths }
+    opened.isAdopted = task.number == nil && (stored.irregularFile != nil || file.task.number != nil)
+    if case .sameTask(let paths) = stored.irregularFile?.kind { opened.absorbed = paths }
     return opened
   }
 
-  private func settledProgress(of task: Task, committed: Task?) -> Progress {
-    if task.progress == committed?.progress {
-      return dates.progress(of: task.summary).settled(after: nil, at: task.created)
+  private func settledStatus(of task: Task, committed: Task?) -> DatedStatus {
+    if task.datedStatus == committed?.datedStatus {
+      return dates.datedStatus(of: task.summary).settled(after: nil, at: task.created)
     }
-    return task.progress.settled(after: committed?.progress, at: tracker.surroundings.now)
+    return task.datedStatus.settled(after: committed?.datedStatus, at: tracker.environment.now)
   }
 
   /// Numbers come from the counter, and once committed they stand.

@@ -14,13 +14,13 @@ struct SharedUUID {
   private let lastCommit: LastCommit
   private let merger: VersionMerger
   /// If the task's committed file has gone, the path that it was moved to.
-  private let heir: String?
+  private let renamedPath: String?
 
   init(_ files: [StoredTask], in tracker: Tracker, lastCommit: LastCommit) throws {
     self.tracker = tracker
     self.lastCommit = lastCommit
     merger = VersionMerger(for: files.map(\.path), between: [], in: tracker)
-    heir = try Self.heir(among: files, in: tracker, lastCommit: lastCommit)
+    renamedPath = try Self.renamedPath(among: files, in: tracker, lastCommit: lastCommit)
     let ranked = try files.map {
       (file: $0, arrival: try isCommitted($0) ? lastCommit.arrival(of: $0.path) : nil)
     }
@@ -57,7 +57,7 @@ struct SharedUUID {
     let records = VersionMerger(for: [Layout.tasks], between: [], in: tracker).records(
       of: .init(base: nil, ours: ours, theirs: theirs), at: keeper.path)
     let merge = FileMerge(
-      base: nil, ours: file.bytes, theirs: otherFile.bytes, zone: tracker.surroundings.zone)
+      base: nil, ours: file.bytes, theirs: otherFile.bytes, zone: tracker.environment.zone)
     guard case .merged(let bytes, _) = try merge.outcome(as: .task, consulting: records) else { return nil }
     return bytes
   }
@@ -140,13 +140,14 @@ struct SharedUUID {
     try lastCommit.task(at: file.path)?.task.uuid == file.task.uuid
   }
 
-  private static func heir(among files: [StoredTask], in tracker: Tracker, lastCommit: LastCommit) throws
+  private static func renamedPath(among files: [StoredTask], in tracker: Tracker, lastCommit: LastCommit)
+    throws
     -> String?
   {
     guard let uuid = files.first?.task.uuid, let formerPath = try lastCommit.deletedTasks()[uuid]?.path,
       let departed = try lastCommit.bytes(at: formerPath)
     else { return nil }
-    return OriginSearch.heir(
+    return OriginSearch.renamedPath(
       of: departed, among: try files.map { ($0.path, try tracker.folder.read($0.path)) })
   }
 
@@ -161,7 +162,7 @@ struct SharedUUID {
       if first.id != second.id, try tracker.repository().isAncestor(first.id, of: second.id) { return true }
       if first.id != second.id, try tracker.repository().isAncestor(second.id, of: first.id) { return false }
     }
-    if [one.file.path, other.file.path].contains(heir) { return one.file.path == heir }
+    if [one.file.path, other.file.path].contains(renamedPath) { return one.file.path == renamedPath }
     func rank(_ file: StoredTask) throws -> (Int, Int, Int, ExactPath) {
       (
         try isCommitted(file) ? 0 : 1, file.task.number == nil ? 1 : 0, isAtStandardPath(file) ? 0 : 1,

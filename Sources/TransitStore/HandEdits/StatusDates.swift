@@ -28,8 +28,8 @@ struct StatusDates {
   var isEmpty: Bool { changes.isEmpty }
 
   /// A task's status with its dates, whether or not its file has them yet.
-  func progress(of task: TaskSummary) -> Progress {
-    byTask[task.uuid]?.first { $0.written == task.progress }?.dated ?? task.progress
+  func datedStatus(of task: TaskSummary) -> DatedStatus {
+    byTask[task.uuid]?.first { $0.written == task.datedStatus }?.dated ?? task.datedStatus
   }
 
   static func current(in tracker: Tracker, depth: Depth) throws -> StatusDates {
@@ -56,7 +56,7 @@ struct StatusDates {
   }
 
   /// From the whole history, trusting no note.
-  static func afresh(in tracker: Tracker) throws -> StatusDates {
+  static func recomputed(in tracker: Tracker) throws -> StatusDates {
     var dates = StatusDates()
     if let head = try tracker.repositoryIfAny()?.objects.resolve("HEAD") {
       try dates.catchUp(with: head, depth: .whole, in: tracker)
@@ -79,7 +79,7 @@ struct StatusDates {
     let repository = try tracker.repository()
     func undated() -> [StoredTask] {
       tasks.filter {
-        $0.handMade == nil && $0.task.status.isTerminal == (progress(of: $0.task).completed == nil)
+        $0.irregularFile == nil && $0.task.status.isTerminal == (datedStatus(of: $0.task).completed == nil)
       }
     }
     // In a shallow clone, the commit that explains it may lie beyond the boundary.
@@ -92,8 +92,8 @@ struct StatusDates {
     // The rest were first committed so, and have only their status time to go by.
     changes += undated().map(\.task).map {
       UndatedChange(
-        commit: head, task: $0.uuid, written: $0.progress,
-        dated: $0.progress.settled(after: nil, at: $0.created))
+        commit: head, task: $0.uuid, written: $0.datedStatus,
+        dated: $0.datedStatus.settled(after: nil, at: $0.created))
     }
   }
 

@@ -4,7 +4,7 @@ import TransitModel
 import TransitSystem
 
 /// What `recordHandEdits` committed.
-package struct Recording {
+package struct RecordedChanges {
   package var tasks: [TaskChange] = []
   package var deleted: [Task] = []
   /// Projects and the tracker's own files: what each is called, and what happened to it.
@@ -14,12 +14,12 @@ package struct Recording {
   package var leftOut: [LeftOutFile] = []
   var paths: [String] = []
 
-  package static var empty: Recording { Recording() }
+  package static var empty: RecordedChanges { RecordedChanges() }
 
   package var isEmpty: Bool { paths.isEmpty }
 
   /// Adds what a later pass recorded. What that left out is all that is left out.
-  package mutating func append(_ later: Recording) {
+  package mutating func append(_ later: RecordedChanges) {
     tasks += later.tasks
     deleted += later.deleted
     others += later.others
@@ -38,7 +38,7 @@ extension Tracker {
   ///   - trusted: Files whose numbers were committed before, under another name.
   package func recordHandEdits(
     only: PathSet? = nil, givingNumbers: Bool = true, trustingNumbersIn trusted: PathSet = []
-  ) throws -> Recording {
+  ) throws -> RecordedChanges {
     var paths = only
     if givingNumbers {
       let settled = try changing { try settleHandEdits(only: only, trusted: trusted) }
@@ -64,7 +64,7 @@ extension Tracker {
   }
 
   /// Rewrites the files that need it. Doing so again changes nothing.
-  private func settleHandEdits(only: PathSet?, trusted: PathSet) throws -> Recording {
+  private func settleHandEdits(only: PathSet?, trusted: PathSet) throws -> RecordedChanges {
     if only == nil { try addFormatterSettings() }
     let scan = try scan()
     let opener = try TaskOpener(self, projects: scan.projects, trusted: trusted, depth: .whole)
@@ -74,7 +74,7 @@ extension Tracker {
     let isPending = PathSet(pending).contains
     let chosen = scan.tasks.filter { stored in
       let isIncomplete =
-        stored.handMade != nil || opener.dates.progress(of: stored.task) != stored.task.progress
+        stored.irregularFile != nil || opener.dates.datedStatus(of: stored.task) != stored.task.datedStatus
       return isPending(stored.path) || (isIncomplete && only?.contains(stored.path) ?? true)
     }
     var opened = try chosen.sorted { $0.task.hasLowerNumber(than: $1.task) }.map(opener.open)
@@ -83,7 +83,7 @@ extension Tracker {
     for index in opened.indices where opened[index].file.task.number == nil {
       opened[index].path = try renameIfUncommitted(opened[index].path, for: opened[index].file.task.summary)
     }
-    var recording = Recording(tasks: opened.map(\.change), paths: opened.flatMap(\.pathsToCommit))
+    var recording = RecordedChanges(tasks: opened.map(\.change), paths: opened.flatMap(\.pathsToCommit))
     recording.leftOut = only == nil ? files.leftOut : []
     let problems = scan.problems
     let recorded = PathSet(recording.paths)

@@ -8,9 +8,9 @@ struct UndatedChange {
   let commit: ObjectID
   let task: UUID
   /// What the commit left in the file.
-  let written: Progress
+  let written: DatedStatus
   /// What a command would have written at the commit's time.
-  let dated: Progress
+  let dated: DatedStatus
 
   /// Those that some commits made to a tracker's tasks, in the order of the commits.
   static func all(in commits: [ObjectID], of tracker: Tracker) throws -> [UndatedChange] {
@@ -30,12 +30,14 @@ struct UndatedChange {
     let parents = Dictionary(
       grouping: diff.files.flatMap(\.old).compactMap { $0.flatMap { tasks[$0] } }, by: \.uuid)
     return diff.files.compactMap { $0.new.flatMap { tasks[$0] } }.compactMap { after in
-      let sameTime = parents[after.uuid, default: []].filter { $0.progress.changed == after.progress.changed }
+      let sameTime = parents[after.uuid, default: []].filter {
+        $0.datedStatus.changed == after.datedStatus.changed
+      }
       guard let before = sameTime.first, !sameTime.contains(where: { $0.status == after.status }) else {
         return nil
       }
-      let dated = after.progress.settled(after: before.progress, at: Timestamp(seconds: diff.authored))
-      return UndatedChange(commit: diff.id, task: after.uuid, written: after.progress, dated: dated)
+      let dated = after.datedStatus.settled(after: before.datedStatus, at: Timestamp(seconds: diff.authored))
+      return UndatedChange(commit: diff.id, task: after.uuid, written: after.datedStatus, dated: dated)
     }
   }
 
@@ -47,7 +49,7 @@ struct UndatedChange {
     let distinct = Array(versions.keyed(by: \.blob).values)
     if distinct.isEmpty { return [:] }
     let contents = try tracker.read(blobs: distinct)
-    let tasks = contents.indices.parallelMapInRuns { [zone = tracker.surroundings.zone] in
+    let tasks = contents.indices.parallelMapInRuns { [zone = tracker.environment.zone] in
       TaskFile(committed: contents[$0], zone: zone, projects: nil)?.task.summary
     }
     return Dictionary(uniqueKeysWithValues: zip(distinct.map(\.blob), tasks)).compactMapValues { $0 }
@@ -70,7 +72,7 @@ extension UndatedChange {
     else { return nil }
     self.init(
       commit: ObjectID(words[0]), task: task,
-      written: Progress(status: status, changed: writtenTime, completed: times[1]),
-      dated: Progress(status: status, changed: datedTime, completed: times[3]))
+      written: DatedStatus(status: status, changed: writtenTime, completed: times[1]),
+      dated: DatedStatus(status: status, changed: datedTime, completed: times[3]))
   }
 }

@@ -42,7 +42,8 @@ struct OriginSearch {
   }
 
   /// Of files that took the place of one with their UUID, the one that is most like it. The others are copies.
-  static func heir(of departed: [UInt8], among candidates: [(path: String, bytes: [UInt8])]) -> String? {
+  static func renamedPath(of departed: [UInt8], among candidates: [(path: String, bytes: [UInt8])]) -> String?
+  {
     let lines = Set(Inspection.text(of: departed).lines)
     return candidates.map {
       (
@@ -62,7 +63,7 @@ struct OriginSearch {
     for parent in parents {
       guard let departed = parent.holders.without(present).first else { continue }
       let candidates = try newcomers.map { (path: $0, bytes: try bytes(at: $0, in: commit)) }
-      let wasMoved = try Self.heir(of: bytes(at: departed, in: parent.id), among: candidates) == path
+      let wasMoved = try Self.renamedPath(of: bytes(at: departed, in: parent.id), among: candidates) == path
       return try !wasMoved || origin(at: departed) == .copy
     }
     if present.count <= 1 { return false }

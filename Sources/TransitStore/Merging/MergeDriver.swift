@@ -6,13 +6,13 @@ import TransitSystem
 package struct MergeDriver {
   private let files: [String]
   private let path: String
-  private let surroundings: Surroundings
+  private let environment: Environment
 
   /// - Parameter path: The file's path in the repository, whose top is the working directory.
-  package init(base: String, ours: String, theirs: String, path: String, surroundings: Surroundings) {
-    files = [base, ours, theirs].map { Path.join(surroundings.workingDirectory, $0) }
+  package init(base: String, ours: String, theirs: String, path: String, environment: Environment) {
+    files = [base, ours, theirs].map { Path.join(environment.workingDirectory, $0) }
     self.path = path
-    self.surroundings = surroundings
+    self.environment = environment
   }
 
   package func run() throws -> [MergeLoss] {
@@ -20,7 +20,7 @@ package struct MergeDriver {
     guard let (tracker, inner) = try locate() else {
       let merge = FileMerge(
         base: contents[0].isEmpty ? nil : contents[0], ours: contents[1], theirs: contents[2],
-        zone: surroundings.zone)
+        zone: environment.zone)
       return try finish(merge, consulting: nil) { $0 }
     }
     let repository = try tracker.repository()
@@ -39,14 +39,14 @@ package struct MergeDriver {
 
   /// Nil where there is no tracker to consult. The rules that need no history still hold then.
   private func locate() throws -> (tracker: Tracker, path: String)? {
-    let ancestors = Path.ancestors(of: Path.join(surroundings.workingDirectory, path))
+    let ancestors = Path.ancestors(of: Path.join(environment.workingDirectory, path))
     guard let folder = ancestors.first(where: { Path.name(of: $0) == Layout.folderName }),
-      let inner = Path.relative(Path.join(surroundings.workingDirectory, path), to: folder)
+      let inner = Path.relative(Path.join(environment.workingDirectory, path), to: folder)
     else { return nil }
     // A tracker does not open while its config.yml is in conflict, or before git has checked it out.
     guard
       let tracker = Result(catching: {
-        try Tracker(root: Path.parent(of: folder), surroundings: surroundings)
+        try Tracker(root: Path.parent(of: folder), environment: environment)
       }).success
     else { return nil }
     return try tracker.repositoryIfAny().map { _ in (tracker, inner) }

@@ -87,9 +87,9 @@ struct VersionGraph {
     let newcomers = Dictionary(grouping: added) { uuids[$0.new] }
     for version in departed where uuids[version] != nil {
       let candidates = newcomers[uuids[version], default: []]
-      let heir = OriginSearch.heir(
+      let renamedPath = OriginSearch.renamedPath(
         of: contents[version] ?? [], among: candidates.map { ($0.path, contents[$0.new] ?? []) })
-      if let moved = candidates.first(where: { $0.path == heir })?.new {
+      if let moved = candidates.first(where: { $0.path == renamedPath })?.new {
         link([version], to: moved, isMerge: diff.isMerge)
       }
     }

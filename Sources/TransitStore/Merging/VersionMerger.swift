@@ -58,7 +58,7 @@ package final class VersionMerger {
       base: try versions.base.map { try tracker.read(blob: $0, at: path) },
       ours: try tracker.read(blob: versions.ours, at: path),
       theirs: try tracker.read(blob: versions.theirs, at: path),
-      zone: tracker.surroundings.zone)
+      zone: tracker.environment.zone)
   }
 
   func records(of versions: Versions, at path: String) -> any MergeRecords {
@@ -102,7 +102,7 @@ package final class VersionMerger {
         else { return nil }
         var task = file.task
         task.number = nil
-        task.progress = task.progress.settled(after: nil, at: task.created)
+        task.datedStatus = task.datedStatus.settled(after: nil, at: task.created)
         return try file.updated(to: task)
       }.success ?? nil
     return (

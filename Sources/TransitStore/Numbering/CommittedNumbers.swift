@@ -51,7 +51,7 @@ struct CommittedNumbers {
   }
 
   private func numbers(in files: [(blob: ObjectID, path: String)]) throws -> [TaskNumber] {
-    let zone = tracker.surroundings.zone
+    let zone = tracker.environment.zone
     // Usually these are the few files of the last commits, and starting git would cost more than reading them.
     if files.count <= Repository.fewPaths {
       let tasks = try files.compactMap {

@@ -79,7 +79,8 @@ struct ReferenceRepair {
     let scan = try tracker.scan(filter: filter)
     let blockers = Set(numbers.map(Blocker.number))
     return try scan.tasks.filter {
-      $0.handMade == nil && ($0.matchesFilter || $0.task.plan.blockers.contains(where: blockers.contains))
+      $0.irregularFile == nil
+        && ($0.matchesFilter || $0.task.plan.blockers.contains(where: blockers.contains))
     }
     .sorted { $0.task.uuid < $1.task.uuid }.map {
       ($0, try tracker.file(of: $0, projects: scan.projects).task)

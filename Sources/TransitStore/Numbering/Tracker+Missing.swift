@@ -22,8 +22,8 @@ extension Tracker {
         let entry = try counter().entry(for: number)
       {
         remedy =
-          "\(entry.author) made it on \(surroundings.zone.day(of: entry.time)). "
-          + (try whereabouts(of: number))
+          "\(entry.author) made it on \(environment.zone.day(of: entry.time)). "
+          + (try describeLocation(of: number))
       } else if try repositoryIfAny() != nil, try remoteName() != nil {
         remedy += ". If someone has just added it: transit sync"
       }
@@ -33,7 +33,7 @@ extension Tracker {
     return TransitError(.taskNotFound, "There is no task \(reference) here.", remedy: remedy)
   }
 
-  private func whereabouts(of number: TaskNumber) throws -> String {
+  private func describeLocation(of number: TaskNumber) throws -> String {
     let repository = try repository()
     let path = try pathInRepository(Layout.path(for: number))
     let holders = try repository.objects(at: path, on: repository.branches()).map(\.branch)

@@ -117,7 +117,7 @@ extension Tracker {
     case .syncing: waiting += try losersOfSharedNumbers(in: scan)
     }
     // A hand-written file may be open in an editor; it waits until someone records it.
-    return waiting.filter { $0.handMade == nil }.sorted { $0.task.isOlder(than: $1.task) }
+    return waiting.filter { $0.irregularFile == nil }.sorted { $0.task.isOlder(than: $1.task) }
   }
 
   private func losersOfSharedNumbers(in scan: TaskScan) throws -> [StoredTask] {
@@ -182,7 +182,7 @@ extension Tracker {
     task.number = number
     guard let old = original.number else { return task }
     // With the ledger's time, two clones that make this repair write the same comment.
-    let time = try counter().entry(for: number)?.time ?? surroundings.now
+    let time = try counter().entry(for: number)?.time ?? environment.now
     task.comments.append(
       TaskComment(author: TaskFile.noteAuthor, created: time, text: Renumbering.note(from: old, to: number)))
     return task

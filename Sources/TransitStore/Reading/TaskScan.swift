@@ -10,23 +10,25 @@ final class StoredTask: Sendable {
   let name: String
   /// Whether it passes the content filter of the scan that found it.
   let matchesFilter: Bool
-  let handMade: HandMade?
+  let irregularFile: IrregularFile?
   private let folder: String
 
-  init(task: TaskSummary, folder: String, name: String, matchesFilter: Bool, handMade: HandMade? = nil) {
+  init(
+    task: TaskSummary, folder: String, name: String, matchesFilter: Bool, irregularFile: IrregularFile? = nil
+  ) {
     self.task = task
     self.folder = folder
     self.name = name
     self.matchesFilter = matchesFilter
-    self.handMade = handMade
+    self.irregularFile = irregularFile
   }
 
   convenience init(
-    _ task: Task, path: String, filter: ContentFilter = ContentFilter(), handMade: HandMade? = nil
+    _ task: Task, path: String, filter: ContentFilter = ContentFilter(), irregularFile: IrregularFile? = nil
   ) {
     self.init(
       task: task.summary, folder: Path.parent(of: path), name: Path.name(of: path),
-      matchesFilter: filter.matches(task), handMade: handMade)
+      matchesFilter: filter.matches(task), irregularFile: irregularFile)
   }
 
   var path: String { Path.join(folder, name) }
@@ -65,7 +67,7 @@ struct TaskScan {
   /// The paths of tasks with a planning value that cannot be read.
   var withPlanProblems: [String] = []
   /// Files without a UUID, before they are made into tasks.
-  var notes: [(path: String, bytes: [UInt8], note: Note)] = []
+  var notes: [(path: String, bytes: [UInt8], note: HandwrittenFile)] = []
 
   /// The paths of the files that have each UUID which several have, as they are on disk.
   var sharedUUIDs: [UUID: [String]] = [:]

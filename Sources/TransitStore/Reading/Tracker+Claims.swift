@@ -51,19 +51,19 @@ extension Tracker {
 
   /// Where the work is being done: in the code repository that the user stands in, if its tasks are kept elsewhere.
   package func workingBranch() throws -> String? {
-    let isElsewhere = TrackerSearch.nearest(to: surroundings.workingDirectory) == nil
-    return try ((isElsewhere ? Repository(containing: surroundings.workingDirectory) : nil) ?? repository())
+    let isElsewhere = TrackerSearch.nearest(to: environment.workingDirectory) == nil
+    return try ((isElsewhere ? Repository(containing: environment.workingDirectory) : nil) ?? repository())
       .currentBranch()
   }
 
   package var viewpoint: Claim.Viewpoint {
-    Claim.Viewpoint(checkout: UUID.derived(from: root).short, now: surroundings.now, sightings: sightings)
+    Claim.Viewpoint(checkout: UUID.derived(from: root).short, now: environment.now, sightings: sightings)
   }
 
   /// A task with what its file does not say: its claim, and the dates of a status that was committed without them.
   func asShown(_ original: TaskSummary) -> TaskSummary {
     var task = original
-    if !statusDates.isEmpty { task.progress = statusDates.progress(of: task) }
+    if !statusDates.isEmpty { task.datedStatus = statusDates.datedStatus(of: task) }
     if !shownClaims.isEmpty, let claim = shownClaims[task.uuid]?.inForce(on: task, from: viewpoint) {
       task.claim = claim
     }

@@ -52,7 +52,7 @@ extension Tracker {
   func remoteURLs(for projects: ProjectCatalog) throws -> [String] {
     guard projects.active.contains(where: { $0.repository != nil }) else { return [] }
     // The user may stand in a code repository whose tasks are kept elsewhere.
-    return try [GitConfig(Git(in: surroundings.workingDirectory)), settings().config].flatMap {
+    return try [GitConfig(Git(in: environment.workingDirectory)), settings().config].flatMap {
       $0.remotes.map(\.url)
     }
   }

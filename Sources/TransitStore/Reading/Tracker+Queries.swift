@@ -23,7 +23,7 @@ extension Tracker {
     let stored = scan.tasks.keyed(by: \.task.uuid)
     let projects = scan.projects
     return try found.compactMap { stored[$0.uuid] }.enumerated().map { index, stored in
-      surroundings.progress("Reading tasks", index, found.count)
+      environment.reportProgress("Reading tasks", index, found.count)
       return detail(of: try file(of: stored, projects: projects).task, at: stored.path, projects: projects)
     }
   }
@@ -32,8 +32,8 @@ extension Tracker {
     let scan = try readableScan(filter: ContentFilter())
     return try Board(
       tasks: scan.tasks.map { asShown($0.task) }, projects: scan.projects, filter: filter,
-      now: surroundings.now,
-      zone: surroundings.zone)
+      now: environment.now,
+      zone: environment.zone)
   }
 
   /// Each task's absolute path, as of the last query.
@@ -63,7 +63,7 @@ extension Tracker {
   }
 
   func file(of stored: StoredTask, projects: ProjectCatalog) throws -> TaskFile {
-    try stored.handMade?.file ?? readTask(at: stored.path, projects: projects)
+    try stored.irregularFile?.file ?? readTask(at: stored.path, projects: projects)
   }
 
   func readTask(at path: String, projects: ProjectCatalog) throws -> TaskFile {

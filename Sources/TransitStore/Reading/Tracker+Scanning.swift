@@ -8,13 +8,13 @@ extension Tracker {
   /// Looks at every file under `tasks`, and warns of each that is not a task.
   func scan(filter: ContentFilter = ContentFilter()) throws -> TaskScan {
     let projects = try projects()
-    let reader = FolderReader(projects: projects, zone: surroundings.zone, filter: filter, cache: cache)
+    let reader = FolderReader(projects: projects, zone: environment.zone, filter: filter, cache: cache)
     var scan = TaskScan(projects: projects)
     // Readers take no lock, so a file may be renamed between listing and reading. Then look again.
     for attemptsLeft in (0..<20).reversed() {
       scan = TaskScan(projects: projects)
       let vanished = try readFolders(with: reader, into: &scan).filter {
-        try !lookCloser(at: $0, filter: filter, into: &scan)
+        try !classifyFile(at: $0, filter: filter, into: &scan)
       }
       if vanished.isEmpty { break }
       if attemptsLeft == 0 {
@@ -22,7 +22,7 @@ extension Tracker {
         scan.broken += vanished.map { BrokenFile(problem.at(display($0)), path: $0) }
       }
     }
-    try HandMadeFiles.resolve(in: &scan, of: self, filter: filter)
+    try IrregularFileReader.resolve(in: &scan, of: self, filter: filter)
     scan.broken.sort { $0.path < $1.path }
     for file in scan.broken where warnsOfBrokenFiles { warn(file.problem.description) }
     lastScan = scan
@@ -30,7 +30,7 @@ extension Tracker {
   }
 
   func context(_ projects: ProjectCatalog) -> TaskFile.Context {
-    TaskFile.Context(zone: surroundings.zone, projects: projects)
+    TaskFile.Context(zone: environment.zone, projects: projects)
   }
 
   /// Adds the well-formed tasks, one level of folders at a time, and returns the paths of everything else.
@@ -77,11 +77,12 @@ extension Tracker {
   }
 
   /// Files a path under tasks, notes or broken files. False if it is no longer there.
-  private func lookCloser(at path: String, filter: ContentFilter, into scan: inout TaskScan) throws -> Bool {
+  private func classifyFile(at path: String, filter: ContentFilter, into scan: inout TaskScan) throws -> Bool
+  {
     var bytes: [UInt8] = []
     do {
       bytes = try folder.read(path, limit: Limits.fileBytes)
-      if let note = try Note(bytes: bytes) {
+      if let note = try HandwrittenFile(bytes: bytes) {
         scan.notes.append((path, bytes, note))
       } else {
         scan.tasks.append(

@@ -11,13 +11,13 @@ struct CommitMessage {
 
   init(_ subject: String) { self.subject = subject }
 
-  init(_ changes: [TaskChange]) { self.init(Recording(tasks: changes)) }
+  init(_ changes: [TaskChange]) { self.init(RecordedChanges(tasks: changes)) }
 
   init(project: Project, before: Project?) {
     self.init("Project \(project.key): \(Self.summary(project.phrases(since: before)))")
   }
 
-  init(_ recording: Recording) {
+  init(_ recording: RecordedChanges) {
     let items = Self.items(in: recording)
     let lines = items.map { "\($0.name): \($0.summary)" }
     guard items.count > 1 else {
@@ -40,13 +40,13 @@ struct CommitMessage {
     details = lines
   }
 
-  init(undoing subject: String, trailer: String, by recording: Recording) {
+  init(undoing subject: String, trailer: String, by recording: RecordedChanges) {
     self.init("Undo " + subject)
     details = Self.items(in: recording).map { "\($0.name): \($0.summary)" }
     self.trailer = trailer
   }
 
-  private static func items(in recording: Recording) -> [(name: String, summary: String)] {
+  private static func items(in recording: RecordedChanges) -> [(name: String, summary: String)] {
     recording.tasks.map { (name: $0.after.handle, summary: $0.summary) }
       + recording.deleted.map { ($0.handle, "delete \($0.name)") } + recording.others
   }

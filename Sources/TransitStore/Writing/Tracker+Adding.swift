@@ -34,7 +34,7 @@ extension Tracker {
 
   private func writeProvisional(_ fields: TaskEdit, projects: ProjectCatalog) throws -> StoredTask {
     try projects.requireAny()
-    let now = surroundings.now
+    let now = environment.now
     let project = try fields.project.map(projects.find) ?? standardProject(in: projects)
     var task = Task(uuid: .random(), name: "", type: .standard, project: project.key, created: now)
     task = try fields.applied(to: task, projects: projects, at: now) { try self.task($0).task.summary }

@@ -12,19 +12,19 @@ extension Tracker {
   }
 
   /// Starts a tracker in a directory, and a git repository if there is none. Files already there are kept.
-  package static func create(in directory: String, mayCommit: Bool, surroundings: Surroundings) throws
+  package static func create(in directory: String, mayCommit: Bool, environment: Environment) throws
     -> Creation
   {
     try Path.createFolder(directory)
     let root = try TrackerSearch.resolve(directory)
     let existing = try Repository(containing: root)
-    try requireRoom(at: root, in: existing, surroundings: surroundings)
+    try requireRoom(at: root, in: existing, environment: environment)
     let needsRepository = existing == nil
     if needsRepository { try Git(in: root).run(["init", "--quiet"]) }
     let folder = try Folder(root).folder(Layout.folderName, creating: true)
     let isNew = !folder.contains(Layout.config)
     if isNew { try folder.write(Array(ConfigFile.initialText.utf8), to: Layout.config) }
-    let tracker = try Tracker(root: root, surroundings: surroundings)
+    let tracker = try Tracker(root: root, environment: environment)
     tracker.mayCommit = mayCommit
     try tracker.locked {
       let missing = standardFiles.filter { !folder.contains($0.path) }
@@ -38,7 +38,7 @@ extension Tracker {
   }
 
   /// Refuses to start a tracker inside another's folder, or over one that is committed but not checked out.
-  private static func requireRoom(at root: String, in repository: Repository?, surroundings: Surroundings)
+  private static func requireRoom(at root: String, in repository: Repository?, environment: Environment)
     throws
   {
     guard !Layout.isInTracker(root) else {
@@ -54,20 +54,20 @@ extension Tracker {
     guard entry?.isSubmodule != true, !Path.exists(Path.join(folder, ".git")) else {
       throw TransitError(
         .invalidInput,
-        "\(surroundings.display(folder)) is a repository, submodule or worktree of its own, where Transit cannot commit.",
+        "\(environment.display(folder)) is a repository, submodule or worktree of its own, where Transit cannot commit.",
         remedy: "Give that another name, and start the tracker inside it.")
     }
     if let repository, let path = Path.relative(config, to: repository.workTree),
       try repository.committedEntry(at: path) != nil
     {
       let verb = repository.config.isOn("core.sparsecheckout") ? "sparse-checkout add" : "checkout HEAD --"
-      let missing = surroundings.display(Path.exists(folder) ? config : folder)
+      let missing = environment.display(Path.exists(folder) ? config : folder)
       throw TransitError(
         .invalidInput, "This branch has a tracker, but \(missing) is not checked out.",
         remedy: "Bring it back: git \(verb) \(missing.shellWord)")
     }
     if let outer = TrackerSearch.nearest(to: Path.parent(of: root)), outer != root {
-      surroundings.warn("There is another tracker in \(outer). Below \(root), this one will be used instead.")
+      environment.warn("There is another tracker in \(outer). Below \(root), this one will be used instead.")
     }
   }
 

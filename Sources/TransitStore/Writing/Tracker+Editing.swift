@@ -13,7 +13,7 @@ extension Tracker {
   /// Makes one edit to each of the tasks, in one commit: all of them, or none.
   package func edit(_ references: [TaskReference], _ edit: TaskEdit) throws -> [TaskOutcome] {
     try rewrite(references) { file, scan in
-      let task = try edit.applied(to: file.task, projects: scan.projects, at: surroundings.now) {
+      let task = try edit.applied(to: file.task, projects: scan.projects, at: environment.now) {
         try find($0, in: scan).task
       }
       return try file.updated(to: task)

@@ -32,7 +32,7 @@ extension Tracker {
         }
         try save(writes)
         isSaved = true
-        surroundings.progress("Committing", writes.count, writes.count)
+        environment.reportProgress("Committing", writes.count, writes.count)
         commit(writes.map(\.path), message: CommitMessage(subject))
       }
       return tasks
@@ -42,7 +42,7 @@ extension Tracker {
   private func numbers(for tasks: [Task], besides scan: TaskScan) -> [UUID: TaskNumber] {
     var request = scan.numberRequest(for: tasks.map(\.uuid))
     for task in tasks where task.number?.value ?? 0 <= Self.highestWish {
-      request.wishes[task.uuid] = task.number
+      request.preferredNumbers[task.uuid] = task.number
     }
     do {
       return try usingRemote {
@@ -68,7 +68,7 @@ extension Tracker {
   }
 
   private func files(for tasks: [Task]) throws -> [FileWrite] {
-    let context = TaskFile.Context(zone: surroundings.zone)
+    let context = TaskFile.Context(zone: environment.zone)
     let contents = tasks.indices.parallelMapInRuns { index in
       Result { try TaskFile(tasks[index], context: context).bytes }
     }

@@ -42,9 +42,10 @@ extension Tracker {
 
   /// A task written by hand may give its project by name. Before that name goes, it gets the key.
   private func tasksNaming(_ project: Project) throws -> [FileWrite] {
-    try scan().tasks.filter { $0.task.project == project.key && $0.handMade == nil }.compactMap { stored in
+    try scan().tasks.filter { $0.task.project == project.key && $0.irregularFile == nil }.compactMap {
+      stored in
       let bytes = try folder.read(stored.path)
-      let file = try TaskFile(bytes: bytes, context: TaskFile.Context(zone: surroundings.zone))
+      let file = try TaskFile(bytes: bytes, context: TaskFile.Context(zone: environment.zone))
       guard file.task.project.folded == project.name.folded, project.name.folded != project.key.folded else {
         return nil
       }

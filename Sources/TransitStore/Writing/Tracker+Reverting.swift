@@ -14,20 +14,20 @@ package struct ChangeSet {
 
 extension Tracker {
   /// Takes back all of a commit's changes in one new commit, or none of them.
-  package func revert(_ changes: ChangeSet, subject: String, trailer: String) throws -> Recording {
+  package func revert(_ changes: ChangeSet, subject: String, trailer: String) throws -> RecordedChanges {
     mustCommit = true
     return try changing {
       let scan = try scan()
       let present = scan.tasks.keyed(by: \.task.uuid)
       let opener = try TaskOpener(self, projects: scan.projects)
-      var recording = Recording()
+      var recording = RecordedChanges()
       var opened = [OpenTask]()
       var writes = [FileWrite]()
       for change in changes.tasks {
         var task = try opener.open(
           present[change.after.uuid] ?? find(TaskReference(change.after.uuid), in: scan))
         let current = task.file.task
-        let reversed = try change.reversed(in: current, at: surroundings.now)
+        let reversed = try change.reversed(in: current, at: environment.now)
         task.file = try refusing(at: task.path) { try task.file.updated(to: reversed) }
         if task.needsSaving { opened.append(task) }
         recording.tasks.append(TaskChange(before: current, after: reversed))

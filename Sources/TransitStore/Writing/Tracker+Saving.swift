@@ -80,7 +80,7 @@ extension Tracker {
         remedy: "Bring it back: git checkout HEAD -- \(display(path).shellWord)")
     }
     let pending = try folder.prepare(writes.map { ($0.path, $0.bytes) }) {
-      surroundings.progress("Writing files", $0, writes.count)
+      environment.reportProgress("Writing files", $0, writes.count)
     }
     for write in writes where try unlessMissing({ try folder.read(write.path) }) != write.replacing {
       throw FileChangedMeanwhile()

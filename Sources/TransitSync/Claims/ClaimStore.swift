@@ -72,7 +72,7 @@ struct ClaimStore {
       var claims = combined(theirs, stored)
       for (uuid, claim) in claims {
         guard let task = tasks[uuid], claim.isEnded(by: task, from: here) else { continue }
-        claims[uuid]?.state = .record(task.status, since: task.progress.changed)
+        claims[uuid]?.state = .record(task.status, since: task.datedStatus.changed)
         claims[uuid]?.branch = branch
         if claim.checkout != here.checkout { claims[uuid]?.holder = try tracker.userName() }
       }

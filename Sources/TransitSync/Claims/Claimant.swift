@@ -80,7 +80,7 @@ package struct Claimant {
   /// Returns the claim that ended; nil if there was none.
   package func release(_ reference: TaskReference, force: Bool) throws -> (task: TaskSummary, claim: Claim?) {
     let task = try tracker.task(reference).task.summary
-    let now = tracker.surroundings.now
+    let now = tracker.environment.now
     var ended: Claim?
     try update { claims in
       ended = claims[task.uuid]?.inForce(on: task, from: tracker.viewpoint)
@@ -105,7 +105,7 @@ package struct Claimant {
     try update(alsoFetching: OtherBranches(tracker: tracker).refspecs()) { claims in
       let task = try choosing(claims)
       if let earlier = claims[task.uuid], earlier.isLease, !isHolder(of: earlier),
-        earlier.taken > tracker.surroundings.now, earlier.time > earlier.taken
+        earlier.taken > tracker.environment.now, earlier.time > earlier.taken
       {
         tracker.warn(
           "\(earlier.holder.quoted) claimed \(task.handle) by a clock that said \(earlier.taken.wholeSeconds). That clock or this one is wrong."

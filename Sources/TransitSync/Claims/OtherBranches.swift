@@ -48,11 +48,11 @@ struct OtherBranches {
       }
       let ended = Dictionary(grouping: versions.filter(\.task.status.endsWork), by: \.task.uuid)
       for task in batch {
-        let known = max(task.progress.changed, claims[task.uuid]?.basis ?? task.progress.changed)
+        let known = max(task.datedStatus.changed, claims[task.uuid]?.basis ?? task.datedStatus.changed)
         // Starting a task is how to do it again regardless, which no time in the future may prevent.
-        let horizon = task.status == .inProgress ? tracker.surroundings.now : nil
+        let horizon = task.status == .inProgress ? tracker.environment.now : nil
         let isLater = { (changed: Timestamp) in changed > known && changed <= horizon ?? changed }
-        guard let later = ended[task.uuid]?.first(where: { isLater($0.task.progress.changed) }) else {
+        guard let later = ended[task.uuid]?.first(where: { isLater($0.task.datedStatus.changed) }) else {
           return (task, nil)
         }
         refusal = Self.refusal(for: later.task, on: later.branch)

@@ -38,8 +38,8 @@ struct BranchMerge {
         "Your uncommitted changes to \(blocked.listedBriefly) overlap what \(upstream.name) changed. Nothing was merged.",
         remedy: "Commit or stash them, then run transit sync again.")
     }
-    let result = try Snapshot(repository.objects.resolve("HEAD"), of: tracker)
-    return (try result.taskChanges(since: Snapshot(ours, of: tracker)), losses)
+    let result = try SplitCommit(repository.objects.resolve("HEAD"), of: tracker)
+    return (try result.taskChanges(since: SplitCommit(ours, of: tracker)), losses)
   }
 
   private var settings: PullSettings {
@@ -102,9 +102,9 @@ struct BranchMerge {
 
   private func mergedCode(base: ObjectID?, _ ours: ObjectID, _ theirs: ObjectID) throws -> ObjectID {
     let repository = try tracker.repository()
-    let old = try Snapshot(base, of: tracker).code
-    let ourCode = try Snapshot(ours, of: tracker).code
-    let theirCode = try Snapshot(theirs, of: tracker).code
+    let old = try SplitCommit(base, of: tracker).code
+    let ourCode = try SplitCommit(ours, of: tracker).code
+    let theirCode = try SplitCommit(theirs, of: tracker).code
     if ourCode == old { return theirCode }
     if theirCode == old || theirCode == ourCode { return ourCode }
     if let setting = try settings.strategySetting {
@@ -153,9 +153,10 @@ struct BranchMerge {
 
   /// Two trackers that were started apart can be joined. Two bodies of code, or a history that is only cut off, cannot.
   private func requireJoinable(_ ours: ObjectID, _ theirs: ObjectID) throws {
-    let nothing = try Snapshot(nil, of: tracker).code
+    let nothing = try SplitCommit(nil, of: tracker).code
     let isShallow = try !tracker.repository().shallowBoundary().isEmpty
-    guard try isShallow || [ours, theirs].allSatisfy({ try Snapshot($0, of: tracker).code != nothing }) else {
+    guard try isShallow || [ours, theirs].allSatisfy({ try SplitCommit($0, of: tracker).code != nothing })
+    else {
       return
     }
     throw TransitError(

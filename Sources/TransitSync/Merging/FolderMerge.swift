@@ -32,7 +32,7 @@ struct FolderMerge {
 
   /// Returns the merged folder.
   mutating func run() throws -> TreeEntry? {
-    let snapshots = try commits.map { try Snapshot($0, of: tracker) }
+    let snapshots = try commits.map { try SplitCommit($0, of: tracker) }
     let folders = snapshots.map(\.folder)
     if folders.ours == folders.base { return folders.theirs }
     if folders.theirs == folders.base || folders.theirs == folders.ours { return folders.ours }

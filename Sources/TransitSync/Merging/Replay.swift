@@ -76,7 +76,8 @@ struct Replay {
   {
     guard commits.allSatisfy({ $0.parents.count <= 1 }) else { throw refusal("include a merge") }
     for commit in commits
-    where try Snapshot(commit.id, of: tracker).code != Snapshot(commit.parents.first, of: tracker).code {
+    where try SplitCommit(commit.id, of: tracker).code != SplitCommit(commit.parents.first, of: tracker).code
+    {
       throw refusal("change files outside the tracker")
     }
     guard

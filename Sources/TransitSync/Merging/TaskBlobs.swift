@@ -18,7 +18,7 @@ final class TaskBlobs {
   }
 
   convenience init(of tracker: Tracker) {
-    self.init(zone: tracker.surroundings.zone) { files in
+    self.init(zone: tracker.environment.zone) { files in
       try tracker.read(blobs: files.map { ($0.blob, try tracker.pathInRepository($0.path)) })
     }
   }

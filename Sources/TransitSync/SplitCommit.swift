@@ -4,7 +4,7 @@ import TransitStore
 import TransitSystem
 
 /// A commit, seen as two parts: the tracker's folder, and the code around it.
-struct Snapshot {
+struct SplitCommit {
   /// The tracker's folder; nil where there is none.
   let folder: TreeEntry?
   /// The commit's tree without that folder.
@@ -27,7 +27,7 @@ struct Snapshot {
   }
 
   /// What happened to each task between an older snapshot and this one.
-  func taskChanges(since old: Snapshot) throws -> [TaskChange] {
+  func taskChanges(since old: SplitCommit) throws -> [TaskChange] {
     if folder == old.folder { return [] }
     let before = try old.files()
     let after = try files()

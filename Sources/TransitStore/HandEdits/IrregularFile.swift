@@ -1,7 +1,7 @@
 import TransitFormat
 
 /// How a file that is not yet a proper task reads as one. Reading only shows this; a write makes it so.
-final class HandMade: Sendable {
+final class IrregularFile: Sendable {
   enum Kind {
     /// It has no UUID.
     case note

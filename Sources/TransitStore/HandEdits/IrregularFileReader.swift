@@ -3,7 +3,7 @@ import TransitFormat
 import TransitModel
 
 /// Turns notes, copies and late saves into tasks. Only these rare files make a read ask git anything.
-struct HandMadeFiles {
+struct IrregularFileReader {
   private let tracker: Tracker
   private let projects: ProjectCatalog
   private let filter: ContentFilter
@@ -15,7 +15,7 @@ struct HandMadeFiles {
     guard !repeated.isEmpty || !scan.notes.isEmpty else { return }
     // There will be many small questions for git, and each would cost a process.
     try tracker.repositoryIfAny()?.useLibGit2()
-    let files = try HandMadeFiles(
+    let files = try IrregularFileReader(
       tracker: tracker, projects: scan.projects, filter: filter,
       lastCommit: LastCommit(of: tracker, projects: scan.projects))
     let groups = Dictionary(grouping: scan.tasks.filter { repeated.contains($0.task.uuid) }, by: \.task.uuid)
@@ -31,7 +31,7 @@ struct HandMadeFiles {
 
   private func add(
     _ path: String, _ bytes: [UInt8], to scan: inout TaskScan,
-    _ make: ([StoredTask]) throws -> (HandMade.Kind, TaskFile)
+    _ make: ([StoredTask]) throws -> (IrregularFile.Kind, TaskFile)
   ) {
     do {
       let (kind, file) = try make(scan.tasks)
@@ -41,15 +41,18 @@ struct HandMadeFiles {
       }
       scan.tasks.append(
         StoredTask(
-          file.task, path: path, filter: filter, handMade: HandMade(kind: kind, file: file, source: bytes)))
+          file.task, path: path, filter: filter,
+          irregularFile: IrregularFile(kind: kind, file: file, source: bytes)))
     } catch {
       scan.broken.append(BrokenFile(Problem(error).at(tracker.display(path)), path: path, bytes: bytes))
     }
   }
 
-  private func complete(_ note: Note, at path: String, bytes: [UInt8], among tasks: [StoredTask]) throws -> (
-    HandMade.Kind, TaskFile
-  ) {
+  private func complete(_ note: HandwrittenFile, at path: String, bytes: [UInt8], among tasks: [StoredTask])
+    throws -> (
+      IrregularFile.Kind, TaskFile
+    )
+  {
     let context = tracker.context(projects)
     if let committed = try lastCommit.task(at: path) {
       if note.hasFrontMatter { return (.note, try note.completed(from: committed.task, context: context)) }
@@ -70,13 +73,13 @@ struct HandMadeFiles {
     let file = try adoption.task(from: bytes, at: path, projects: projects, in: tracker)
     var task = file.task
     task.number = try committedNumber(task.number, at: path)
-    task.progress = task.progress.settled(after: nil, at: adoption.created)
+    task.datedStatus = task.datedStatus.settled(after: nil, at: adoption.created)
     return (.note, try file.updated(to: task))
   }
 
   /// - Parameter saved: What the editor saved, given the task as it was first committed.
   private func reverted(_ committed: TaskFile, at path: String, saved: (Task) throws -> TaskFile) throws -> (
-    HandMade.Kind, TaskFile
+    IrregularFile.Kind, TaskFile
   ) {
     let versions = try lastCommit.versions(of: committed.task.uuid, at: path)
     return (
@@ -114,10 +117,10 @@ struct HandMadeFiles {
     let base = try first.task(from: first.firstBytes, at: path, projects: projects, in: tracker)
     let current = try tracker.file(of: recorded, projects: projects)
     let merged = try current.absorbing(staleSave: file, from: [base])
-    let others: [String] = if case .sameTask(let paths) = recorded.handMade?.kind { paths } else { [] }
-    let handMade = HandMade(
-      kind: .sameTask(others + [path]), file: merged, source: recorded.handMade?.source ?? current.bytes)
-    return StoredTask(merged.task, path: recorded.path, filter: filter, handMade: handMade)
+    let others: [String] = if case .sameTask(let paths) = recorded.irregularFile?.kind { paths } else { [] }
+    let irregularFile = IrregularFile(
+      kind: .sameTask(others + [path]), file: merged, source: recorded.irregularFile?.source ?? current.bytes)
+    return StoredTask(merged.task, path: recorded.path, filter: filter, irregularFile: irregularFile)
   }
 
   /// A typed number counts only once it has been committed.
@@ -152,7 +155,9 @@ struct HandMadeFiles {
           task.uuid = first.uuid
           task.number = first.number
           task.created = first.created
-          if [first.status, keeper.task.status].contains(task.status) { task.progress = first.progress }
+          if [first.status, keeper.task.status].contains(task.status) {
+            task.datedStatus = first.datedStatus
+          }
           return try file.updated(to: task)
         }
       }
@@ -167,7 +172,7 @@ struct HandMadeFiles {
     task.uuid = adoption.uuid
     task.created = adoption.created
     task.number = task.number == original.number ? nil : try committedNumber(task.number, at: path)
-    task.progress = task.progress.settled(after: original.progress, at: task.created)
+    task.datedStatus = task.datedStatus.settled(after: original.datedStatus, at: task.created)
     return try file.updated(to: task)
   }
 }

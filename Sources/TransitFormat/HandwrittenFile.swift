@@ -2,7 +2,7 @@ import TransitBase
 import TransitModel
 
 /// A file that someone started by hand: it has no UUID, and perhaps no front matter at all.
-package struct Note {
+package struct HandwrittenFile {
   /// A first line longer than this is prose, not a name.
   private static let longestName = 120
 

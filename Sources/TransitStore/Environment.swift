@@ -2,20 +2,20 @@ import TransitBase
 import TransitSystem
 
 /// What a tracker needs from the world around it. The library prints nothing: it hands warnings to `warn`.
-package struct Surroundings {
+package struct Environment {
   package typealias ProgressReport = (_ activity: String, _ done: Int, _ total: Int) -> Void
 
   package let workingDirectory: String
   package let zone = TimeZone(offset: Clock.localOffset)
   package let warn: (String) -> Void
   /// Told how far a long piece of work has come.
-  package let progress: ProgressReport
+  package let reportProgress: ProgressReport
   private let fixedTime: Timestamp?
 
   package init(warn: @escaping (String) -> Void, progress: @escaping ProgressReport = { _, _, _ in }) throws {
     workingDirectory = try Path.resolve(".")
     self.warn = warn
-    self.progress = progress
+    reportProgress = progress
     fixedTime = try ThisProcess.variable("TRANSIT_NOW").map { [zone] text in
       guard let time = Timestamp(text, in: zone) else {
         throw TransitError(
