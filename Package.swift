@@ -18,7 +18,8 @@ let modules: [Target] = [
   .target(
     name: "TransitBoard",
     dependencies: [
-      "TransitHistory", "TransitSync", "TransitStore", "TransitTerminal", "TransitJSON", "TransitModel",
+      "TransitHistory", "TransitSync", "TransitStore", "TransitViews", "TransitTerminal", "TransitJSON",
+      "TransitModel",
       "TransitSystem", "TransitBase",
     ]),
   .target(
@@ -36,7 +37,9 @@ let modules: [Target] = [
     ]),
   .target(
     name: "TransitHTML",
-    dependencies: ["TransitStore", "TransitMarkdown", "TransitJSON", "TransitModel", "TransitBase"],
+    dependencies: [
+      "TransitStore", "TransitViews", "TransitMarkdown", "TransitJSON", "TransitModel", "TransitBase",
+    ],
     resources: assets.map { .embedInCode("Assets/" + $0) }),
 
   .target(
@@ -97,7 +100,8 @@ let tests: [Target] = [
   .testTarget(
     name: "UnitTests",
     dependencies: [
-      "TransitCLI", "TransitBoard", "TransitAPI", "TransitSync", "TransitMarkdown", "TransitFormat",
+      "TransitCLI", "TransitBoard", "TransitAPI", "TransitSync", "TransitViews", "TransitMarkdown",
+      "TransitFormat",
       "TransitGit", "TransitTerminal", "TransitJSON", "TransitModel", "TransitSystem", "TransitBase",
       "TestSupport",
     ], exclude: ["Screens"]),

@@ -28,11 +28,6 @@ struct Input {
 
   func keywords<Word: Keyword>(_ key: String) throws -> [Word] { try texts(key).map(Word.init(spelled:)) }
 
-  func tasks(_ key: String) throws -> [TaskReference] {
-    try self[key]?.elements.map { try TaskReference(typed: $0.integer.map { "T-\($0)" } ?? $0.string ?? "") }
-      ?? []
-  }
-
   func count(_ key: String) throws -> Int? {
     guard let count = self[key]?.integer else { return nil }
     guard count >= 0 else {

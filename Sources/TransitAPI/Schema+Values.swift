@@ -4,7 +4,6 @@ import TransitModel
 extension Schema {
   static let status = word(Status.names)
   static let type = word(TaskType.names)
-  static let priority = word(Priority.names)
 
   static let identity: [(String, Schema)] = [("taskId", .text), ("displayId", .orNull(.integer))]
 
@@ -17,12 +16,8 @@ extension Schema {
   static let summaryFields: [(String, Schema)] =
     identity + [
       ("name", .text), ("status", status), ("type", type), ("projectId", .text), ("projectName", .text),
-      ("completionDate", .orNull(.text)), ("lastStatusChangeDate", .text), ("priority", .orNull(priority)),
-      ("labels", .list(.text)),
-      ("assignee", .orNull(.text)), ("dueDate", .orNull(.text)), ("milestone", .orNull(.text)),
-      ("blockedBy", .list(.task)), ("claim", .orNull(claim)),
-    ]
-
+      ("completionDate", .orNull(.text)), ("lastStatusChangeDate", .text),
+    ] + planResults + [("claim", .orNull(claim))]
   static let summary = record(summaryFields)
 
   static let comment = record([

@@ -1,5 +1,6 @@
 import TransitModel
 import TransitTerminal
+import TransitViews
 
 /// A task drawn as a box: project and number in the top edge, the name inside, the type in the bottom edge.
 struct Card {
@@ -24,7 +25,7 @@ struct Card {
 
   init(_ task: TaskSummary, on board: Board, width: Int, isSelected: Bool = false) {
     let project = board.projects[task.project]
-    notes = task.planLabels(today: board.today, dependencies: board.dependencies)
+    notes = Badge.all(for: task, today: board.today, dependencies: board.dependencies).map(\.label)
     self.task = task
     projectName = project.name
     self.width = width
@@ -52,7 +53,8 @@ struct Card {
     }
     if !notes.isEmpty { lines += noteRows }
     if task.status.isHandoff, task.claim == nil { lines.append(row(handoffNote, task.status.style)) }
-    lines.append(edge(edges.bottom, left: badge, right: task.number == nil ? Line(task.handle, .dim) : ""))
+    lines.append(
+      edge(edges.bottom, left: typeLabel, right: task.number == nil ? Line(task.handle, .dim) : ""))
   }
 
   /// Narrow cards give up their padding for the name's sake.
@@ -72,7 +74,7 @@ struct Card {
     wordings.map { ("▶ " + $0, $0.count + 2) }
   }
 
-  private var badge: Line {
+  private var typeLabel: Line {
     let isCramped = task.type == .documentation && width < 20
     return Line(isCramped ? "doc" : task.type.rawValue, task.status == .abandoned ? .dim : task.type.style)
   }

@@ -1,6 +1,7 @@
 import TransitBase
 import TransitModel
 import TransitTerminal
+import TransitViews
 
 // How the model's values look, wherever a terminal shows them. Colour is never the only signal.
 
@@ -61,32 +62,23 @@ extension Claim {
   package var label: Line { Line("⚑ " + summary, style) }
 }
 
-extension Priority {
-  package var label: Line {
-    Line(rawValue, self == .high ? Style(.red, isBold: true) : self == .low ? .dim : .plain)
+extension Tone {
+  var style: Style {
+    switch self {
+    case .plain: .plain
+    case .quiet: .dim
+    case .urgent: Style(.red, isBold: true)
+    case .late: Style(.red)
+    case .soon, .waiting: Style(.yellow)
+    case .person: Style(.cyan)
+    }
   }
 }
 
-extension TaskSummary {
-  /// A short label for each part of its plan, the most pressing first.
-  package func planLabels(today: Day, dependencies: Dependencies) -> [Line] {
-    guard hasPlanOrClaim else { return [] }
-    let blockers = dependencies.openBlockers(of: self).map(\.handle)
-    let labels: [Line?] = [
-
-      blockers.isEmpty ? nil : Line("after " + blockers.joined(separator: ","), Style(.yellow)),
-      plan.priority.map { Line("!", .dim) + $0.label }, status.isTerminal ? nil : deadline(today: today),
-      plan.assignee.map { Line($0.hasPrefix("@") ? $0 : "@" + $0, Style(.cyan)) },
-    ]
-    return labels.compactMap { $0 } + plan.labels.map { Line("#" + $0, .dim) }
-      + (plan.milestone.map { [Line("◆ " + $0, .dim)] } ?? [])
-  }
-
-  package func deadline(today: Day) -> Line? {
-    plan.due.map {
-      Line(
-        $0.asDeadline(today: today),
-        $0 < today ? Style(.red) : $0 <= today.adding(1) ? Style(.yellow) : .plain)
-    }
+extension Badge {
+  package var label: Line {
+    // A word has a colour for each value, so the mark that they share stays out of it.
+    if case .word = field.kind { return Line(mark, .dim) + Line(text, tone.style) }
+    return Line(mark + text, tone.style)
   }
 }

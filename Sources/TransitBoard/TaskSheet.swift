@@ -2,6 +2,7 @@ import TransitBase
 import TransitModel
 import TransitStore
 import TransitTerminal
+import TransitViews
 
 /// One task in full, for `show` and for the live board.
 package struct TaskSheet {
@@ -54,12 +55,7 @@ package struct TaskSheet {
         ),
         ("Type", task.type.label),
         ("Project", project.label + Line(project.isArchived ? " (archived)" : "", .dim)),
-        ("Priority", task.plan.priority?.label),
-        ("Labels", task.plan.text(of: .labels).map { Line($0) }),
-        ("Assignee", task.plan.assignee.map { Line($0) }),
-        ("Due", task.plan.due.map { Line($0.description) + nearness(of: $0) }),
-        ("Milestone", task.plan.milestone.map { Line($0) }),
-      ] + task.plan.blockers.enumerated().map { ($0 == 0 ? "Blocked by" : "", label(for: $1)) } + [
+      ] + planFacts + [
         ("Created", Line(times.timeAndAge(task.created))),
         ("Completed", task.completed.map { Line(times.timeAndAge($0)) }),
         ("UUID", Line(task.uuid.description)),
@@ -68,17 +64,21 @@ package struct TaskSheet {
     return facts.compactMap { label, value in value.map { (label, [$0]) } }
   }
 
-  private func nearness(of due: Day) -> Line {
-    guard !task.status.isTerminal, due <= times.today.adding(1),
-      let deadline = task.summary.deadline(today: times.today)
-    else { return "" }
-    return " (" + deadline + ")"
+  private var planFacts: [(String, Line?)] {
+    Fact.all(for: task.summary, today: times.today, dependencies: dependencies).map {
+      ($0.title, label(for: $0.content))
+    }
   }
 
-  private func label(for blocker: Blocker) -> Line {
-    dependencies[blocker].map {
-      $0.handleLabel + " " + $0.status.label + Line("  " + $0.name.excerpt(60), .dim)
-    } ?? Line(blocker.handle, .bold) + Line(" is not here", .dim)
+  private func label(for content: Fact.Content) -> Line {
+    switch content {
+    case .text(let text, let tone): Line(text, tone.style)
+    case .day(let day, nil): Line(day.description)
+    case .day(let day, let deadline?): Line(day.description) + " (" + deadline.label + ")"
+    case .task(let blocker, nil): Line(blocker.handle, .bold) + Line(" is not here", .dim)
+    case .task(_, let other?):
+      other.handleLabel + " " + other.status.label + Line("  " + other.name.excerpt(60), .dim)
+    }
   }
 
   private func comment(_ comment: TaskComment, width: Int?) -> [Line] {

@@ -32,7 +32,7 @@ package enum ExportFormat: String, Keyword {
   private static func rows(for details: [TaskDetail]) -> [[String]] {
     let keys = details.flatMap(\.task.metadata.keys).uniqued()
     let header =
-      ["id", "name", "status", "type", "project"] + Plan.Field.names
+      ["id", "name", "status", "type", "project"] + Plan.Field.allCases.map(\.key)
       + ["created", "status_changed", "completed", "description", "comments", "uuid"]
       + keys.map { CSVReader.metadataPrefix + $0 }
     let rows = details.map { detail -> [String] in
@@ -64,7 +64,7 @@ package enum ExportFormat: String, Keyword {
   private static func section(for task: Task) -> [String] {
     let facts: [(String, String?)] =
       [("status", task.status.rawValue), ("type", task.type.rawValue)]
-      + Plan.Field.allCases.map { ($0.rawValue, task.plan.text(of: $0)) }
+      + Plan.Field.allCases.map { ($0.key, task.plan.text(of: $0)) }
       + [("created", task.created.description), ("completed", task.completed?.description)]
       + task.metadata.entries.map { ($0, $1) }
     let list = facts.compactMap { key, value in

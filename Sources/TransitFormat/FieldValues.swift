@@ -21,15 +21,6 @@ enum FieldValue {
   }
 
   /// Editors with a date picker may add a time.
-  static func day(_ text: String) throws(TransitError) -> Day {
-    guard Timestamp(text, in: .utc) != nil, let day = Day(String(text.prefix(10))) else {
-      throw TransitError(
-        .invalidInput, "\(text.quoted) is not a day that can be read in only one way.",
-        remedy: "Write one that exists, year first: 2026-03-04.")
-    }
-    return day
-  }
-
   static func flag(_ text: String) throws(TransitError) -> Bool {
     switch text.folded {
     case "true", "yes", "on": return true

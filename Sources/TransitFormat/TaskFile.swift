@@ -1,33 +1,6 @@
 import TransitBase
 import TransitModel
 
-enum TaskKey: String, FieldKey {
-  // `title` and `name` are only read, for people who prefer them to a heading.
-  // `uuid` and `created` never change, so they keep git's text merge from joining the lines around them.
-  case title, name, id, uuid, status
-  case statusChanged = "status_changed"
-  case completed, created, project, type, priority, labels, assignee, due, milestone
-  case blockedBy = "blocked_by"
-  case metadata
-
-  static let nameKeys: [Self] = [.title, .name]
-
-  init(_ field: Plan.Field) {
-    switch field {
-    case .priority: self = .priority
-    case .labels: self = .labels
-    case .assignee: self = .assignee
-    case .due: self = .due
-    case .milestone: self = .milestone
-    case .blockedBy: self = .blockedBy
-    }
-  }
-
-  var isFreeText: Bool { self == .title || self == .name || self == .labels || self == .milestone }
-
-  var toleratesBadValue: Bool { Plan.Field(rawValue: rawValue) != nil }
-}
-
 /// A task and the bytes that it was read from.
 package struct TaskFile: Sendable {
   /// What reading needs to know beyond the file.

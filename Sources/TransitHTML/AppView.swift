@@ -47,7 +47,22 @@ package enum AppView: String, CaseIterable, Sendable {
     return [
       "view": .string(rawValue), "version": .string(Product.version), "columns": .array(columns),
       "statuses": .object(statuses),
-      "types": .array(TaskType.names.map(JSON.string)), "priorities": .array(Priority.names.map(JSON.string)),
+      "types": .array(TaskType.names.map(JSON.string)), "fields": .array(Plan.Field.allCases.map(Self.setup)),
     ]
+  }
+
+  private static func setup(for field: Plan.Field) -> JSON {
+    let descriptor = field.descriptor
+    let common: JSON = [
+      "key": .string(descriptor.jsonKey), "title": .string(descriptor.title),
+      "badge": .string(descriptor.badge.inFull), "order": .integer(descriptor.badge.order),
+    ]
+    return switch field.kind {
+    case .word(let words): common.adding(["kind": "word", "words": .array(words.names.map(JSON.string))])
+    case .day: common.adding(["kind": "day"])
+    case .line: common.adding(["kind": "line"])
+    case .tags: common.adding(["kind": "tags"])
+    case .tasks: common.adding(["kind": "tasks"])
+    }
   }
 }

@@ -2,6 +2,7 @@ import TransitBase
 import TransitMarkdown
 import TransitModel
 import TransitStore
+import TransitViews
 
 /// The board as one read-only page. It has no script: tabs and opening a card are plain HTML and CSS.
 package struct BoardPage {
@@ -58,18 +59,13 @@ package struct BoardPage {
 
   private func card(_ task: TaskSummary) -> HTML {
     let project = board.projects[task.project]
-    let blockers = board.dependencies.openBlockers(of: task).map(\.handle)
-    let due = task.status.isTerminal ? nil : task.plan.due
+    let planBadges = Badge.all(for: task, today: board.today, dependencies: board.dependencies)
     let badges: [(kind: String, text: String?)] =
       [
         (task.type.rawValue, task.type.rawValue),
         ("handoff", task.status.isHandoff && task.claim == nil ? task.status.rawValue : nil),
         ("claim", task.claim.map { "⚑ " + $0.summary }),
-        ("waiting", blockers.isEmpty ? nil : "after " + blockers.joined(separator: ", ")),
-        (task.plan.priority?.rawValue ?? "", task.plan.priority.map { $0.rawValue + " priority" }),
-        (due.map { $0 < board.today } == true ? "late" : "", due?.asDeadline(today: board.today)),
-        ("", task.plan.assignee), ("", task.plan.milestone.map { "◆ " + $0 }),
-      ] + task.plan.labels.map { ("", "#" + $0) }
+      ] + planBadges.map { ("tone-" + $0.tone.rawValue, $0.inFull) }
     let state = task.status.isHandoff ? "handoff" : task.status.rawValue
     return """
       <details class="card \(text: state)" style="--project: \(text: project.color.description)"><summary>\

@@ -75,14 +75,15 @@ package struct Report {
 
   private static func milestones(of tasks: [TaskSummary], current: [TaskSummary]) -> [Milestone] {
     let groups = Dictionary(grouping: tasks.filter { $0.hasPlanOrClaim && $0.status != .abandoned }) {
-      $0.plan.milestone?.folded
+      $0.plan.text(of: .milestone)?.folded
     }
-    return Set(current.compactMap { $0.plan.milestone?.folded }).sorted().compactMap { groups[$0] }.map {
-      members in
-      Milestone(
-        name: members[0].plan.milestone ?? "", done: members.count { $0.status == .done },
-        total: members.count)
-    }
+    return Set(current.compactMap { $0.plan.text(of: .milestone)?.folded }).sorted().compactMap { groups[$0] }
+      .map {
+        members in
+        Milestone(
+          name: members[0].plan.text(of: .milestone) ?? "", done: members.count { $0.status == .done },
+          total: members.count)
+      }
   }
 
   private static func weeks(

@@ -68,13 +68,12 @@ package struct TaskEdit: Sendable {
   private func planEdit(for task: Task) throws -> PlanEdit {
     var edit = plan
     for key in unset where task.metadata[key] == nil {
-      let name = key.cut(at: "=")?.before ?? key
-      let items = key.cut(at: "=")?.after.commaSeparated
-      switch (Plan.Field(loosely: name) ?? Plan.Field(loosely: name + "s"), items) {
-      case (.labels, let labels?): edit.removedLabels += labels
-      case (.blockedBy, let tasks?): edit.removedBlockers += try tasks.map(TaskReference.init(typed:))
-      case (let field?, _): edit.cleared.insert(field)
-      case (nil, _): continue
+      let pair = key.cut(at: "=")
+      guard let field = Plan.Field(named: pair?.before ?? key) else { continue }
+      if let items = pair?.after.commaSeparated {
+        try edit.remove(items, from: field)
+      } else {
+        edit.clear(field)
       }
     }
     return edit

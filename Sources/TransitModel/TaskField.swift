@@ -23,10 +23,13 @@ package enum TaskField: Hashable, Sendable {
     case .type: "type"
     case .project: "project"
     case .description: "description"
-    case .plan(let field): field.rawValue
+    case .plan(let field): field.key
     case .metadata(let key): "metadata." + key
     }
   }
+
+  /// Whether it is a list, which merges as a set.
+  package var isList: Bool { if case .plan(let field) = self { field.kind.isList } else { false } }
 
   /// Nil where the task has no value for it.
   package func text(in task: Task) -> String? {
@@ -64,7 +67,7 @@ package enum TaskField: Hashable, Sendable {
     case .type: task.type = old.type
     case .project: task.project = old.project
     case .description: task.description = old.description
-    case .plan(let field): task.plan.copy(field, from: old.plan)
+    case .plan(let field): task.plan[field] = old.plan[field]
     case .metadata(let key): task.metadata[key] = old.metadata[key]
     }
   }

@@ -7,7 +7,7 @@ package struct TaskQuery: Sendable {
   package var content = ContentFilter()
   package var completed: DateRange?
   package var changed: DateRange?
-  package var plan = PlanFilter()
+  package var fields: [FieldFilter] = []
   /// Leaves out finished tasks and archived projects, unless a filter asks for them.
   package var prefersOpen = false
   package var order = TaskOrder.number
@@ -20,11 +20,11 @@ package struct TaskQuery: Sendable {
   ) throws -> [TaskSummary] {
 
     let keys = try catalog.keys(of: projects, otherwise: onlyOpen ? catalog.active : catalog.all)
-    let looksAtPlans = !plan.isEmpty
-    let found = tasks.filter {
-      (admits($0.status) || $0.claim?.recordedStatus.map(statuses.contains) == true) && matchesFields(of: $0)
-        && keys.contains($0.project)
-        && (!looksAtPlans || plan.matches($0, dependencies: dependencies))
+    let found = tasks.filter { task in
+      (admits(task.status) || task.claim?.recordedStatus.map(statuses.contains) == true)
+        && matchesFields(of: task)
+        && keys.contains(task.project)
+        && fields.allSatisfy { $0.matches(task, dependencies: dependencies) }
     }
     let sorted = order.sort(found, projects: catalog)
     return limit.map { Array(sorted.prefix($0)) } ?? sorted

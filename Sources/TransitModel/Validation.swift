@@ -11,8 +11,6 @@ package enum Valid {
     try line(text, called: "metadata key", limit: Limits.metadataKeyCharacters)
   }
 
-  package static func label(_ text: String) throws(TransitError) -> String { try name(text, of: "label") }
-
   package static func required(_ text: String, called noun: String) throws(TransitError) -> String {
     guard !text.isBlank else {
       throw TransitError(.invalidInput, "The \(noun) is empty.", remedy: "Give it some text.")

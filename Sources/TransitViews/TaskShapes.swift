@@ -11,6 +11,7 @@ extension JSON {
 
   package init(summary task: TaskSummary, project: Project) {
     let plan = task.plan
+    let fields = Plan.Field.allCases.map { ($0.descriptor.jsonKey, JSON(plan[$0], kind: $0.kind)) }
     self = JSON(identity: task).adding([
       "name": .string(task.name),
       "status": .string(task.status.rawValue),
@@ -19,15 +20,14 @@ extension JSON {
       "projectName": .string(project.name),
       "completionDate": JSON(task.completed?.description),
       "lastStatusChangeDate": .string(task.datedStatus.changed.description),
-      "priority": JSON(plan.priority?.rawValue),
-      "labels": .array(plan.labels.map(JSON.string)),
-      "assignee": JSON(plan.assignee),
-      "dueDate": JSON(plan.due?.description),
-      "milestone": JSON(plan.milestone),
-      "blockedBy": .array(
-        plan.blockers.map { $0.reference.number.map { .integer($0.value) } ?? .string($0.description) }),
-      "claim": task.claim.map { JSON($0) } ?? .null,
-    ])
+    ]).adding(.object(fields + [("claim", task.claim.map { JSON($0) } ?? .null)]))
+  }
+
+  private init(_ values: [Plan.Value], kind: FieldKind) {
+    let items: [JSON] = values.map { value in
+      value.task?.reference.number.map { .integer($0.value) } ?? .string(value.description)
+    }
+    self = kind.isList ? .array(items) : items.first ?? .null
   }
 
   package init(summaries tasks: [TaskSummary], projects: ProjectCatalog) {

@@ -101,12 +101,13 @@ extension Seeded {
     case 5: task.metadata[oneIn(2) ? line() : pick(["a", "git.branch"])] = awkwardText(multiline: true)
     case 6: task.metadata[pick(task.metadata.keys + ["a"])] = nil
     case 7:
-      task.plan.labels = (task.plan.labels.dropFirst(number(0..<2)) + (oneIn(3) ? [] : [line()])).uniqued()
+      task.plan[.labels] = (task.plan[.labels].dropFirst(number(0..<2)) + (oneIn(3) ? [] : [.text(line())]))
+        .uniqued()
     case 8:
-      task.plan.assignee = oneIn(3) ? nil : line()
-      task.plan.milestone = oneIn(3) ? nil : line()
+      task.plan[.assignee] = oneIn(3) ? [] : [.text(line())]
+      task.plan[.milestone] = oneIn(3) ? [] : [.text(line())]
     case 9:
-      task.plan.priority = oneIn(3) ? nil : pick(Priority.allCases)
+      task.plan[.priority] = oneIn(3) ? [] : [.text(pick(Priority.names))]
       task.plan.blockers = oneIn(2) ? [] : [.uuid(.derived(from: line()))]
     default: task.comments.append(comment())
     }

@@ -73,7 +73,7 @@ import TransitModel
     if old.datedStatus != new.datedStatus { return line.hasPrefix("status") || line.hasPrefix("completed") }
     if old.plan != new.plan {
       return Plan.Field.allCases.contains {
-        old.plan.text(of: $0) != new.plan.text(of: $0) && line.hasPrefix($0.rawValue)
+        old.plan.text(of: $0) != new.plan.text(of: $0) && line.hasPrefix($0.key)
       }
     }
     if old.description != new.description {

@@ -58,7 +58,7 @@ import TransitModel
     let explained = variant(of: base, ["[ui]": "[\n  ui, # new form\n  api\n  ]"])
     let text = try merged(explained, variant(of: base, ["[ui]": "[ui, urgent]"]), base: base)
     #expect(text.contains("# new form\nlabels:"))
-    #expect(try read(text).task.plan.labels.sorted() == ["api", "ui", "urgent"])
+    #expect(try read(text).task.plan[.labels].map(\.description).sorted() == ["api", "ui", "urgent"])
   }
 
   @Test(arguments: ["Aa", "Zz"]) func aCommentTypedByHandKeepsItsSpelling(author: String) throws {

@@ -12,12 +12,12 @@ import TransitModel
     "labels: [ui, a b]", "Labels: ui, a b", "labels:\n- ui\n- 'a b'\n-", "labels:\n  - ui # why\n  - a b",
   ])
   func listsAreReadAsPeopleWriteThem(lines: String) throws {
-    #expect(try file(lines + "\n").task.plan.labels == ["ui", "a b"])
+    #expect(try file(lines + "\n").task.plan[.labels] == [.text("ui"), .text("a b")])
   }
 
   @Test func aListOfLinesKeepsItsStyleAndComments() throws {
     let changed = try file("labels:\n  # Area\n  - ui # why\n  - old\n").changing {
-      $0.plan.labels = ["ui", "no"]
+      $0.plan[.labels] = [.text("ui"), .text("no")]
     }
     #expect(try changed.raw == file("labels:\n  # Area\n  - ui # why\n  - \"no\"\n").raw)
   }

@@ -104,7 +104,7 @@ extension Input {
     query.content.search(for: text("search") ?? "")
     query.completed = try dateRange("completionDate", in: calendar)
     query.changed = try dateRange("lastStatusChangeDate", in: calendar)
-    try fill(&query.plan, in: calendar)
+    query.fields = try fieldFilters(in: calendar)
     query.limit = try count("limit")
     return query
   }

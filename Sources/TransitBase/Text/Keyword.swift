@@ -19,9 +19,9 @@ extension Keyword {
 
   /// The whole word or a unique start of it, as a person types it.
   package init(abbreviated text: String) throws(TransitError) {
-    let start = Self.normalized(of: text)
+    let start = text.keywordLetters
     let matches = Self.allCases.filter {
-      !start.isEmpty && Self.normalized(of: $0.rawValue).starts(with: start)
+      !start.isEmpty && $0.rawValue.keywordLetters.starts(with: start)
     }
     guard let match = Self(loosely: text) ?? (matches.count == 1 ? matches.first : nil) else {
       if matches.isEmpty { throw Self.unknown(text) }
@@ -38,20 +38,23 @@ extension Keyword {
   }
 
   @usableFromInline static func respelling(_ text: String) -> Self? {
-    let wanted = normalized(of: text)
-    return allCases.first { normalized(of: $0.rawValue) == wanted }
+    let wanted = text.keywordLetters
+    return allCases.first { $0.rawValue.keywordLetters == wanted }
   }
 
   /// Its place in the declared order, from 0.
   @inlinable package var position: Int { Self.allCases.prefix { $0 != self }.count }
 
-  private static func normalized(of text: String) -> [UInt8] {
-    text.utf8.filter { !$0.isBlank && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: "_") }.map(\.lowercased)
-  }
-
   @usableFromInline static func unknown(_ text: String) -> TransitError {
     TransitError(
       refusalCode, "Unknown \(noun) \(text.quoted).",
       remedy: Suggestion.hint(for: text, among: names) + "Use \(names.listed("or")).")
+  }
+}
+
+extension String {
+  /// The form in which keywords are compared: in lower case, without spaces, hyphens and underscores.
+  package var keywordLetters: [UInt8] {
+    utf8.filter { !$0.isBlank && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: "_") }.map(\.lowercased)
   }
 }

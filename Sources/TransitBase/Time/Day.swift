@@ -82,6 +82,16 @@ package enum Weekday: String, Keyword {
 }
 
 extension Day {
+  /// Reads a day as a file has it: in ISO 8601, perhaps with a time.
+  package init(spelled text: String) throws(TransitError) {
+    guard Timestamp(text, in: .utc) != nil, let day = Day(String(text.prefix(10))) else {
+      throw TransitError(
+        .invalidInput, "\(text.quoted) is not a day that can be read in only one way.",
+        remedy: "Write one that exists, year first: 2026-03-04.")
+    }
+    self = day
+  }
+
   /// Reads a day as people type it. A weekday is the next one after today.
   package init(typed text: String, today: Day) throws(TransitError) {
     let word = text.trimmed.folded

@@ -33,7 +33,7 @@ extension Form {
           text: TextField(shown.map { "\($0)=\($1)" }.joined(separator: "\n"), isMultiline: true)),
       ]
       + Plan.Field.allCases.map {
-        Field(label: planLabels[$0.position], text: TextField(task.plan.text(of: $0) ?? ""))
+        Field(label: label(for: $0), text: TextField(task.plan.text(of: $0) ?? ""))
       }
     return Form(title: "Edit \(task.handle)", fields: fields, original: task) { form in
       func ifChanged<Value: Equatable>(_ new: Value, _ old: Value) -> Value? { new == old ? nil : new }
@@ -46,10 +46,11 @@ extension Form {
       edit.metadata =
         shown.filter { old in !typed.contains { $0.key == old.key } }.map { ($0.key, nil) }
         + typed.filter { task.metadata[$0.key] != $0.value }.map { ($0.key, $0.value) }
-      for (field, label) in zip(Plan.Field.allCases, planLabels)
-      where form.text(label) != task.plan.text(of: field) ?? "" {
-        edit.plan.cleared.insert(field)
-        try edit.plan.set(field, typed: form.text(label), today: today)
+      for field in Plan.Field.allCases {
+        let text = form.text(label(for: field))
+        guard text != task.plan.text(of: field) ?? "" else { continue }
+        edit.plan.clear(field)
+        try edit.plan.set(field, typed: text, today: today)
       }
       return .edit(task.uuid, edit)
     }
@@ -87,10 +88,15 @@ extension Form {
     }
   }
 
-  private static let planLabels = [
-    "Priority: \(Priority.names.listed("or"))", "Labels, with commas between", "Assignee", "Due", "Milestone",
-    "Blocked by",
-  ]
+  private static func label(for field: Plan.Field) -> String {
+    let title = field.descriptor.title
+    return switch field.kind {
+    case .word(let words): "\(title): \(words.names.listed("or"))"
+    case .tags: "\(title), with commas between"
+    case .day, .line, .tasks: title
+    }
+  }
+
   private static let metadataLabel = "Metadata, as key=value lines"
 
   private static func pairs(in text: String) throws -> [(key: String, value: String)] {

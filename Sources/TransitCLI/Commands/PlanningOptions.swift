@@ -2,49 +2,49 @@ import TransitBase
 import TransitModel
 
 extension Option {
-  /// In the order of `Plan.Field`.
-  static let planning: [Option] = [
-    Option(name: "priority", value: "PRIORITY", help: Priority.names.listed("or")),
-    Option(name: "label", value: "LABEL", repeats: true, help: "Add a label"),
-    Option(name: "assignee", value: "ASSIGNEE", help: "Who is to do it"),
-    Option(
-      name: "due", value: "DAY", choices: ["today", "tomorrow"] + Weekday.names,
-      help: "YYYY-MM-DD, today, tomorrow or the next such weekday"),
-    Option(name: "milestone", value: "MILESTONE", help: "What it is a part of"),
-    Option(name: "blocked-by", value: "TASK", repeats: true, help: "Add a task that must be finished first"),
-  ]
+  static let planning = Plan.Field.allCases.map(Option.init(setting:))
+  static let planFilters = Plan.Field.allCases.map(Option.init(filteringBy:))
 
-  /// Likewise.
-  static let planFilters: [Option] = [
-    Option(name: "priority", value: "PRIORITY", repeats: true, help: "Only these priorities"),
-    Option(name: "label", value: "LABEL", repeats: true, help: "Only tasks with one of these labels"),
-    Option(name: "assignee", value: "ASSIGNEE", repeats: true, help: "Only these assignees"),
-    Option(
-      name: "due", value: "RANGE",
-      choices: ["overdue", "tomorrow"] + DateRange.Relative.names + Weekday.names,
-      help: "Only tasks due in RANGE; also overdue, tomorrow, friday or ..friday"
-    ),
-    Option(name: "milestone", value: "MILESTONE", repeats: true, help: "Only these milestones"),
-    Option(name: "blocked-by", value: "TASK", repeats: true, help: "Only tasks that one of these blocks"),
-  ]
+  fileprivate init(setting field: Plan.Field) {
+    self.init(
+      name: field.descriptor.flag, value: field.valueName, repeats: field.kind.isList,
+      help: field.descriptor.help)
+    if case .day = field.kind { choices = ["today", "tomorrow"] + Weekday.names }
+  }
+
+  fileprivate init(filteringBy field: Plan.Field) {
+    self.init(
+      name: field.descriptor.flag, value: field.valueName, repeats: true, help: field.descriptor.filterHelp)
+    guard case .day = field.kind else { return }
+    value = "RANGE"
+    repeats = false
+    choices = ["overdue", "tomorrow"] + DateRange.Relative.names + Weekday.names
+  }
+}
+
+extension Plan.Field {
+  /// What help calls its option's value. Completion goes by this too.
+  var valueName: String {
+    switch kind {
+    case .word, .line, .tags: descriptor.flag.uppercased()
+    case .day: "DAY"
+    case .tasks: "TASK"
+    }
+  }
 }
 
 extension Invocation {
   func planEdit(today: Day) throws -> PlanEdit {
     var edit = PlanEdit()
-    for (field, option) in zip(Plan.Field.allCases, Option.planning) {
-      for text in values(option) { try edit.set(field, typed: text, today: today) }
+    for field in Plan.Field.allCases {
+      for text in values(Option(setting: field)) { try edit.set(field, typed: text, today: today) }
     }
     return edit
   }
 
-  func fill(_ filter: inout PlanFilter, in calendar: DateRange.Calendar) throws {
-    func typed(_ field: Plan.Field) -> [String] { values(Option.planFilters[field.position]) }
-    filter.priorities = try keywords(Option.planFilters[Plan.Field.priority.position])
-    filter.labels = typed(.labels) + typed(.labels).flatMap(\.commaSeparated)
-    filter.assignees = typed(.assignee)
-    filter.milestones = typed(.milestone)
-    filter.due = try typed(.due).last.map { try DateRange(due: $0, in: calendar) }
-    filter.blockers = try typed(.blockedBy).flatMap(\.commaSeparated).map(TaskReference.init(typed:))
+  func fieldFilters(in calendar: DateRange.Calendar) throws -> [FieldFilter] {
+    try Plan.Field.allCases.compactMap {
+      try FieldFilter($0, typed: values(Option(filteringBy: $0)), in: calendar)
+    }
   }
 }

@@ -46,7 +46,7 @@ extension Invocation {
     }
     query.completed = try value(.completed).map { try DateRange(typed: $0, in: calendar) }
     query.changed = try value(.changed).map { try DateRange(typed: $0, in: calendar) }
-    try fill(&query.plan, in: calendar)
+    query.fields = try fieldFilters(in: calendar)
     query.prefersOpen = !has(.all)
     query.order = try value(.sort).map(TaskOrder.init(typed:)) ?? .number
     query.limit = try count(.limit)

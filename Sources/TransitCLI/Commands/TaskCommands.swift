@@ -95,7 +95,7 @@ extension Option {
   fileprivate static let metadata = Option(
     name: "metadata", letter: "m", value: "KEY=VALUE", repeats: true, help: "Set a metadata key")
   fileprivate static let unset = Option(
-    name: "unset", value: "KEY", repeats: true, choices: Plan.Field.names,
+    name: "unset", value: "KEY", repeats: true, choices: Plan.Field.allCases.map(\.key),
     help: "Remove a metadata key, else a planning field, or one item: label=ui, blocked-by=7")
   fileprivate static let author = Option(name: "as", value: "NAME", help: "The author, if not your git name")
 }

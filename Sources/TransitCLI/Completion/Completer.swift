@@ -78,7 +78,7 @@ struct Completer {
   {
     if ["DIR", "PATH", "FILE"].contains(name) { return [(Self.files, "")] }
     let fixed = [
-      "STATUS": Status.names, "TYPE": TaskType.names, "PRIORITY": Priority.names,
+      "STATUS": Status.names, "TYPE": TaskType.names,
       "RANGE": DateRange.Relative.names,
     ]
     let words = choices.isEmpty ? fixed[name] : choices
@@ -92,16 +92,14 @@ struct Completer {
   private func liveValues(called name: String, for command: Command?, starting start: String) throws
     -> [Candidate]
   {
-    guard ["TASK", "PROJECT", "LABEL", "MILESTONE", "ASSIGNEE"].contains(name) else { return [] }
+    let field = Plan.Field.allCases.first { $0.valueName == name }
+    if case .word(let words) = field?.kind { return words.names.map { ($0, "") } }
+    guard field != nil || name == "TASK" || name == "PROJECT" else { return [] }
     let tracker = try Tracker(from: directory, environment: environment)
     if name == "PROJECT" { return try tracker.projects().all.map { ($0.key, $0.name) } }
     let tasks = try tracker.tasks(matching: TaskQuery()).tasks
-    guard name == "TASK" else {
-      let words = tasks.flatMap {
-        name == "LABEL"
-          ? $0.plan.labels : [name == "MILESTONE" ? $0.plan.milestone : $0.plan.assignee].compactMap { $0 }
-      }
-      return words.uniqued().sorted().map { ($0, "") }
+    if let field, name != "TASK" {
+      return tasks.flatMap { $0.plan[field] }.map(\.description).uniqued().sorted().map { ($0, "") }
     }
     func candidate(_ task: TaskSummary) -> Candidate {
       (

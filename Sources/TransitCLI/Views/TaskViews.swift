@@ -2,6 +2,7 @@ import TransitBoard
 import TransitModel
 import TransitStore
 import TransitTerminal
+import TransitViews
 
 /// Tasks as `list`, `show` and the commands that change them print them.
 struct TaskViews {
@@ -48,9 +49,10 @@ struct TaskViews {
         projectLabels[task.project] ?? "",
         Line(task.name, task.nameStyle),
         dependencies.map {
-          ([task.claim?.label].compactMap { $0 } + task.planLabels(today: today, dependencies: $0)).joined(
-            by: Line(" · ", .dim)
-          ).truncated(to: planWidth)
+          ([task.claim?.label].compactMap { $0 }
+            + Badge.all(for: task, today: today, dependencies: $0).map(\.label)).joined(
+              by: Line(" · ", .dim)
+            ).truncated(to: planWidth)
         } ?? "",
         showsAge ? ages[index] : "")
     }

@@ -34,7 +34,7 @@ enum BacklogReader {
         if let id = record["milestone"]?.string,
           let known = milestones.first(where: { $0["id"]?.string == id })
         {
-          record.given[.milestone] = known["title"]
+          record.given[.plan(.milestone)] = known["title"]
         }
         source.records.append(record)
       } catch {

@@ -36,7 +36,7 @@ enum CSVReader {
     for (column, (title, cell)) in zip(header, cells).enumerated() where !cell.isBlank {
       if title.hasPrefix(metadataPrefix), title != metadataPrefix {
         metadata[String(title.dropFirst(metadataPrefix.count))] = cell
-      } else if [.labels, .comments, .blockers].contains(Record.Role.byName[Record.plainName(title)]),
+      } else if Record.Role.byName[Record.plainName(title)]?.isList == true,
         let index = fields.firstIndex(where: { $0.key == title })
       {
         // Jira gives each label and comment a column of its own.

@@ -98,7 +98,7 @@ package struct Import {
   private mutating func provenDateOrder(in records: [Record]) throws -> DateOrder? {
     let dates = records.flatMap { record in
       record.fields.filter {
-        [.due, .created, .changed, .completed].contains(Record.Role.byName[$0.name])
+        Record.Role.byName[$0.name]?.isDate == true
           || Record.touchNames.contains($0.name)
       }
       .map {

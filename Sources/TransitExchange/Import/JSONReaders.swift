@@ -66,7 +66,7 @@ enum JSONReaders {
   private static func adapt(beads record: inout Record) {
     let links = record["dependencies"]?.elements ?? []
     let blocking = links.filter { ["blocks", "blocked-by"].contains($0["type"]?.string ?? "blocks") }
-    record.given[.blockers] = .array(blocking.map { $0["depends_on_id"] ?? $0["id"] ?? $0 })
+    record.given[.plan(.blockedBy)] = .array(blocking.map { $0["depends_on_id"] ?? $0["id"] ?? $0 })
     // Its notes are not its description, even where that is empty.
     record.given[.description] = record.remove("description") ?? .null
   }
@@ -77,7 +77,7 @@ enum JSONReaders {
     record.given[.completed] = record.remove("end")
     if let working = record.remove("id"), working.integer != 0 { record.keep(working, as: "number") }
     if record["status"]?.string == "recurring" {
-      record.given[.labels] = .array((record.remove("tags")?.elements ?? []) + ["recurring"])
+      record.given[.plan(.labels)] = .array((record.remove("tags")?.elements ?? []) + ["recurring"])
       record.repairs.append(
         "It is the pattern for a recurring task, and became one task with the label 'recurring'.")
     }

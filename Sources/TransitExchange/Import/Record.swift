@@ -5,9 +5,26 @@ import TransitModel
 /// One task as another tracker has it: fields by their own names, and what had to be done to read it.
 struct Record {
   /// What a field can mean to us.
-  enum Role: CaseIterable {
-    case id, name, description, status, type, project, priority, labels, assignee, due, milestone, blockers
-    case created, changed, completed, comments
+  enum Role: Hashable {
+    case id, name, description, status, type, project, created, changed, completed, comments
+    case plan(Plan.Field)
+
+    static let all: [Role] =
+      [.id, .name, .description, .status, .type, .project, .created, .changed, .completed, .comments]
+      + Plan.Field.allCases.map(plan)
+
+    /// What messages and metadata call it.
+    var noun: String { if case .plan(let field) = self { field.key } else { "\(self)" } }
+
+    var field: Plan.Field? { if case .plan(let field) = self { field } else { nil } }
+
+    /// Whether several columns may each hold a part of it.
+    var isList: Bool { self == .comments || field?.kind.isList == true }
+
+    var isDate: Bool {
+      if case .day = field?.kind { return true }
+      return [.created, .changed, .completed].contains(self)
+    }
 
     /// The names under which trackers and spreadsheets keep it, the surest first, in lower case and without signs.
     var names: [String] {
@@ -18,12 +35,7 @@ struct Record {
       case .status: ["status", "state"]
       case .type: ["type", "issuetype", "kind"]
       case .project: ["projectname", "project"]
-      case .priority: ["priority"]
-      case .labels: ["labels", "label", "tags", "tag"]
-      case .assignee: ["assignee", "assignees", "assignedto"]
-      case .due: ["due", "duedate", "dueat", "dueon", "deadline"]
-      case .milestone: ["milestone"]
-      case .blockers: ["blockedby", "dependson", "depends", "dependencies", "blockers"]
+      case .plan(let field): field.descriptor.importNames
       case .created: ["created", "createdat", "createddate", "creationdate", "entry"]
       case .changed: ["statuschanged", "laststatuschangedate"]
       case .completed:
@@ -32,7 +44,7 @@ struct Record {
       }
     }
 
-    static let byName = Dictionary(allCases.flatMap { role in role.names.map { ($0, role) } }) { first, _ in
+    static let byName = Dictionary(all.flatMap { role in role.names.map { ($0, role) } }) { first, _ in
       first
     }
   }
@@ -73,7 +85,7 @@ struct Record {
 
   /// Takes a role's field out of those that are left over.
   mutating func take(_ role: Role) -> (key: String, value: JSON)? {
-    if let value = given.removeValue(forKey: role) { return value.unlessEmpty.map { ("\(role)", $0) } }
+    if let value = given.removeValue(forKey: role) { return value.unlessEmpty.map { (role.noun, $0) } }
     return position(of: role).map { fields.remove(at: $0) }.map { ($0.key, $0.value) }
   }
 

@@ -15,7 +15,7 @@ extension Translation {
     }
     if word == nil {
       record.repairs.append(
-        "The \(role) \(text.quoted) is unknown here, so it is \(fallback?.rawValue ?? "not set").")
+        "The \(role.noun) \(text.quoted) is unknown here, so it is \(fallback?.rawValue ?? "not set").")
     }
     return word
   }

@@ -41,6 +41,7 @@ struct Translation: Sendable {
     try takeName()
     takeStatusAndDates(now: now)
     takePlan()
+    blockerIDs = record.take(.plan(.blockedBy)).map { Self.items(in: $0.value) } ?? []
     takeType()
     task.comments = record.take(.comments)?.value.elements.compactMap { comment(from: $0) } ?? []
     projectName = record.take(.project).flatMap { line($0.value.nameText, key: $0.key) }
@@ -95,39 +96,10 @@ struct Translation: Sendable {
     return status == .done && isDropped ? .abandoned : status
   }
 
-  private mutating func takePlan() {
-    var plan = Plan()
-    plan.priority = word(for: .priority, Vocabulary.priority, otherwise: nil)
-    let labels =
-      record.take(.labels).map { Self.items(in: $0.value).compactMap { line($0, key: "label") } } ?? []
-    plan.add(labels: labels)
-    if let (key, value) = record.take(.assignee) {
-      let names = value.elements.map(\.nameText)
-      plan.assignee = line(names[0], key: key)
-      if names.count > 1 { record.keep(.string(names.joined(separator: ", ")), as: key) }
-    }
-    if let (key, value) = record.take(.milestone) {
-      plan.milestone = line(value.nameText, key: key)
-      if value.members != nil { record.keep(value, as: key) }
-    }
-    if let (key, value) = record.take(.due) {
-      // Taskwarrior gives the instant at which a local day begins. Elsewhere the day is as written.
-      let written = ForeignDate(value.plainText).iso(rules.dateOrder)
-      plan.due =
-        rules.format == .taskwarrior
-        ? time(value).map(rules.zone.day) : written.flatMap { Day(String($0.prefix(10))) }
-      if plan.due == nil {
-        keepUnreadable(value, key: key)
-      } else if written?.count != 10 {
-        record.keep(value, as: key)
-      }
-    }
-    blockerIDs = record.take(.blockers).map { Self.items(in: $0.value) } ?? []
-    task.plan = plan
-  }
-
   private mutating func takeType() {
-    let labelled = task.plan.labels.compactMap(Vocabulary.type).min { $0.position < $1.position } ?? .standard
+    let labelled =
+      task.plan[.labels].compactMap { Vocabulary.type($0.description) }.min { $0.position < $1.position }
+      ?? .standard
     task.type = word(for: .type, Vocabulary.type, otherwise: labelled) ?? labelled
   }
 

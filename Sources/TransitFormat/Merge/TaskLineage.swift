@@ -24,7 +24,7 @@ struct TaskLineage {
   /// The fields that both sides changed, each in its own way. Lists are left out, since they merge as sets.
   static func conflicts(base: Task, _ one: Task, _ other: Task) -> [TaskField] {
     fieldsThatDiffer(one, other).filter { field in
-      ![.plan(.labels), .plan(.blockedBy)].contains(field) && !field.isSameChange(in: base, and: one)
+      !field.isList && !field.isSameChange(in: base, and: one)
         && !field.isSameChange(in: base, and: other)
     }
   }

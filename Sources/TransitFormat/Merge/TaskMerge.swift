@@ -26,13 +26,11 @@ extension TaskFile {
     let layout = try layouts.layout(losses: &losses) { bytes throws(Problem) in
       try TaskFile(bytes: bytes, context: one.file.context)
     }
-    // In the layout's order, a list's lines can stay where they are.
-    task.plan.labels = task.plan.labels.ordered(like: layout.task.plan.labels)
-    task.plan.blockers = task.plan.blockers.ordered(like: layout.task.plan.blockers)
     for field in Plan.Field.allCases {
-      _ = files.map { $0.unreadableText(of: field) }.mergedOptional(as: field.rawValue, losses: &losses) {
-        $0
-      }
+      // In the layout's order, a list's lines can stay where they are.
+      task.plan[field] = task.plan[field].ordered(like: layout.task.plan[field])
+      // The layout has merged the values that cannot be read. This only notes one that lost.
+      _ = files.map { $0.unreadableText(of: field) }.mergedOptional(as: field.key, losses: &losses) { $0 }
     }
     let lostValues = losses.filter { $0 != .overlappingDescriptions }
     if !lostValues.isEmpty {
@@ -60,8 +58,8 @@ extension TaskFile {
     // The buffer may be older than any version, so what it lacks was not necessarily deleted.
     var kept = merged.task
     kept.comments = ThreeWay(base: nil, winner: task.comments, loser: kept.comments).mergedComments
-    for field in Plan.Field.allCases where kept.plan.text(of: field) == nil {
-      kept.plan.copy(field, from: task.plan)
+    for field in Plan.Field.allCases where kept.plan[field].isEmpty {
+      kept.plan[field] = task.plan[field]
     }
     for (key, value) in task.metadata.entries where kept.metadata[key] == nil { kept.metadata[key] = value }
     return try merged.updated(to: kept)
@@ -93,12 +91,16 @@ extension ThreeWay<Task> {
 extension ThreeWay<Plan> {
   fileprivate func mergedPlan(losses: inout [MergeLoss]) -> Plan {
     var plan = Plan()
-    plan.priority = map(\.priority).mergedOptional(as: "priority", losses: &losses, spell: \.rawValue)
-    plan.labels = map(\.labels).mergedSet()
-    plan.assignee = map(\.assignee).mergedOptional(as: "assignee", losses: &losses) { $0 }
-    plan.due = map(\.due).mergedOptional(as: "due", losses: &losses, spell: \.description)
-    plan.milestone = map(\.milestone).mergedOptional(as: "milestone", losses: &losses) { $0 }
-    plan.blockers = map(\.blockers).mergedSet()
+    for field in Plan.Field.allCases {
+      let values = map { $0[field] }
+      if field.kind.isList {
+        plan[field] = values.mergedSet()
+      } else if let value = values.map(\.first).mergedOptional(
+        as: field.key, losses: &losses, spell: \.description)
+      {
+        plan[field] = [value]
+      }
+    }
     return plan
   }
 }

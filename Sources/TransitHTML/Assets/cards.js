@@ -56,22 +56,38 @@ async function setStatus(task, status) {
   return notify(`${handle(task)} is now ${status}.`);
 }
 
+/**
+ * The badges for one of SETUP.fields, each as its class and its text.
+ * @param {Record<string, any>} task
+ * @param {{key: string, badge: string, words?: string[]}} field
+ * @returns {string[][]}
+ */
+function fieldBadges(task, { key, badge, words = [] }) {
+  const values = [task[key] || []].flat();
+  if (values.length === 0) return [];
+  const { isTerminal } = SETUP.statuses[task.status];
+  if (key === "blockedBy") {
+    // A result does not say which blockers are finished, so the badge does not claim that the task waits.
+    const names = values.map((name) => (Number.isInteger(name) ? `T-${name}` : name.slice(0, 8)));
+    return isTerminal ? [] : [["", `depends on ${names.join(", ")}`]];
+  }
+  if (key === "dueDate") {
+    const isLate = new Date(`${task.dueDate}T23:59:59`) < new Date();
+    return isTerminal ? [] : [[isLate ? "tone-late" : "", `due ${task.dueDate}`]];
+  }
+  return values.map((value) => [value === words[0] ? "tone-urgent" : "", badge.split("{}").join(value)]);
+}
+
 function badges(task, showsStatus) {
-  const { isHandoff, isTerminal } = SETUP.statuses[task.status];
+  const { isHandoff } = SETUP.statuses[task.status];
   const claim = task.claim;
   const branch = claim && claim.branch && `on ${claim.branch}`;
-  const isLate = task.dueDate && new Date(`${task.dueDate}T23:59:59`) < new Date();
-  const blockers = (task.blockedBy || []).map((name) => (Number.isInteger(name) ? `T-${name}` : name.slice(0, 8)));
+  const fields = [...SETUP.fields].sort((one, other) => one.order - other.order);
   return [
     [task.type, task.type],
     [isHandoff ? "handoff" : task.status, (showsStatus || (isHandoff && !claim)) && task.status],
     ["claim", claim && ["⚑", claim.status && `${claim.status} by`, claim.holder, branch].filter(Boolean).join(" ")],
-    ["", !isTerminal && blockers.length > 0 && `depends on ${blockers.join(", ")}`],
-    [task.priority, task.priority && `${task.priority} priority`],
-    [isLate ? "late" : "", !isTerminal && task.dueDate && `due ${task.dueDate}`],
-    ["", task.assignee],
-    ["", task.milestone && `◆ ${task.milestone}`],
-    ...(task.labels || []).map((label) => ["", `#${label}`]),
+    ...fields.flatMap((field) => fieldBadges(task, field)),
   ]
     .filter(([, text]) => text)
     .map(([kind, text]) => element("span", { class: `badge ${kind}` }, text));

@@ -7,7 +7,7 @@ async function openEditor(taskId, onClose) {
   const controls = {};
 
   function field(label, key, control, isWide) {
-    control.value = key === "labels" ? task.labels.join(", ") : task[key] || "";
+    control.value = [task[key] || []].flat().join(", ");
     control.dataset.key = key;
     controls[key] = { control, original: control.value };
     return element("label", { class: isWide && "wide" }, label, control);
@@ -15,13 +15,17 @@ async function openEditor(taskId, onClose) {
 
   const choice = (options) => element("select", {}, options.map(([value, text]) => element("option", { value }, text)));
   const words = (list) => choice(list.map((word) => [word, word || "none"]));
+  const planFields = SETUP.fields.filter(({ kind }) => kind !== "tasks");
+  const planControl = (plan) =>
+    plan.words ? words(["", ...plan.words]) : element("input", { type: plan.kind === "day" && "date" });
   const usable = projects.filter((project) => !project.archived || project.projectId === task.projectId);
 
   const save = attempt(async () => {
     const changed = Object.entries(controls).filter(([, { control, original }]) => control.value !== original);
     const { status, ...fields } = Object.fromEntries(changed.map(([key, { control }]) => [key, control.value]));
-    if ("labels" in fields) fields.labels = fields.labels.split(",").filter((label) => label.trim());
-    if (fields.priority === "") fields.priority = null;
+    for (const { key, kind } of planFields.filter(({ key }) => key in fields)) {
+      fields[key] = kind === "tags" ? fields[key].split(",").filter((tag) => tag.trim()) : fields[key] || null;
+    }
     if (Object.keys(fields).length > 0) await host.call("update_task", { taskId, ...fields });
     if (status) await host.call("update_task_status", { taskId, status });
     notify(changed.length > 0 ? `Saved ${handle(task)}.` : "");
@@ -45,11 +49,7 @@ async function openEditor(taskId, onClose) {
     field("Status", "status", words(Object.keys(SETUP.statuses))),
     field("Type", "type", words(SETUP.types)),
     field("Project", "projectId", choice(usable.map((project) => [project.projectId, project.name]))),
-    field("Priority", "priority", words(["", ...SETUP.priorities])),
-    field("Assignee", "assignee", element("input", {})),
-    field("Due", "dueDate", element("input", { type: "date" })),
-    field("Labels", "labels", element("input", {})),
-    field("Milestone", "milestone", element("input", {})),
+    planFields.map((plan) => field(plan.title, plan.key, planControl(plan))),
     field("Description", "description", element("textarea", { rows: 6 }), true),
     element(
       "div",

@@ -1,87 +1,79 @@
 import TransitBase
 
-package enum Priority: String, Keyword, BitwiseCopyable {
-  case high, medium, low
-
-  package static let noun = "priority"
-}
-
-/// A task that must be finished first: by its number, or by its UUID if it had none when it was named.
-package enum Blocker: Hashable, Sendable, BitwiseCopyable, CustomStringConvertible {
-  case number(TaskNumber)
-  case uuid(UUID)
-
-  package init(_ task: TaskSummary) { self = task.number.map(Blocker.number) ?? .uuid(task.uuid) }
-
-  package init(spelled text: String) throws(TransitError) {
-    guard let blocker = UUID(text).map(Blocker.uuid) ?? TaskNumber(text).map(Blocker.number) else {
-      throw TransitError(
-        .invalidInput, "\(text.quoted) does not name a task.",
-        remedy: "Use a number such as T-42, or a whole UUID.")
-    }
-    self = blocker
-  }
-
-  package var reference: TaskReference {
-    switch self {
-    case .number(let number): TaskReference(number)
-    case .uuid(let uuid): TaskReference(uuid)
-    }
-  }
-
-  package var description: String { reference.description }
-
-  package var handle: String {
-    if case .uuid(let uuid) = self { uuid.short } else { description }
-  }
-}
-
-/// The optional fields by which work is planned.
+/// The values of a task's optional fields, by which work is planned.
 package struct Plan: Equatable, Sendable {
-  package enum Field: String, Keyword {
-    case priority, labels, assignee, due, milestone
-    case blockedBy = "blocked_by"
+  /// A field's value, or one item of a list.
+  package enum Value: Hashable, Sendable, CustomStringConvertible {
+    case text(String)
+    case day(Day)
+    case task(Blocker)
 
-    package static let noun = "field"
+    package var day: Day? { if case .day(let day) = self { day } else { nil } }
+
+    package var task: Blocker? { if case .task(let task) = self { task } else { nil } }
+
+    package var description: String {
+      switch self {
+      case .text(let text): text
+      case .day(let day): day.description
+      case .task(let task): task.description
+      }
+    }
   }
 
-  package var priority: Priority?
-  package var labels: [String] = []
-  package var assignee: String?
-  package var due: Day?
-  package var milestone: String?
-  package var blockers: [Blocker] = []
+  package struct Entry: Equatable, Sendable {
+    package let field: Field
+    package let value: Value
 
-  package init() {}
+    package init(field: Field, value: Value) {
+      self.field = field
+      self.value = value
+    }
+  }
 
-  package var isEmpty: Bool { self == Plan() }
+  /// In the order of the fields. One list for all of them is one allocation for each task.
+  package private(set) var entries: [Entry]
+
+  /// - Parameter entries: Those of another plan.
+  package init(entries: [Entry] = []) { self.entries = entries }
+
+  package var isEmpty: Bool { entries.isEmpty }
+
+  /// A list's items, or else at most one value.
+  package subscript(field: Field) -> [Value] {
+    get { entries.compactMap { $0.field == field ? $0.value : nil } }
+    set {
+      let start = entries.prefix { $0.field < field }.count
+      let end = entries.prefix { $0.field <= field }.count
+      entries.replaceSubrange(start..<end, with: newValue.map { Entry(field: field, value: $0) })
+    }
+  }
 
   /// Nil for a field that is not set.
   package func text(of field: Field) -> String? {
-    switch field {
-    case .priority: priority?.rawValue
-    case .labels: labels.isEmpty ? nil : labels.joined(separator: ", ")
-    case .assignee: assignee
-    case .due: due?.description
-    case .milestone: milestone
-    case .blockedBy: blockers.isEmpty ? nil : blockers.map(\.description).joined(separator: ", ")
-    }
+    let values = self[field]
+    return values.isEmpty ? nil : values.map(\.description).joined(separator: ", ")
   }
 
-  /// Labels that differ only in case are one.
-  package mutating func add(labels new: [String]) {
-    var known = Set(labels.map(\.folded))
-    labels += new.filter { known.insert($0.folded).inserted }
-  }
-
-  package mutating func copy(_ field: Field, from other: Plan) {
-    switch field {
-    case .priority: priority = other.priority
-    case .labels: labels = other.labels
-    case .assignee: assignee = other.assignee
-    case .due: due = other.due
-    case .milestone: milestone = other.milestone
-    case .blockedBy: blockers = other.blockers
+  /// Adds to a list what it lacks, or replaces any other value.
+  package mutating func add(_ values: [Value], to field: Field) {
+    guard field.kind.isList else {
+      if let value = values.last { self[field] = [value] }
+      return
     }
+    var known = Set(self[field].map(\.description.folded))
+    self[field] += values.filter { known.insert($0.description.folded).inserted }
+  }
+}
+
+// The fields that have rules of their own.
+extension Plan {
+  package var priority: Priority? { text(of: .priority).flatMap(Priority.init(rawValue:)) }
+
+  package var due: Day? { self[.due].first?.day }
+
+  package var blockers: [Blocker] {
+    get { self[.blockedBy].compactMap(\.task) }
+    set { self[.blockedBy] = newValue.map(Value.task) }
   }
 }

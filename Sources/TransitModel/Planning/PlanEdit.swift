@@ -2,64 +2,75 @@ import TransitBase
 
 /// What a front end asks to change in a plan: first what it clears or removes, then what it sets or adds.
 package struct PlanEdit: Sendable {
-  package var cleared: Set<Plan.Field> = []
-  package var removedLabels: [String] = []
-  package var removedBlockers: [TaskReference] = []
-  package var priority: Priority?
-  package var labels: [String] = []
-  package var assignee: String?
-  package var due: Day?
-  package var milestone: String?
-  package var blockers: [TaskReference] = []
+  private struct Change {
+    var clears = false
+    var removedTags: [String] = []
+    var removedTasks: [TaskReference] = []
+    var values: [Plan.Value] = []
+    /// These become values once they are found.
+    var tasks: [TaskReference] = []
+  }
+
+  private var changes: [Plan.Field: Change] = [:]
 
   package init() {}
 
-  /// Takes a value as it is typed. Lists have commas between their items, and nothing at all clears the field.
+  package mutating func clear(_ field: Plan.Field) { changes[field, default: Change()].clears = true }
+
+  /// Takes a value as a person types it. Lists have commas between their items, and nothing at all clears the field.
   package mutating func set(_ field: Plan.Field, typed text: String, today: Day) throws {
-    guard !text.isBlank else {
-      cleared.insert(field)
-      return
+    if text.isBlank { return clear(field) }
+    let items: [String] =
+      switch field.kind {
+      case .word(let words): [try words.init(abbreviated: text).rawValue]
+      case .day, .line: [text]
+      case .tags, .tasks: text.commaSeparated
+      }
+    for item in items { try set(field, given: item, today: today) }
+  }
+
+  /// Takes a value or one item of a list, as a program gives it.
+  package mutating func set(_ field: Plan.Field, given text: String, today: Day) throws {
+    var change = changes[field] ?? Change()
+    switch field.kind {
+    case .day where text.isBlank, .line where text.isBlank: change.clears = true
+    case .day: change.values.append(.day(try Day(typed: text, today: today)))
+    case .word, .line, .tags: change.values.append(try field.value(spelled: text))
+    case .tasks: change.tasks.append(try TaskReference(typed: text))
     }
-    switch field {
-    case .priority: priority = try Priority(abbreviated: text)
-    case .labels: labels += text.commaSeparated
-    case .assignee: assignee = text
-    case .due: due = try Day(typed: text, today: today)
-    case .milestone: milestone = text
-    case .blockedBy: blockers += try text.commaSeparated.map(TaskReference.init(typed:))
+    changes[field] = change
+  }
+
+  /// Takes some items out of a list, or clears any other field.
+  mutating func remove(_ items: [String], from field: Plan.Field) throws {
+    switch field.kind {
+    case .word, .day, .line: clear(field)
+    case .tags: changes[field, default: Change()].removedTags += items
+    case .tasks: changes[field, default: Change()].removedTasks += try items.map(TaskReference.init(typed:))
     }
   }
 
-  package var namesTasks: Bool { !blockers.isEmpty || !removedBlockers.isEmpty }
-
-  func touches(_ field: Plan.Field) -> Bool {
-    if cleared.contains(field) { return true }
-    return switch field {
-    case .priority: priority != nil
-    case .labels: !labels.isEmpty || !removedLabels.isEmpty
-    case .assignee: assignee != nil
-    case .due: due != nil
-    case .milestone: milestone != nil
-    case .blockedBy: namesTasks
-    }
-  }
+  func touches(_ field: Plan.Field) -> Bool { changes[field] != nil }
 
   func applied(to original: Plan, finding find: (TaskReference) throws -> TaskSummary) throws -> Plan {
     var plan = original
-    for field in cleared { plan.copy(field, from: Plan()) }
-    plan.priority = priority ?? plan.priority
-    plan.due = due ?? plan.due
-    plan.assignee = try assignee.map { try Valid.name($0, of: "assignee") } ?? plan.assignee
-    plan.milestone = try milestone.map { try Valid.name($0, of: "milestone") } ?? plan.milestone
-    plan.labels.removeAll { removedLabels.map(\.folded).contains($0.folded) }
-    plan.add(labels: try labels.map(Valid.label))
-    // A blocker that is not in this checkout can still be kept or removed.
-    func held(_ reference: TaskReference) -> Blocker? {
-      let task = Result { try find(reference) }.success
-      return original.blockers.first { $0.reference == reference || task.map($0.reference.names) == true }
+    for field in Plan.Field.allCases {
+      guard let change = changes[field] else { continue }
+      func heldValue(_ reference: TaskReference) -> Plan.Value? {
+        // A task that cannot be found in this checkout can still be kept or removed.
+        let task = Result { try find(reference) }.success
+        return original[field].first { value in
+          guard let held = value.task?.reference else { return false }
+          return held == reference || task.map(held.names) == true
+        }
+      }
+      if change.clears { plan[field] = [] }
+      let removedTags = change.removedTags.map(\.folded)
+      let removedTasks = change.removedTasks.compactMap(heldValue)
+      plan[field].removeAll { removedTags.contains($0.description.folded) || removedTasks.contains($0) }
+      let tasks = try change.tasks.map { try heldValue($0) ?? .task(Blocker(find($0))) }
+      plan.add(change.values + tasks, to: field)
     }
-    plan.blockers = plan.blockers.without(removedBlockers.compactMap(held))
-    plan.blockers = try (plan.blockers + blockers.map { try held($0) ?? Blocker(find($0)) }).uniqued()
     return plan
   }
 }

@@ -60,30 +60,33 @@ extension CachedTask {
 }
 
 extension Plan {
+  /// One entry. Text, which is any value that is no day and no task, follows it.
   private struct Fixed: BitwiseCopyable {
-    let priority: Priority?
-    let due: Day?
-    let labelCount: Int
-    let blockerCount: Int
+    let field: Field
+    let day: Day?
+    let task: Blocker?
   }
 
   fileprivate func pack(into packer: inout Packer) {
-    packer.put(Fixed(priority: priority, due: due, labelCount: labels.count, blockerCount: blockers.count))
-    for text in [assignee ?? "", milestone ?? ""] + labels { packer.put(text: text) }
-    for blocker in blockers { packer.put(blocker) }
+    packer.put(entries.count)
+    for entry in entries {
+      packer.put(Fixed(field: entry.field, day: entry.value.day, task: entry.value.task))
+      if case .text(let text) = entry.value { packer.put(text: text) }
+    }
   }
 
   fileprivate init?(from unpacker: inout Unpacker) {
-    guard let fixed = unpacker.take(Fixed.self), let assignee = unpacker.takeText(),
-      let milestone = unpacker.takeText()
-    else { return nil }
-    self.init()
-    priority = fixed.priority
-    due = fixed.due
-    self.assignee = assignee.isEmpty ? nil : assignee
-    self.milestone = milestone.isEmpty ? nil : milestone
-    labels = (0..<fixed.labelCount).compactMap { _ in unpacker.takeText() }
-    blockers = (0..<fixed.blockerCount).compactMap { _ in unpacker.take() }
+    guard let count = unpacker.take(Int.self) else { return nil }
+    var entries: [Entry] = []
+    entries.reserveCapacity(count)
+    for _ in 0..<count {
+      guard let fixed = unpacker.take(Fixed.self),
+        let value = fixed.day.map(Value.day) ?? fixed.task.map(Value.task)
+          ?? unpacker.takeText().map(Value.text)
+      else { return nil }
+      entries.append(Entry(field: fixed.field, value: value))
+    }
+    self.init(entries: entries)
   }
 }
 

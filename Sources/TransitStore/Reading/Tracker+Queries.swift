@@ -10,7 +10,7 @@ extension Tracker {
     let candidates = scan.tasks.compactMap {
       $0.matchesFilter && (hasClaims || query.admits($0.task.status)) ? asShown($0.task) : nil
     }
-    let dependencies = query.plan.blockers.isEmpty ? Dependencies([]) : scan.dependencies
+    let dependencies = query.fields.contains(where: \.namesTasks) ? scan.dependencies : Dependencies([])
     return (try query.run(on: candidates, projects: scan.projects, dependencies: dependencies), scan.projects)
   }
 

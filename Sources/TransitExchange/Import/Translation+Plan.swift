@@ -1,0 +1,61 @@
+import TransitBase
+import TransitJSON
+import TransitModel
+
+// Reading the optional fields, each by its kind.
+extension Translation {
+  mutating func takePlan() {
+    var plan = Plan()
+    for field in Plan.Field.allCases { plan.add(takeValues(of: field), to: field) }
+    task.plan = plan
+  }
+
+  private mutating func takeValues(of field: Plan.Field) -> [Plan.Value] {
+    switch field.kind {
+    case .word(let words): takeWord(of: field, among: words).map { [.text($0)] } ?? []
+    case .day: takeDay(of: field).map { [.day($0)] } ?? []
+    case .line: takeLine(of: field).map { [.text($0)] } ?? []
+    case .tags: takeTags(of: field).map(Plan.Value.text)
+    // These name other records, so they wait until all have been read: see `BlockerLinks`.
+    case .tasks: []
+    }
+  }
+
+  private mutating func takeWord<Word: Keyword>(of field: Plan.Field, among _: Word.Type) -> String? {
+    if field == .priority { return word(for: .plan(field), Vocabulary.priority, otherwise: nil)?.rawValue }
+    return word(for: .plan(field), Word.init(loosely:), otherwise: nil)?.rawValue
+  }
+
+  private mutating func takeDay(of field: Plan.Field) -> Day? {
+    guard let (key, value) = record.take(.plan(field)) else { return nil }
+    // Taskwarrior gives the instant at which a local day begins. Elsewhere the day is as written.
+    let written = ForeignDate(value.plainText).iso(rules.dateOrder)
+    let day =
+      rules.format == .taskwarrior
+      ? time(value).map(rules.zone.day) : written.flatMap { Day(String($0.prefix(10))) }
+    if day == nil {
+      keepUnreadable(value, key: key)
+    } else if written?.count != 10 {
+      record.keep(value, as: key)
+    }
+    return day
+  }
+
+  private mutating func takeLine(of field: Plan.Field) -> String? {
+    guard let (key, value) = record.take(.plan(field)) else { return nil }
+    let names = value.elements.map(\.nameText)
+    let first = names.first.flatMap { line($0, key: key) }
+    if names.count > 1 {
+      record.keep(.string(names.joined(separator: ", ")), as: key)
+    } else if value.members != nil, !field.descriptor.namesPerson {
+      // The rest of an object is worth keeping, unless it is somebody's profile.
+      record.keep(value, as: key)
+    }
+    return first
+  }
+
+  private mutating func takeTags(of field: Plan.Field) -> [String] {
+    guard let (_, value) = record.take(.plan(field)) else { return [] }
+    return Self.items(in: value).compactMap { line($0, key: field.descriptor.flag) }
+  }
+}

@@ -1,0 +1,56 @@
+import TransitBase
+
+extension Plan {
+  /// The optional fields of a task, in the order in which they are written and shown.
+  ///
+  /// A new field is a case here and an entry below. Everything else follows from its kind.
+  package enum Field: CaseIterable, Comparable, Sendable, BitwiseCopyable {
+    case priority, labels, assignee, due, milestone, blockedBy
+
+    var entry: FieldDescriptor {
+      switch self {
+      case .priority:
+        FieldDescriptor(
+          key: "priority", kind: .word(Priority.self), title: "Priority",
+          help: Priority.names.listed("or"), filterHelp: "Only these priorities",
+          badge: BadgeStyle(order: 2, mark: "!", inFull: "{} priority"))
+      case .labels:
+        FieldDescriptor(
+          key: "labels", kind: .tags, title: "Labels", flag: "label", mayHoldHash: true,
+          help: "Add a label", filterHelp: "Only tasks with one of these labels",
+          importNames: ["labels", "label", "tags", "tag"],
+          badge: BadgeStyle(order: 5, mark: "#"))
+      case .assignee:
+        FieldDescriptor(
+          key: "assignee", kind: .line, title: "Assignee", namesPerson: true,
+          help: "Who is to do it", filterHelp: "Only these assignees",
+          importNames: ["assignee", "assignees", "assignedto"],
+          badge: BadgeStyle(order: 4, mark: "@", inFull: "{}"))
+      case .due:
+        FieldDescriptor(
+          key: "due", kind: .day, title: "Due", jsonKey: "dueDate",
+          help: "YYYY-MM-DD, today, tomorrow or the next such weekday",
+          filterHelp: "Only tasks due in RANGE; also overdue, tomorrow, friday or ..friday",
+          importNames: ["due", "duedate", "dueat", "dueon", "deadline"],
+          badge: BadgeStyle(order: 3, mark: ""))
+      case .milestone:
+        FieldDescriptor(
+          key: "milestone", kind: .line, title: "Milestone", mayHoldHash: true,
+          help: "What it is a part of", filterHelp: "Only these milestones",
+          badge: BadgeStyle(order: 6, mark: "◆ "))
+      case .blockedBy:
+        FieldDescriptor(
+          key: "blocked_by", kind: .tasks, title: "Blocked by", jsonKey: "blockedBy", flag: "blocked-by",
+          help: "Add a task that must be finished first", filterHelp: "Only tasks that one of these blocks",
+          importNames: ["blockedby", "dependson", "depends", "dependencies", "blockers"],
+          badge: BadgeStyle(order: 1, mark: "after "))
+      }
+    }
+  }
+}
+
+package enum Priority: String, Keyword {
+  case high, medium, low
+
+  package static let noun = "priority"
+}
