@@ -41,7 +41,11 @@ package enum ThisProcess {
     let isKnown = path.withUnsafeMutableBytes {
       transit_executable_path($0.baseAddress?.assumingMemoryBound(to: CChar.self), UInt32($0.count))
     }
-    return isKnown ? String(decoding: path.prefix { $0 != 0 }, as: UTF8.self) : "transit"
+    guard isKnown else { return "transit" }
+    let name = String(decoding: path.prefix { $0 != 0 }, as: UTF8.self)
+    // Linux adds this once the file has been replaced, as it is in an upgrade.
+    let mark = " (deleted)"
+    return name.hasSuffix(mark) ? String(name.dropLast(mark.count)) : name
   }
 
   /// What to run for another process of this very build, even if Transit has been upgraded since this one began.

@@ -94,16 +94,19 @@ import Testing
 
   @Test func aServerStillGivesNumbersAfterItsProgramIsRemoved() throws {
     let sandbox = try Sandbox.withTracker()
+    let greeting =
+      #"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18"}}"#
     let call =
-      #"{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"create_task","arguments":{"name":"One"}}}"#
+      #"{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"create_task","arguments":{"name":"One","type":"bug"}}}"#
     try sandbox.run(
       """
       cp "$(command -v transit)" ~/old
-      { echo '{"jsonrpc":"2.0","id":1,"method":"ping"}'
+      { echo '\(greeting)'
         until [ -s ~/answers ]; do sleep 0.01; done
         rm ~/old; echo '\(call)'; } | ~/old mcp > ~/answers
       """)
     #expect(try sandbox.run("ls .transit/tasks") == "T-1.md")
+    #expect(try sandbox.run("git config merge.transit.driver").contains("/old transit; do"))
   }
 
   @Test func aFileThatAPowerCutLeftShortIsPutBack() throws {

@@ -38,7 +38,7 @@ struct TaskCache: Sendable {
       else { return nil }
       return try gitDirectory.folder("transit/cache", creating: true)
     }
-    guard let folder = opened.success ?? nil, let program = FileStamp(path: ThisProcess.executable) else {
+    guard let folder = opened.success ?? nil, let program = FileStamp(path: ThisProcess.sameProgram) else {
       return nil
     }
     self.folder = folder
