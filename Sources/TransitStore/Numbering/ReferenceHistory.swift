@@ -1,6 +1,7 @@
 import TransitBase
 import TransitGit
 import TransitModel
+import TransitSystem
 
 /// Finds which task a reference to a disputed number meant: the one that had the number in the commit that wrote it.
 struct ReferenceHistory {
@@ -15,6 +16,8 @@ struct ReferenceHistory {
   private let tracker: Tracker
   private let scan: TaskScan
   private let formerNumbers: [UUID: [Renumbering]]
+  /// The paths that hold or held a task whose file is not named for its number.
+  private var otherPaths: [String] = []
   private var edits: [UUID: [Edit]] = [:]
 
   init(of referrers: [StoredTask], after renumberings: [Renumbering], scan: TaskScan, in tracker: Tracker)
@@ -24,7 +27,8 @@ struct ReferenceHistory {
     self.scan = scan
     formerNumbers = Dictionary(grouping: renumberings, by: \.uuid)
     let repository = try tracker.repository()
-    let paths = try referrers.flatMap(knownPaths).map(tracker.pathInRepository)
+    otherPaths = try everyPath(of: referrers + renumberings.flatMap(rivals))
+    let paths = try (referrers.flatMap(knownPaths) + otherPaths).map(tracker.pathInRepository)
     // A rebase puts a commit after the other task's. The reflog still has it as it was written.
     let commits = try repository.commits(
       ["--no-merges", "--full-history", "--reflog", "HEAD"], touching: paths)
@@ -62,15 +66,31 @@ struct ReferenceHistory {
 
   /// The tasks that had the old number in a commit.
   private func holders(of renumbering: Renumbering, in commit: ObjectID) throws -> Set<UUID> {
-    let rivals = scan.tasks.filter { stored in
-      stored.task.number == renumbering.old
-        || formerNumbers[stored.task.uuid]?.contains { $0.old == renumbering.old } == true
-    }
     let objects = try tracker.repository().objects
-    let tasks = try rivals.flatMap(knownPaths).uniqued().compactMap { path in
+    let tasks = try (rivals(in: renumbering).flatMap(knownPaths) + otherPaths).uniqued().compactMap { path in
       try task(in: objects.entry(at: tracker.pathInRepository(path), in: objects.tree(of: commit))?.id)
     }
     return Set(tasks.filter { $0.number == renumbering.old }.map(\.uuid))
+  }
+
+  /// The tasks that have the old number, or had it.
+  private func rivals(in renumbering: Renumbering) -> [StoredTask] {
+    scan.tasks.filter { stored in
+      stored.task.number == renumbering.old
+        || formerNumbers[stored.task.uuid]?.contains { $0.old == renumbering.old } == true
+    }
+  }
+
+  /// A file that was moved, by hand or out of another's way, may have been anywhere. Only a search of history can tell.
+  private func everyPath(of tasks: [StoredTask]) throws -> [String] {
+    let uuids = tasks.filter { $0.path != Layout.path(for: $0.task) }.map(\.task.uuid.description).uniqued()
+    if uuids.isEmpty { return [] }
+    let folder = try tracker.folderInRepository()
+    let paths = try tracker.repository().log([
+      "--reflog", "--full-history", "--format=", "--name-only", "--pickaxe-regex",
+      "-S^uuid *:.*(\(uuids.joined(separator: "|")))", "HEAD", "--", Path.join(folder, Layout.tasks),
+    ])
+    return paths.compactMap { Path.relative($0, to: folder) }.uniqued()
   }
 
   /// Where a task's file is, and where Transit may have had it before.

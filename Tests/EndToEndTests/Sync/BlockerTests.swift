@@ -47,6 +47,20 @@ import Testing
     #expect(try references(of: "Waits", in: sandbox) == "blocked_by: [T-1] After T-1.")
   }
 
+  @Test func aReferenceFollowsThoughItsFileWasMovedSince() throws {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run(
+      """
+      cd a; transit add Theirs; transit sync
+      cd ../b; transit config remote none; transit add Design
+      echo '# Build' > .transit/tasks/build.md; git add .; git commit -m Build; transit commit; transit set 2 --blocked-by 1
+      transit config remote --unset; git pull --no-rebase || { transit check --fix; git commit --no-edit; }
+      git mv .transit/tasks/{build,later}.md; git commit -m Move
+      """)
+    let design = try #require(try sandbox.converge("b", "a").first { $0.name == "Design" }?.displayId)
+    #expect(try references(of: "Build", in: sandbox) == "blocked_by: [T-\(design)]")
+  }
+
   @Test func aReferenceThatArrivesAfterTheRenumberingFollowsToo() throws {
     let sandbox = try withDisputedNumber()
     try sandbox.run("git -C c pull ../b main; transit -C b sync; transit -C c add Late --blocked-by 1")
