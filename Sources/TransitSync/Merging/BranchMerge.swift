@@ -53,19 +53,40 @@ struct BranchMerge {
     let repository = try tracker.repository()
     let workTree = WorkTreeUpdate(in: repository, holding: lock)
     guard let ours else { return try workTree.fastForward(to: theirs) }
+    let replays = try settings.linearHistorySetting != nil && bases != [ours]
+    let tip = try newTip(from: ours, with: theirs, bases: bases, losses: &losses)
+    let removed = try removedFiles(thatDifferBetween: ours, tip)
+    if !removed.isEmpty { return removed }
+    return try replays
+      ? workTree.reset(branch: upstream.branch, from: ours, to: tip) : workTree.fastForward(to: tip)
+  }
+
+  private func newTip(from ours: ObjectID, with theirs: ObjectID, bases: [ObjectID], losses: inout [SyncLoss])
+    throws -> ObjectID
+  {
+    let objects = try tracker.repository().objects
     // Two clones that both merged a change of nothing would trade merge commits for ever.
     let wantsMergeCommit =
-      try settings.avoidsFastForward
-      && repository.objects.tree(of: ours) != repository.objects.tree(of: theirs)
-    if bases == [ours], !wantsMergeCommit { return try workTree.fastForward(to: theirs) }
+      try settings.avoidsFastForward && objects.tree(of: ours) != objects.tree(of: theirs)
+    if bases == [ours], !wantsMergeCommit { return theirs }
     if bases.isEmpty { try requireJoinable(ours, theirs) }
     if let setting = try settings.linearHistorySetting {
-      let tip = try Replay(tracker: tracker, upstream: upstream, setting: setting).run(
+      return try Replay(tracker: tracker, upstream: upstream, setting: setting).run(
         ours, onto: theirs, losses: &losses)
-      return try workTree.reset(branch: upstream.branch, from: ours, to: tip)
     }
     let signs = try tracker.settings().signs() || settings.signs
-    return try workTree.fastForward(to: commit(merging: ours, theirs, signed: signs, losses: &losses))
+    return try commit(merging: ours, theirs, signed: signs, losses: &losses)
+  }
+
+  /// The tracker's files that were moved or deleted by hand, and not committed so. Git would bring one back without a word
+  /// if the update changes it, and a file that was moved would then pass for a copy.
+  private func removedFiles(thatDifferBetween ours: ObjectID, _ tip: ObjectID) throws -> [String] {
+    let objects = try tracker.repository().objects
+    let removed = try tracker.uncommittedPaths().filter { !tracker.folder.contains($0) }
+    return try removed.map(tracker.pathInRepository).filter { path in
+      guard let new = try objects.entry(at: path, in: objects.tree(of: tip)) else { return false }
+      return try new != objects.entry(at: path, in: objects.tree(of: ours))
+    }
   }
 
   private func requireGoodSignature(on commit: ObjectID) throws {
