@@ -32,6 +32,11 @@ extension Repository {
       + ["MERGE_HEAD", "CHERRY_PICK_HEAD", "FETCH_HEAD", "ORIG_HEAD"].map(ObjectID.init)
   }
 
+  /// The commits that may be the other side of the conflicts in the index, the likeliest first.
+  package func commitsBeingApplied() throws -> [ObjectID] {
+    try commits(["--no-walk=unsorted", "MERGE_HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD", "refs/stash"])
+  }
+
   /// Stores files exactly as they are, with no filter.
   package func writeBlobs(ofFiles paths: [String]) throws -> [ObjectID] {
     try git.text(["hash-object", "-w", "--no-filters", "--"] + paths).split(separator: "\n").map(

@@ -72,10 +72,9 @@ package struct FileMerge {
     }
     guard ourFile.task.uuid == theirFile.task.uuid else { return .differentTasks }
     if tasks.isEmpty { return nil }
-    // Two people may each have copied one task's file to this path.
-    if base == nil, ourFile.task.name != theirFile.task.name, let records,
-      try records.isCopy(ourFile.task.uuid),
-      try records.commonVersions().isEmpty
+    // Two people may each have copied one task's file to this path, or git may have taken a copy for the task itself.
+    if ourFile.task.name != theirFile.task.name, let records, try !records.isBaseFromThisPath(),
+      try records.isCopy(ourFile.task.uuid), try records.commonVersions().isEmpty
     {
       return .differentTasks
     }
@@ -94,7 +93,9 @@ package struct FileMerge {
       return try !records.commonVersions().isEmpty
     }
     let wasThatTask = base.flatMap(task)?.uuid == recorded.uuid || baseTask?.name == recorded.name
-    return try wasThatTask || records.isAdoption(recorded.uuid, ofCopyOf: nil)
+    // A new note may have taken the path after the task was moved away.
+    if wasThatTask, try !records.hasUnrelatedSide() { return true }
+    return try records.isAdoption(recorded.uuid, ofCopyOf: nil)
   }
 
   private func adoptedCopy(among sides: [Task], consulting records: (any MergeRecords)?) throws -> (

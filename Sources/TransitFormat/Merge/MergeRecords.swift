@@ -7,8 +7,12 @@ package protocol MergeRecords {
   func ledgerNumber(of task: UUID) throws -> TaskNumber?
   /// Whether the versions that are a note, or a copy of `original`, get this UUID as a task of their own.
   func isAdoption(_ uuid: UUID, ofCopyOf original: UUID?) throws -> Bool
-  /// Whether the file began as a copy of another that has this UUID.
+  /// Whether a side began as a copy of another file that has this UUID.
   func isCopy(_ uuid: UUID) throws -> Bool
+  /// Whether the base was ever at this path. If not, git has taken another file for this one, renamed.
+  func isBaseFromThisPath() throws -> Bool
+  /// Whether a side came to this path as a new file, with no past in common with the base.
+  func hasUnrelatedSide() throws -> Bool
   /// For sides without a base: the newest versions that both descend from.
   func commonVersions() throws -> [[UInt8]]
   func histories() throws -> (ours: SideHistory<[UInt8]>, theirs: SideHistory<[UInt8]>)

@@ -5,7 +5,7 @@ import TransitModel
 import TransitSystem
 
 extension Checker {
-  private struct Versions {
+  struct Versions {
     let base: [UInt8]?
     let ours: [UInt8]
     let theirs: [UInt8]
@@ -44,22 +44,31 @@ extension Checker {
       }
   }
 
+  /// Where two sides have each moved a file, git counts its old path as unresolved too.
+  func pathsThatBothSidesLeft() throws -> [String] {
+    try unmerged().filter { $0.value.ours == nil && $0.value.theirs == nil }.map(\.key.text)
+      .filter { !tracker.folder.contains($0) }
+  }
+
   /// Git takes a file that was moved and much changed for a deleted one, and leaves the other side's edit at the old path.
   private func followingMove(of bytes: [UInt8], at path: String, base: [UInt8]?) throws -> Diagnosis? {
     guard let uuid = tracker.readable(task: bytes, projects: nil)?.task.uuid, try !isCopy(uuid, at: path),
-      let home = try home(of: uuid, besides: path),
-      case let current = try tracker.folder.read(home),
-      case .merged(let merged, _) = try outcome(
-        of: Versions(base: base, ours: current, theirs: bytes), at: home)
+      let home = try home(of: uuid, besides: path), let write = try merging(bytes, into: home, base: base)
     else { return nil }
     let problem = problem(
       at: path, line: 1, "One side edited this task, and the other moved it to \(tracker.display(home)).")
     let finding = Finding(
       .conflict, .error, problem, in: Inspection.text(of: bytes),
       fix: Finding.Fix("Merge the edit into the moved file"))
-    return Diagnosis(
-      finding: finding, path: path,
-      repair: .write([FileWrite(path: home, bytes: merged, replacing: current)], removing: [path]))
+    return Diagnosis(finding: finding, path: path, repair: .write([write], removing: [path]))
+  }
+
+  /// Nil if a version cannot be merged into the file at that path.
+  func merging(_ version: [UInt8], into path: String, base: [UInt8]?) throws -> FileWrite? {
+    let current = try tracker.folder.read(path)
+    let versions = Versions(base: base, ours: current, theirs: version)
+    guard case .merged(let merged, _) = try outcome(of: versions, at: path) else { return nil }
+    return FileWrite(path: path, bytes: merged, replacing: current)
   }
 
   private func diagnose(_ versions: Versions, in bytes: [UInt8], at path: String, line: Int, cause: String)
@@ -86,7 +95,7 @@ extension Checker {
       repair: mending.map { .write($0.writes) })
   }
 
-  private func outcome(of versions: Versions, at path: String) throws -> FileMerge.Outcome {
+  func outcome(of versions: Versions, at path: String) throws -> FileMerge.Outcome {
     guard lastCommit.exists else {
       return try FileMerge(
         base: versions.base, ours: versions.ours, theirs: versions.theirs, zone: tracker.environment.zone
@@ -101,13 +110,25 @@ extension Checker {
   }
 
   /// Another file that is the task itself, and no copy of it.
-  private func home(of uuid: UUID, besides path: String) throws -> String? {
+  func home(of uuid: UUID, besides others: String...) throws -> String? {
     let paths = scan.sharedUUIDs[uuid] ?? scan.tasks.filter { $0.task.uuid == uuid }.map(\.path)
-    return try paths.first { try !$0.isIdentical(to: path) && !isCopy(uuid, at: $0) }
+    return try paths.first { try !others.contains(where: $0.isIdentical) && !isCopy(uuid, at: $0) }
   }
 
-  private func isCopy(_ uuid: UUID, at path: String) throws -> Bool {
-    try lastCommit.exists && merger(for: path).origin(of: uuid, at: path) == .copy
+  func isCopy(_ uuid: UUID, at path: String) throws -> Bool {
+    try lastCommit.exists && merger(for: path).isCopy(of: uuid, at: path)
+  }
+
+  /// Git may take a copy for the task's own file, renamed. An edit of the task then arrives at the copy's path.
+  private func isCopy(_ version: [UInt8], of uuid: UUID, at path: String) throws -> Bool {
+    guard lastCommit.exists else { return false }
+    let merger = try merger(for: path)
+    let blob = try tracker.write(blob: version, at: path)
+    guard try merger.isCopy(blob, of: uuid, at: path) else { return false }
+    guard try !merger.began(blob, at: path), let home = try home(of: uuid, besides: path),
+      let original = try lastCommit.entry(at: home)?.id
+    else { return true }
+    return try !merger.areRelated(blob, original, at: path)
   }
 
   private func merger(for path: String) throws -> VersionMerger {
@@ -121,7 +142,9 @@ extension Checker {
     let sides = [versions.ours, versions.theirs]
     let tasks = sides.map { tracker.readable(task: $0, projects: nil)?.task.summary }
     // A copy has the UUID of another task, whose file is not its home.
-    let uuids = try tasks.map { try $0.flatMap { try isCopy($0.uuid, at: path) ? nil : $0.uuid } }
+    let uuids = try zip(sides, tasks).map { side, task in
+      try task.flatMap { try isCopy(side, of: $0.uuid, at: path) ? nil : $0.uuid }
+    }
     let homes = try uuids.map { try $0.flatMap { try home(of: $0, besides: path) } }
     let published = try published(at: path)
     let owner = try tracker.keeper(among: tasks.compactMap { $0 })
@@ -134,12 +157,7 @@ extension Checker {
     let staying = FileWrite(path: path, bytes: sides[1 - leaver], replacing: bytes)
     // A rebase replays each later edit at the old path, though the task has moved out already.
     if let home = homes[leaver] {
-      let current = try tracker.folder.read(home)
-      guard
-        case .merged(let merged, _) = try outcome(
-          of: Versions(base: versions.base, ours: current, theirs: sides[leaver]), at: home)
-      else { return nil }
-      return [FileWrite(path: home, bytes: merged, replacing: current), staying]
+      return try merging(sides[leaver], into: home, base: versions.base).map { [$0, staying] }
     }
     guard lastCommit.exists else {
       let newPath = Layout.freePath(for: uuids[leaver], leaving: path, isTaken: tracker.folder.contains)
@@ -151,7 +169,7 @@ extension Checker {
   }
 
   /// What a remote's branch has at a path.
-  private func published(at path: String) throws -> [UInt8]? {
+  func published(at path: String) throws -> [UInt8]? {
     guard let repository = try tracker.repositoryIfAny() else { return nil }
     let blob = try repository.objects(
       at: tracker.pathInRepository(path), on: repository.branches().filter(\.isRemote)
@@ -159,7 +177,7 @@ extension Checker {
     return try blob.map { try tracker.read(blob: $0, at: path) }
   }
 
-  private func unmerged() throws -> [ExactPath: Repository.Stages] {
+  func unmerged() throws -> [ExactPath: Repository.Stages] {
     guard lastCommit.exists else { return [:] }
     let folder = try tracker.folderInRepository()
     let files = try tracker.repository().unmergedFiles(under: folder)

@@ -1,6 +1,7 @@
 import TransitBase
 import TransitFormat
 import TransitModel
+import TransitSystem
 
 /// A finding, and what `check --fix` does about it.
 struct Diagnosis {
@@ -9,12 +10,17 @@ struct Diagnosis {
     case write([FileWrite], removing: [String] = [])
     /// Record the file as `commit` would.
     case record
-
   }
 
   let finding: Finding
   let path: String
   var repair: Repair?
+
+  /// Its own path, and any other that the repair touches.
+  var paths: [String] {
+    guard case .write(let writes, let removals) = repair else { return [path] }
+    return [path] + writes.map(\.path) + removals
+  }
 }
 
 /// Looks for everything that is wrong in a tracker. It writes nothing and uses no network.
@@ -31,7 +37,7 @@ struct Checker {
 
   func diagnoses() throws -> [Diagnosis] {
     try
-      (unreadableFiles() + unmarkedConflicts() + twinProjects() + irregularFiles() + sharedNumbers()
+      (brokenFiles() + twinProjects() + irregularFiles() + sharedNumbers()
       + misnamedFiles() + dates() + unreadablePlans() + blockers())
       .sorted { ($0.path, $0.finding.problem.line) < ($1.path, $1.finding.problem.line) }
   }
@@ -42,7 +48,14 @@ struct Checker {
     Problem(line: line, cause, remedy: remedy).at(tracker.display(path))
   }
 
-  func unreadableFiles() throws -> [Diagnosis] {
+  /// Files that cannot be read, or that a merge has left unfinished.
+  func brokenFiles() throws -> [Diagnosis] {
+    let moves = try doubleMoves()
+    let covered = PathSet(moves.flatMap(\.paths))
+    return try moves + (unreadableFiles() + unmarkedConflicts()).filter { !covered.contains($0.path) }
+  }
+
+  private func unreadableFiles() throws -> [Diagnosis] {
     try scan.problems.flatMap { exactPath, first -> [Diagnosis] in
       let path = exactPath.text
       // If the bytes cannot be had, the problem already says so.

@@ -12,23 +12,24 @@ extension Tracker {
   /// The result is committed. During a merge it is staged instead, for the commit that ends the merge.
   package func fix() throws -> [Finding] {
     warnsOfBrokenFiles = false
-    var fixed: [Finding] = []
-    var paths: PathSet = []
+    var mended: [Diagnosis] = []
     let isMerging = try repository().operationInProgress() != nil
     try locked {
       // Conflicts go first, since what is behind the markers may have faults of its own.
-      let checker = try Checker(self)
-      paths.formUnion(try repair(checker.unreadableFiles() + checker.unmarkedConflicts(), noting: &fixed))
+      try repair(Checker(self).brokenFiles(), noting: &mended)
+      let touched = PathSet(mended.flatMap(\.paths))
       let remaining = try Checker(self).diagnoses().filter { $0.finding.kind != .conflict }
-      paths.formUnion(
-        try repair(
-          remaining.filter { !isMerging || paths.contains($0.path) || $0.finding.kind == .duplicateNumber },
-          noting: &fixed))
+      try repair(
+        remaining.filter { !isMerging || touched.contains($0.path) || $0.finding.kind == .duplicateNumber },
+        noting: &mended)
     }
+    let fixed = mended.map(\.finding)
+    var paths = PathSet(mended.flatMap(\.paths))
     if paths.isEmpty { return [] }
     if isMerging {
       let chosen = Set(try scan().tasks.filter { paths.contains($0.path) }.map(\.task.uuid))
       paths.formUnion(giveNumbersIfPossible(on: .recording(chosen)).map(\.path))
+      paths.formUnion(try Checker(self).pathsThatBothSidesLeft())
       try locked { try repository().stage(paths.sorted().map(pathInRepository)) }
     } else {
       mayCommit = try mayCommit && settings().commits()
@@ -38,21 +39,14 @@ extension Tracker {
     return fixed.sorted { ($0.problem.path, $0.problem.line) < ($1.problem.path, $1.problem.line) }
   }
 
-  /// Returns the paths that it touched or that are to be recorded.
-  private func repair(_ diagnoses: [Diagnosis], noting fixed: inout [Finding]) throws -> [String] {
-    var paths: PathSet = []
-    for diagnosis in diagnoses {
-      switch diagnosis.repair {
-      case nil: continue
-      case .record: break
-      case .write(let writes, let removals):
+  /// - Parameter mended: Takes each diagnosis as soon as it is acted on, since a later one may fail and be tried again.
+  private func repair(_ diagnoses: [Diagnosis], noting mended: inout [Diagnosis]) throws {
+    for diagnosis in diagnoses where diagnosis.repair != nil {
+      if case .write(let writes, let removals) = diagnosis.repair {
         try save(writes)
         for path in removals { try folder.remove(path) }
-        paths.formUnion(writes.map(\.path) + removals)
       }
-      paths.insert(diagnosis.path)
-      fixed.append(diagnosis.finding)
+      mended.append(diagnosis)
     }
-    return paths.sorted()
   }
 }

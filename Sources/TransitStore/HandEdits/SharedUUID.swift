@@ -156,8 +156,11 @@ struct SharedUUID {
   private func cameFirst(_ one: Arrived, _ other: Arrived) throws -> Bool {
     let areMarked = [one, other].map { ConflictCopy.isMarked($0.file.path) }
     if areMarked[0] != areMarked[1] { return areMarked[1] }
+    // History also knows the files that a merge under way has brought.
+    let origins = try [one, other].map { try lastCommit.exists ? origin(of: $0.file) : .unknown }
+    if Set(origins) == [.original, .copy] { return origins[0] == .original }
     if let first = one.arrival, let second = other.arrival {
-      let areCopies = try [one, other].map { try origin(of: $0.file) == .copy }
+      let areCopies = origins.map { $0 == .copy }
       if areCopies[0] != areCopies[1] { return areCopies[1] }
       if first.id != second.id, try tracker.repository().isAncestor(first.id, of: second.id) { return true }
       if first.id != second.id, try tracker.repository().isAncestor(second.id, of: first.id) { return false }

@@ -9,6 +9,12 @@ enum FileOrigin { case original, copy, unknown }
 
 /// Finds the origin of files with one UUID, from the commits that brought them.
 struct OriginSearch {
+  private struct Arrival {
+    let commit: ObjectID
+    let version: ObjectID
+    let number: TaskNumber?
+  }
+
   private let uuid: UUID
   private let tips: [ObjectID]
   private let tracker: Tracker
@@ -22,18 +28,20 @@ struct OriginSearch {
     self.tracker = tracker
   }
 
-  func origin(at path: String) throws -> FileOrigin {
+  /// - Parameter versions: Several files may have had the path, on different branches. This picks one, by its versions.
+  func origin(at path: String, ofOneOf versions: Set<ObjectID>? = nil) throws -> FileOrigin {
     // Only Transit gives a file that name.
     if Layout.isProvisionalPath(path, of: uuid) { return .original }
     var search = self
     guard search.visited.insert(path) else { return .unknown }
     let full = try tracker.pathInRepository(path)
     var origin = FileOrigin.unknown
-    for arrival in try VersionGraph(of: [full], andBehind: tips, in: tracker).arrivals(at: full) {
-      let identity = TaskFile.salvageIdentity(from: try tracker.read(blob: arrival.version, at: path))
-      guard identity.uuids.first == uuid else { continue }
+    let repository = try tracker.repository()
+    let commits = try repository.commitsOnAnyBranch(touching: [full], andBehind: tips)
+    for arrival in try arrivals(at: path, among: repository.diffs(of: commits, touching: [full]))
+    where versions?.contains(arrival.version) ?? true {
       // Git can bring an original back to a path that it had left, beside its new file. So once is enough.
-      guard try search.cameAsCopy(to: path, in: arrival.commit, number: identity.numbers.first) else {
+      guard try search.cameAsCopy(to: path, in: arrival.commit, number: arrival.number) else {
         return .original
       }
       origin = .copy
@@ -52,6 +60,21 @@ struct OriginSearch {
       )
     }
     .min { $0 < $1 }?.path.text
+  }
+
+  /// The commits that brought the UUID to a path: in a new file, or in place of another task.
+  private func arrivals(at path: String, among diffs: [CommitDiff]) throws -> [Arrival] {
+    let full = try tracker.pathInRepository(path)
+    let blobs = diffs.flatMap(\.files).flatMap { $0.old + [$0.new] }.compactMap { $0 }.uniqued()
+    let contents = try tracker.read(blobs: blobs.map { ($0, full) })
+    let identities = Dictionary(uniqueKeysWithValues: zip(blobs, contents.map(TaskFile.salvageIdentity)))
+    func uuid(in blob: ObjectID?) -> UUID? { blob.flatMap { identities[$0]?.uuids.first } }
+    return diffs.compactMap { diff in
+      guard let file = diff.files.first, let new = file.new, uuid(in: new) == self.uuid else { return nil }
+      // A file without a UUID that gets one is a note being recorded, which has not arrived from anywhere.
+      let isNewHere = file.old.allSatisfy { $0 == nil || ![nil, self.uuid].contains(uuid(in: $0)) }
+      return isNewHere ? Arrival(commit: diff.id, version: new, number: identities[new]?.numbers.first) : nil
+    }
   }
 
   private func cameAsCopy(to path: String, in commit: ObjectID, number: TaskNumber?) throws -> Bool {

@@ -14,6 +14,12 @@ struct VersionGraph {
     let version: ObjectID
   }
 
+  private struct Move {
+    let oldPath: String
+    let old: ObjectID
+    let new: ObjectID
+  }
+
   private var parents: [ObjectID: [ObjectID]] = [:]
   /// Only those made by an edit, not by a merge.
   private var children: [ObjectID: [ObjectID]] = [:]
@@ -27,18 +33,22 @@ struct VersionGraph {
     let repository = try tracker.repository()
     let commits = try repository.commitsOnAnyBranch(touching: paths, andBehind: tips)
     for diff in try repository.diffs(of: commits, touching: paths) {
+      let moves = try Self.moves(in: diff, of: tracker)
+      for move in moves { link([move.old], to: move.new, isMerge: diff.isMerge) }
       for file in diff.files {
         guard let new = file.new else { continue }
         let time = Timestamp(seconds: diff.authored)
         firstCommitted[new] = min(time, firstCommitted[new] ?? time)
-        let old = file.old.compactMap { $0 }
+        // What takes the place of a task that has moved out is a new file, and no version of that task.
+        let old = file.old.compactMap { $0 }.filter { version in
+          !moves.contains { $0.old == version && $0.oldPath.isIdentical(to: file.path) }
+        }
         if old.isEmpty {
           arrivals[ExactPath(file.path), default: []].append(
             Arrival(commit: diff.id, authored: time, version: new))
         }
         link(old, to: new, isMerge: diff.isMerge)
       }
-      try linkMoves(in: diff, of: tracker)
     }
   }
 
@@ -69,9 +79,9 @@ struct VersionGraph {
   }
 
   /// A task that left one path and came to another in the same commit was moved.
-  private mutating func linkMoves(in diff: CommitDiff, of tracker: Tracker) throws {
+  private static func moves(in diff: CommitDiff, of tracker: Tracker) throws -> [Move] {
     let added = diff.files.filter(\.isNew)
-    guard !added.isEmpty, added.count < diff.files.count else { return }
+    guard !added.isEmpty, added.count < diff.files.count else { return [] }
     let versions = diff.files.flatMap { file in
       (file.old + [file.new]).compactMap { $0.map { (blob: $0, path: file.path) } }
     }
@@ -81,16 +91,16 @@ struct VersionGraph {
       uuids[version.blob] = TaskFile.salvageIdentity(from: bytes).uuids.first
       contents[version.blob] = bytes
     }
-    let departed = diff.files.flatMap { file in
-      file.old.compactMap { $0 }.filter { uuids[$0] != uuids[file.new] }
-    }
     let newcomers = Dictionary(grouping: added) { uuids[$0.new] }
-    for version in departed where uuids[version] != nil {
-      let candidates = newcomers[uuids[version], default: []]
-      let renamedPath = OriginSearch.renamedPath(
-        of: contents[version] ?? [], among: candidates.map { ($0.path, contents[$0.new] ?? []) })
-      if let moved = candidates.first(where: { $0.path == renamedPath })?.new {
-        link([version], to: moved, isMerge: diff.isMerge)
+    return diff.files.flatMap { file in
+      file.old.compactMap { old -> Move? in
+        guard let old, let uuid = uuids[old], uuid != uuids[file.new] else { return nil }
+        // A copy that is recorded gets a new UUID where it is. It is then more like that file than like another copy.
+        let candidates = newcomers[uuid, default: []] + (file.new == nil ? [] : [file])
+        let path = OriginSearch.renamedPath(
+          of: contents[old] ?? [], among: candidates.map { ($0.path, contents[$0.new] ?? []) })
+        let moved = newcomers[uuid]?.first { $0.path == path }?.new
+        return moved.map { Move(oldPath: file.path, old: old, new: $0) }
       }
     }
   }

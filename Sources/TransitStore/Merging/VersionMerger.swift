@@ -90,7 +90,7 @@ package final class VersionMerger {
   ) {
     let bytes = try tracker.read(blob: version, at: path)
     if let uuid = TaskFile.salvageIdentity(from: bytes).uuids.first,
-      try !isShared(uuid) || origin(of: uuid, at: path) != .copy
+      try !isShared(uuid) || !isCopy(version, of: uuid, at: path)
     {
       return (Layout.freePath(for: uuid, leaving: path, isTaken: isTaken), bytes)
     }
@@ -110,6 +110,11 @@ package final class VersionMerger {
     )
   }
 
+  /// Whether a version descends from a file that was new at a path.
+  func began(_ version: ObjectID, at path: String) throws -> Bool {
+    try !adoptions(of: [version], at: path).isEmpty
+  }
+
   /// One for each time that a file came to the path, of those from which all the versions descend.
   private func adoptions(of versions: [ObjectID], at path: String) throws -> [Adoption] {
     let graph = try graph.get()
@@ -126,6 +131,18 @@ package final class VersionMerger {
     let origin = try OriginSearch(for: uuid, andBehind: tips, in: tracker).origin(at: path)
     origins[uuid, default: [:]][ExactPath(path)] = origin
     return origin
+  }
+
+  /// Whether the file at a path began as a copy of the task with this UUID.
+  package func isCopy(of uuid: UUID, at path: String) throws -> Bool {
+    try origin(of: uuid, at: path) == .copy
+  }
+
+  /// The same for one version, since on another branch the task itself may have had that path.
+  func isCopy(_ version: ObjectID, of uuid: UUID, at path: String) throws -> Bool {
+    let ancestry = Set(try graph.get().ancestry(of: version))
+    let origin = try OriginSearch(for: uuid, andBehind: tips, in: tracker).origin(at: path, ofOneOf: ancestry)
+    return try origin == .unknown ? isCopy(of: uuid, at: path) : origin == .copy
   }
 
   /// Whether two versions descend from one, or have had one name. Unless they have one now, this reads every task's history.
@@ -160,7 +177,20 @@ private struct FileRecords: MergeRecords {
     return try !unadopted.isEmpty && merger.isAdoption(uuid, ofCopyOf: original, by: unadopted, at: path)
   }
 
-  func isCopy(_ uuid: UUID) throws -> Bool { try merger.origin(of: uuid, at: path) == .copy }
+  func isCopy(_ uuid: UUID) throws -> Bool {
+    try [versions.ours, versions.theirs].contains { try merger.isCopy($0, of: uuid, at: path) }
+  }
+
+  func isBaseFromThisPath() throws -> Bool {
+    try versions.base.map { try merger.graph.get().firstCommitted[$0] != nil } ?? false
+  }
+
+  func hasUnrelatedSide() throws -> Bool {
+    guard let base = versions.base, try isBaseFromThisPath() else { return false }
+    return try [versions.ours, versions.theirs].contains { side in
+      try merger.began(side, at: path) && merger.graph.get().newestCommonVersions(base, side).isEmpty
+    }
+  }
 
   func commonVersions() throws -> [[UInt8]] {
     let common = try read(merger.graph.get().newestCommonVersions(versions.ours, versions.theirs))

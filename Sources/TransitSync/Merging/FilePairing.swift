@@ -42,14 +42,20 @@ struct FilePairing {
 
   /// The file that is the task itself on each side. Any other with its UUID is a copy.
   private func originals(among uuids: Sides<[ExactPath: UUID]>) throws -> Sides<[UUID: ExactPath]> {
-    let holders = uuids.map { found in Dictionary(grouping: found.keys) { found[$0] } }
+    let holders = uuids.map(Self.holders)
     var originals = Sides<[UUID: ExactPath]>(base: [:], ours: [:], theirs: [:])
-    var elsewhere: Set<UUID>?
+    var unchangedHolders: [UUID?: [ExactPath]]?
     for uuid in Set(uuids.all.flatMap(\.values)) {
-      let paths = holders.map { $0[uuid] ?? [] }
+      var paths = holders.map { $0[uuid] ?? [] }
       if !staysAtOnePath(paths) {
-        elsewhere = try elsewhere ?? Set(blobs.uuids(in: unchanged).values)
-        if elsewhere?.contains(uuid) == true || paths.base.count > 1 { continue }
+        unchangedHolders = try unchangedHolders ?? Self.holders(in: blobs.uuids(in: unchanged))
+        var elsewhere = unchangedHolders?[uuid] ?? []
+        if !elsewhere.isEmpty || paths.all.contains(where: { $0.count > 1 }) {
+          // Copies that nobody has recorded yet must not hide that the task itself was moved.
+          elsewhere = try withoutCopies(elsewhere, of: uuid)
+          paths = try paths.map { try withoutCopies($0, of: uuid) }
+        }
+        if !elsewhere.isEmpty || paths.base.count > 1 { continue }
       }
       let chosen = paths.map { $0.count == 1 ? $0.first : $0.first(where: paths.base.contains) }
       guard zip(paths.all, chosen.all).allSatisfy({ $0.isEmpty || $1 != nil }) else { continue }
@@ -58,6 +64,14 @@ struct FilePairing {
       originals.theirs[uuid] = chosen.theirs
     }
     return originals
+  }
+
+  private static func holders(in uuids: [ExactPath: UUID]) -> [UUID?: [ExactPath]] {
+    Dictionary(grouping: uuids.keys) { uuids[$0] }
+  }
+
+  private func withoutCopies(_ paths: [ExactPath], of uuid: UUID) throws -> [ExactPath] {
+    try paths.filter { try !merger.isCopy(of: uuid, at: $0.text) }
   }
 
   /// Whether a UUID is at one path, and in every file there. That is the usual case, and saves reading every task.

@@ -3,7 +3,7 @@ import Testing
 /// A task stays one task, whatever git and other tools do to its file.
 @Suite struct IdentityTests {
   /// A pull, and whatever `check --fix` has to do if git stops.
-  private static let pulls = [
+  static let pulls = [
     "transit sync",
     "git pull --no-rebase --no-edit || { transit check --fix || true; git commit --no-edit; }",
     "git pull --rebase || for round in 1 2; do transit check --fix || true; GIT_EDITOR=true git rebase --continue && break; done",

@@ -1,0 +1,125 @@
+import Testing
+
+/// A task whose file is moved stays one task, and whatever stands beside it or takes its place stays another.
+@Suite struct MovedFileTests {
+  /// Both clones have Login, as `T-1.md`.
+  private func withLogin() throws -> Sandbox {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run("cd a; transit add Login; transit sync; transit -C ../b sync")
+    return sandbox
+  }
+
+  private static let copy = "sed s/Login/Copy/ .transit/tasks/T-1.md > .transit/tasks/copy.md"
+  private static let move =
+    "git mv .transit/tasks/{T-1,login}.md; seq -f 'Step %g of many.' 60 | transit set 1 -d -"
+
+  @Test(arguments: ["true", "git config pull.rebase true"])
+  func anEditFollowsAMoveBesideACopyThatIsNotRecorded(setting: String) throws {
+    let sandbox = try withLogin()
+    try sandbox.run(
+      """
+      cd a; \(Self.copy); git add .; git commit -m Copy; git push; git -C ../b pull
+      git mv .transit/tasks/{T-1,login}.md; git commit -m Move; git push
+      cd ../b; sed -i 's/^# Login/# Sign in/' .transit/tasks/T-1.md; git commit -am Rename; \(setting)
+      """)
+    #expect(try sandbox.converge("b", "a").numbered == ["1 Sign in", "2 Copy"])
+  }
+
+  @Test func anAutomaticSyncDoesNotBringBackAFileThatWasMovedByHand() throws {
+    let sandbox = try withLogin()
+    try sandbox.run(
+      "cd a; transit set 1 --name 'Sign in'; transit sync; mv ../b/.transit/tasks/{T-1,login}.md")
+    let stopped = try sandbox.attempt("transit -C b sync --automatic")
+    #expect(stopped.errors.contains("Your uncommitted changes to '.transit/tasks/T-1.md'"))
+    #expect(try sandbox.converge("b", "a").numbered == ["1 Sign in"])
+  }
+
+  /// The copy is more like the old file than the task itself now is, so git takes it for that file, renamed.
+  @Test(arguments: IdentityTests.pulls.dropFirst(), ["true", "transit commit"])
+  func anEditDoesNotFollowACopyOfAMovedTask(pull: String, recording: String) throws {
+    let sandbox = try withLogin()
+    try sandbox.run(
+      """
+      cd a; \(Self.copy); git add .; git commit -m Copy; \(recording)
+      git mv .transit/tasks/{T-1,login}.md; git commit -m Move
+      seq -f 'Step %g of many.' 60 >> .transit/tasks/login.md; git commit -am Steps; git push
+      cd ../b; transit set 1 -t bug; \(pull)
+      """)
+    let tasks = try sandbox.converge("b", "a")
+    #expect(tasks.numbered == ["1 Login", "2 Copy"])
+    #expect(tasks.map(\.type) == ["bug", "feature"])
+  }
+
+  @Test(arguments: IdentityTests.pulls, ["true", "transit commit"])
+  func aCopyIsNotMixedWithATaskThatBothSidesMoved(pull: String, recording: String) throws {
+    let sandbox = try withLogin()
+    try sandbox.run(
+      """
+      cd a; \(Self.copy); git add .; git commit -m Copy; \(recording)
+      git mv .transit/tasks/{T-1,login}.md; git commit -m Move
+      seq -f 'Step %g of many.' 60 >> .transit/tasks/login.md; git commit -am Steps; git push
+      cd ../b; git mv .transit/tasks/{T-1,other}.md; git commit -m Move; transit set 1 -t bug; \(pull)
+      """)
+    let tasks = try sandbox.converge("b", "a")
+    #expect(tasks.numbered == ["1 Login", "2 Copy"])
+    #expect(tasks.map(\.type) == ["bug", "feature"])
+  }
+
+  @Test(arguments: IdentityTests.pulls) func aTaskThatBothSidesMovedKeepsBothEdits(pull: String) throws {
+    let sandbox = try withLogin()
+    try sandbox.run(
+      """
+      cd a; git mv .transit/tasks/{T-1,login}.md; git commit -m Move; transit set 1 --name 'Sign in'; git push
+      cd ../b; git mv .transit/tasks/{T-1,other}.md; git commit -m Move; transit set 1 -t bug; \(pull)
+      """)
+    let tasks = try sandbox.converge("b", "a")
+    #expect(tasks.numbered == ["1 Sign in"])
+    #expect(tasks.map(\.type) == ["bug"])
+  }
+
+  @Test func theOriginalKeepsItsNumberWhileAMergeThatBringsItsCopyIsUnderWay() throws {
+    let sandbox = try withLogin()
+    try sandbox.run(
+      """
+      cd a; \(Self.copy); git add .; git commit -m Copy; git push; git -C ../b pull
+      git mv .transit/tasks/{T-1,login}.md; git commit -m Move; git push
+      cd ../b; git pull --no-rebase --no-ff --no-commit
+      """)
+    #expect(try sandbox.run("transit -C b show 1").contains("Login"))
+  }
+
+  @Test(arguments: IdentityTests.pulls) func aNoteAtThePathThatATaskLeftIsAnotherTask(pull: String) throws {
+    let sandbox = try withLogin()
+    try sandbox.run(
+      """
+      cd a; \(Self.move)
+      printf -- '---\\ntype: chore\\n---\\n# Note\\n' > .transit/tasks/T-1.md; git add .; git commit -m Note; git push
+      cd ../b; transit set 1 -m slot=mine; \(pull)
+      """)
+    #expect(try sandbox.converge("b", "a").numbered == ["1 Login", "2 Note"])
+    #expect(try sandbox.run("grep -l 'slot: mine' a/.transit/tasks/*") == "a/.transit/tasks/login.md")
+  }
+
+  @Test func aCopyAtThePathThatItsTaskHasOnAnotherBranchStaysACopy() throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      """
+      transit add Login; git switch --create topic
+      sed s/Login/Copy/ .transit/tasks/T-1.md > .transit/tasks/new.md; git add .; git commit -m Copy
+      git switch main; git mv .transit/tasks/{T-1,new}.md; git commit -m Move
+      git merge --no-edit topic || { transit check --fix || true; git add .; git commit --no-edit; }; transit commit
+      """)
+    #expect(try sandbox.tasks().numbered == ["1 Login", "2 Copy"])
+  }
+
+  /// Both tasks were once called Login, which alone would say that the copy is a version of its original.
+  @Test func aCopyThatTakesAnotherTasksPathStaysACopy() throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      """
+      transit add Login; transit add Login; cd .transit/tasks
+      mv T-2.md second.md; sed s/Login/Copy/ T-1.md > T-2.md; git add .; git commit -m Shuffle; transit commit
+      """)
+    #expect(try sandbox.tasks().numbered == ["1 Login", "2 Login", "3 Copy"])
+  }
+}
