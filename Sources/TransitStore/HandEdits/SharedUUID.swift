@@ -167,10 +167,9 @@ struct SharedUUID {
     }
     if [one.file.path, other.file.path].contains(renamedPath) { return one.file.path == renamedPath }
     func rank(_ file: StoredTask) throws -> (Int, Int, Int, ExactPath) {
-      (
-        try isCommitted(file) ? 0 : 1, file.task.number == nil ? 1 : 0, isAtStandardPath(file) ? 0 : 1,
-        ExactPath(file.path)
-      )
+      // People name a copy for the next number. Nobody moves a task there.
+      let nameRank = isAtStandardPath(file) ? 0 : Layout.number(suggestedBy: file.path) == nil ? 1 : 2
+      return (try isCommitted(file) ? 0 : 1, file.task.number == nil ? 1 : 0, nameRank, ExactPath(file.path))
     }
     return try rank(one.file) < rank(other.file)
   }

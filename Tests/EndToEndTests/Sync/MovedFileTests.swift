@@ -112,6 +112,16 @@ import Testing
     #expect(try sandbox.tasks().numbered == ["1 Login", "2 Copy"])
   }
 
+  @Test func ofTwoFilesThatCameTogetherTheOneNamedForAnotherNumberIsTheCopy() throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      """
+      transit add Login --no-commit; cd .transit/tasks
+      sed s/Login/Copy/ T-1.md > T-9.md; mv T-1.md login.md; git add .; git commit -m Both; transit commit
+      """)
+    #expect(try sandbox.tasks().numbered == ["1 Login", "2 Copy"])
+  }
+
   /// Both tasks were once called Login, which alone would say that the copy is a version of its original.
   @Test func aCopyThatTakesAnotherTasksPathStaysACopy() throws {
     let sandbox = try Sandbox.withTracker()
