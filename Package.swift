@@ -25,8 +25,8 @@ let modules: [Target] = [
   .target(
     name: "TransitMCP",
     dependencies: [
-      "TransitAPI", "TransitHTML", "TransitStore", "TransitMarkdown", "TransitJSON", "TransitSystem",
-      "TransitBase",
+      "TransitAPI", "TransitHTML", "TransitStore", "TransitViews", "TransitMarkdown", "TransitModel",
+      "TransitSystem", "TransitJSON", "TransitBase",
     ]),
 
   .target(
@@ -52,7 +52,8 @@ let modules: [Target] = [
   .target(
     name: "TransitSync",
     dependencies: [
-      "TransitStore", "TransitCounter", "TransitFormat", "TransitGit", "TransitModel", "TransitSystem",
+      "TransitStore", "TransitCounter", "TransitViews", "TransitFormat", "TransitGit", "TransitModel",
+      "TransitSystem",
       "TransitBase",
     ]),
   .target(

@@ -33,7 +33,7 @@ package struct Operation: Sendable {
       let names = all.map(\.name)
       throw TransitError(
         .invalidInput, "Unknown operation \(name.quoted).",
-        remedy: Suggestion.hint(for: name, among: names) + "Use \(names.listed("or")).")
+        remedy: "\(Suggestion.hint(for: name, among: names))Use \(names.listed("or")).")
     }
     return operation
   }

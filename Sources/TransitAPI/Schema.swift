@@ -60,7 +60,7 @@ package indirect enum Schema: Sendable {
         let names = fields.map(\.name)
         throw TransitError(
           .invalidInput, "Unknown key \(join(path, key).quoted).",
-          remedy: Suggestion.hint(for: key, among: names) + "Expected \(names.listed("or")).")
+          remedy: "\(Suggestion.hint(for: key, among: names))Expected \(names.listed("or")).")
       }
       if field.isRequired || !value.isNull { try field.schema.check(value, at: join(path, key)) }
     }

@@ -14,7 +14,7 @@ extension JSON {
       "line": .integer(finding.problem.line),
       "severity": .string(finding.severity.rawValue),
       "code": .string(finding.kind.rawValue),
-      "message": .string(finding.message),
+      "message": .string(finding.message.shellText),
       "range": JSON(finding.range),
       "fix": fix ?? .null,
     ]

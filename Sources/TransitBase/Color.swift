@@ -31,7 +31,7 @@ package struct Color: Hashable, Sendable, BitwiseCopyable, CustomStringConvertib
       let names = Self.palette.map(\.name)
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a colour.",
-        remedy: Suggestion.hint(for: text, among: names) + "Use #RRGGBB, \(names.listed("or")).")
+        remedy: "\(Suggestion.hint(for: text, among: names))Use #RRGGBB, \(names.listed("or")).")
     }
     self.init(rgb)
   }

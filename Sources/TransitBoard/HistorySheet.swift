@@ -28,7 +28,7 @@ package struct HistorySheet {
       .section("Time in each status", Chart.bars(spans, Style(.blue), width: 16)),
       .section("Commits that mention it", Table.lines(commits, width: inner)),
       .section("Changes", changes.isEmpty ? [Line("None is committed here.", .dim)] : changes),
-      history.log.isCut ? [Line](text: Log.cutNote, Style(.yellow), width: width) : [],
+      history.log.isCut ? [Line](text: Log.cutNote.shellText, Style(.yellow), width: width) : [],
     ]
     return sections.spaced
   }

@@ -85,7 +85,7 @@ package struct PrintedBoard: Sendable {
     let filter = board.filter.map { " -p " + $0.key.shellWord }.joined()
     var notes: [String] = []
     if board.projects.all.isEmpty {
-      notes.append("There is no project yet. " + ProjectCatalog.creationAdvice)
+      notes.append("There is no project yet. " + ProjectCatalog.creationAdvice.shellText)
     } else if board.isEmpty {
       notes.append(
         "The board is empty. Add a task: transit add NAME" + (board.filter.count == 1 ? filter : ""))

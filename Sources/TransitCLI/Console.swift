@@ -72,8 +72,8 @@ struct Console {
     }
   }
 
-  func warn(_ message: String) {
-    tell([Line("warning:", Style(.yellow, isBold: true)) + " \(message)"])
+  func warn(_ message: Message) {
+    tell([Line("warning:", Style(.yellow, isBold: true)) + " \(message.shellText)"])
   }
 
   /// Says something that is not the result. If standard error cannot take it, there is nowhere left to complain.
@@ -131,7 +131,7 @@ struct Console {
   private static func lines(for refusal: TransitError) -> [Line] {
     [
       Line("error:", Style(.red, isBold: true)) + " \(refusal.cause)",
-      Line("hint:", Style(.cyan, isBold: true)) + " \(refusal.remedy)",
+      Line("hint:", Style(.cyan, isBold: true)) + " \(refusal.remedy.shellText)",
     ]
   }
 }

@@ -39,7 +39,7 @@ final class Session {
       let advice = try tracker.settings().syncMode() == .off ? "sync is off" : "transit sync"
       if count > 0 { console.tell([Line("\(count.counting("change")) not pushed yet: \(advice)", .dim)]) }
     } catch {
-      console.warn(TransitError(error).description)
+      console.warn(TransitError(error).message)
     }
   }
 }

@@ -16,7 +16,8 @@ package struct Log {
     package init(task: TaskReference? = nil) { self.task = task }
   }
 
-  package static let cutNote = "History is cut off in this shallow clone. Get the rest: git fetch --unshallow"
+  package static let cutNote: Message =
+    "History is cut off in this shallow clone. Get the rest: git fetch --unshallow"
 
   /// Newest first.
   package private(set) var entries: [LogEntry] = []

@@ -23,19 +23,19 @@ package struct Undo {
       guard try tracker.settings().commits() else {
         throw TransitError(
           .nothingToUndo, "The latest changes are not committed, and undo works on commits.",
-          remedy: "Record them first: transit commit")
+          remedy: "Record them first: \(.commit)")
       }
-      tracker.warn("There are uncommitted edits, which undo passes over. To record them: transit commit")
+      tracker.warn("There are uncommitted edits, which undo passes over. To record them: \(.commit)")
     }
     guard let (own, changeSet) = try lastChange(in: tracker, skipping: skipping) else {
       throw TransitError(
         .nothingToUndo, "No change that was made here is left to undo on this branch.",
-        remedy: "See what has changed: transit log")
+        remedy: "See what has changed: \(.showLog)")
     }
     guard force || changeSet.tasks.count <= Self.mostTasksUnforced else {
       throw TransitError(
         .invalidInput, "Undoing \(own.subject.quoted) would change \(changeSet.tasks.count) tasks.",
-        remedy: "If you mean that: transit undo --force" + (skipping == 0 ? "" : " --skip \(skipping)"))
+        remedy: "If you mean that: \(.undo(skipping: skipping, force: true))")
     }
 
     do {
@@ -46,7 +46,7 @@ package struct Undo {
       throw TransitError(
         .undoConflict, "\(own.subject.quoted) cannot be undone. \(refusal.cause)",
         remedy:
-          "Nothing was changed. Set the value yourself, or undo the change before: transit undo --skip \(skipping + 1)"
+          "Nothing was changed. Set the value yourself, or undo the change before: \(.undo(skipping: skipping + 1, force: false))"
       )
     }
   }

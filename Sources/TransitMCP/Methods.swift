@@ -2,6 +2,7 @@ import TransitAPI
 import TransitBase
 import TransitHTML
 import TransitJSON
+import TransitModel
 
 /// The Model Context Protocol's methods, in both its eras: with a handshake, and with a version on each request.
 struct Methods {
@@ -19,7 +20,7 @@ struct Methods {
     Transit tracks tasks in this git repository. Name a task by displayId (42 for T-42) or taskId. Before working on one, claim it \
     under a name that no other worker uses: claim_task, or next_tasks with claimAs. Hand work back with update_task_status: \
     ready-for-implementation for a finished spec, ready-for-review for finished code. Claim again every hour, and release_task if you stop early. Only a person sets done. In another \
-    worktree of the repository, pass its absolute path as directory. Days are YYYY-MM-DD. A hint may name a transit shell command; its flags are the tools' arguments, and --as is holder.
+    worktree of the repository, pass its absolute path as directory. Days are YYYY-MM-DD.
     """,
   ]
 
@@ -82,7 +83,7 @@ struct Methods {
         return tools.call(
           Tool(try Operation.named(parameters["name"]?.string ?? "")), with: parameters["arguments"] ?? .null)
       } catch {
-        throw RPCError(.invalidParameters, error.description)
+        throw RPCError(.invalidParameters, error.message.toolText)
       }
     case "resources/list":
       return try list(

@@ -7,7 +7,7 @@ package struct Server {
   private var methods: Methods
 
   /// - Parameter directory: Where to look for the tracker, anew at each call.
-  package init(directory: String?, log: @escaping (String) -> Void) {
+  package init(directory: String?, log: @escaping (Message) -> Void) {
     methods = Methods(tools: ToolRunner(directory: directory, log: log))
   }
 
@@ -22,7 +22,7 @@ package struct Server {
   private mutating func answer(to message: Channel.Message) -> JSON? {
     switch message {
     case .oversized(let head, let tail):
-      return RPCError(.invalidRequest, TransitError.requestTooLarge.description).response(
+      return RPCError(.invalidRequest, TransitError.requestTooLarge.message.toolText).response(
         id: Self.id(inHead: head, tail: tail))
     case .whole(let bytes):
       if bytes.trimmed.isEmpty { return nil }

@@ -6,15 +6,15 @@ import TransitStore
 /// Runs each call on a tracker opened just for it, so that it sees the files as they are now.
 struct ToolRunner {
   let directory: String?
-  let log: (String) -> Void
+  let log: (Message) -> Void
 
   func call(_ tool: Tool, with arguments: JSON) -> JSON {
-    var warnings: [String] = []
+    var warnings: [Message] = []
     let outcome = Result { try run(tool, arguments.isNull ? [:] : arguments) { warnings.append($0) } }
     warnings.forEach(log)
     func content(_ value: JSON) -> JSON {
       .array(
-        ([String(utf8: value.encoded())] + warnings.prefix(10).map { "warning: " + $0 }).map {
+        ([String(utf8: value.encoded())] + warnings.prefix(10).map { "warning: " + $0.toolText }).map {
           ["type": "text", "text": .string($0)]
         })
     }
@@ -24,11 +24,11 @@ struct ToolRunner {
         Self.renderedText(of: value))
     case .failure(let error):
       // Some clients hold even an error's structured content against the output schema, so it goes as text alone.
-      return ["content": content(JSON(TransitError(error))), "isError": .bool(true)]
+      return ["content": content(JSON(TransitError(error), wording: \.toolWords)), "isError": .bool(true)]
     }
   }
 
-  private func run(_ tool: Tool, _ arguments: JSON, warn: @escaping (String) -> Void) throws -> JSON {
+  private func run(_ tool: Tool, _ arguments: JSON, warn: @escaping (Message) -> Void) throws -> JSON {
     try tool.input.check(arguments)
     let home = try Tracker(from: directory, environment: Environment(warn: warn))
     let tracker = try arguments["directory"]?.string.map(home.inWorkTree) ?? home

@@ -169,7 +169,7 @@ package struct Claim: Equatable, Sendable {
     here.now.seconds - time.seconds < Self.memory || task.flatMap { inForce(on: $0, from: here) } != nil
   }
 
-  package func refusal(for task: TaskSummary, remedy: String) -> TransitError {
+  package func refusal(for task: TaskSummary, remedy: Message) -> TransitError {
     let place = branch.map { " on \($0)" } ?? ""
     let cause =
       recordedStatus.map {

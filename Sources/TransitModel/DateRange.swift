@@ -134,8 +134,9 @@ extension DateRange.Calendar {
     guard let start = Timestamp(day?.description ?? text.trimmed, in: zone) else {
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a time to start from.",
-        remedy: Suggestion.hint(for: text, among: DateRange.Relative.names)
-          + "Give a day (2026-02-28), a length (3d, 12h) or a name such as yesterday or this-week.")
+        remedy:
+          "\(Suggestion.hint(for: text, among: DateRange.Relative.names))Give a day (2026-02-28), a length (3d, 12h) or a name such as yesterday or this-week."
+      )
     }
     return start
   }

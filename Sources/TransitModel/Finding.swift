@@ -66,5 +66,5 @@ package struct Finding: Sendable {
     range = (Position(line: problem.line, column: 1), Position(line: problem.line, column: length + 1))
   }
 
-  package var message: String { problem.cause + " " + problem.remedy }
+  package var message: Message { "\(problem.cause) \(problem.remedy)" }
 }

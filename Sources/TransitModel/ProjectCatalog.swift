@@ -46,18 +46,20 @@ package struct ProjectCatalog: Sendable {
       } catch {
         throw TransitError(
           error.code, "The setting transit.project is invalid. \(error.cause)",
-          remedy: "Name a project, or change the setting: transit config project NAME")
+          remedy: "Name a project, or change the setting: \(.changeSetting("project", to: "NAME"))")
       }
     }
     if active.count == 1 { return try readable(active[0]) }
     guard !active.isEmpty else {
       throw TransitError(
         .noProjects, "Every project is archived.",
-        remedy: "Bring one back: transit project unarchive \(all[0].key.shellWord)")
+        remedy: "Bring one back: \(.unarchiveProject(all[0].key))")
     }
     throw TransitError(
       .invalidInput, "No project was given, and there are \(active.count).",
-      remedy: "Name \(namesForHint) (-p PROJECT), or set a default: transit config project NAME")
+      remedy:
+        "Name \(namesForHint) (\(.argument(.project))), or set a default: \(.changeSetting("project", to: "NAME"))"
+    )
   }
 
   /// The project whose repository one of the remotes is. Where several share it, none is the owner.
@@ -72,14 +74,14 @@ package struct ProjectCatalog: Sendable {
       .noProjects, "There is no project yet, and every task needs one.", remedy: Self.creationAdvice)
   }
 
-  package static let creationAdvice = #"Create one: transit project add NAME -d "What it is for""#
+  package static let creationAdvice: Message = "Create one: \(.addProject)"
 
   package func requireUnused(name: String) throws(TransitError) {
     guard let twin = all.first(where: { $0.name.folded == name.trimmed.folded }) else { return }
     throw TransitError(
       .duplicateProject, "There is already a project called \(twin.name.quoted).",
       remedy: twin.isArchived
-        ? "It is archived. Choose another name, or: transit project unarchive \(twin.key.shellWord)"
+        ? "It is archived. Choose another name, or: \(.unarchiveProject(twin.key))"
         : "Choose another name.")
   }
 
@@ -108,7 +110,8 @@ package struct ProjectCatalog: Sendable {
   private func only(_ matches: [Project], for reference: ProjectReference) throws(TransitError) -> Project {
     let text = reference.description
     guard let match = matches.first else {
-      let known = Suggestion.hint(for: text, among: all.map(\.name) + all.map(\.key)) + "Use \(namesForHint)."
+      let known: Message =
+        "\(Suggestion.hint(for: text, among: all.map(\.name) + all.map(\.key)))Use \(namesForHint)."
       throw TransitError(
         .projectNotFound, "There is no project \(text.quoted).",
         remedy: all.isEmpty ? Self.creationAdvice : known)

@@ -44,7 +44,8 @@ package struct TaskEdit: Sendable {
     if let requiredStatus, task.status != requiredStatus {
       throw TransitError(
         .invalidStatus, "\(task.handle) is \(task.status.rawValue), not \(requiredStatus.rawValue).",
-        remedy: "To change its status anyway: transit move \(task.handle) \((status ?? task.status).rawValue)"
+        remedy:
+          "To change its status anyway: \(.move(task: task.handle, to: (status ?? task.status).rawValue))"
       )
     }
     if let name { task.name = try Valid.name(name, of: "task") }

@@ -7,12 +7,13 @@ package struct Environment {
 
   package let workingDirectory: String
   package let zone = TimeZone(offset: Clock.localOffset)
-  package let warn: (String) -> Void
+  package let warn: (Message) -> Void
   /// Told how far a long piece of work has come.
   package let reportProgress: ProgressReport
   private let fixedTime: Timestamp?
 
-  package init(warn: @escaping (String) -> Void, progress: @escaping ProgressReport = { _, _, _ in }) throws {
+  package init(warn: @escaping (Message) -> Void, progress: @escaping ProgressReport = { _, _, _ in }) throws
+  {
     workingDirectory = try Path.resolve(".")
     self.warn = warn
     reportProgress = progress

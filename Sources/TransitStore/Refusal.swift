@@ -30,17 +30,17 @@ extension TransitError {
     case .needsLogin:
       self.init(
         .remoteUnreachable, "The remote \(failure.remote) wants a login: \(reason)",
-        remedy: "Set up an SSH agent or a credential helper, or run transit sync on a terminal.")
+        remedy: "Set up an SSH agent or a credential helper, or run \(.sync) on a terminal.")
     case .unreachable, .silent:
       self.init(
         .remoteUnreachable, "The remote \(failure.remote) is offline: \(reason)",
-        remedy: "Your work is safe here. Run transit sync when it is back.")
+        remedy: "Your work is safe here. Run \(.sync) when it is back.")
     }
   }
 
-  private static let makeRoom = "Free some space, and try again."
+  private static let makeRoom: Message = "Free some space, and try again."
 
-  private static func remedy(for error: GitError) -> String {
+  private static func remedy(for error: GitError) -> Message {
     if error.isLocked {
       return "Let the other git command finish; if none is running, delete that lock file."
     }
@@ -51,7 +51,7 @@ extension TransitError {
     return "Mend what git names, and try again."
   }
 
-  private static func remedy(for error: SystemError) -> String {
+  private static func remedy(for error: SystemError) -> Message {
     switch error.kind {
     case .missing where error.action == "run git": "Install git."
     case .missing: "Check the path."

@@ -59,7 +59,8 @@ package struct Settings {
 
   package func requireSyncOn() throws {
     guard try syncMode() == .off else { return }
-    throw TransitError(.syncOff, "Sync is off.", remedy: "Turn it on: transit config sync manual")
+    throw TransitError(
+      .syncOff, "Sync is off.", remedy: "Turn it on: \(.changeSetting("sync", to: "manual"))")
   }
 
   /// In milliseconds.
@@ -97,7 +98,7 @@ package struct Settings {
     } catch let error as TransitError {
       throw TransitError(
         error.code, "The setting \(setting.gitKey) is invalid. \(error.cause)",
-        remedy: "\(error.remedy) Change it with: transit config \(setting.rawValue) VALUE")
+        remedy: "\(error.remedy) Change it with: \(.changeSetting(setting.rawValue, to: "VALUE"))")
     }
   }
 }

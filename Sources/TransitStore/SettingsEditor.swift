@@ -48,8 +48,9 @@ package struct SettingsEditor {
       guard choices.contains(text) else {
         throw TransitError(
           .invalidInput, "There is no remote \(text.quoted).",
-          remedy: Suggestion.hint(for: text, among: choices)
-            + "Use \(choices.listed("or")), or add it with git remote add.")
+          remedy:
+            "\(Suggestion.hint(for: text, among: choices))Use \(choices.listed("or")), or add it with git remote add."
+        )
       }
       return text
     }

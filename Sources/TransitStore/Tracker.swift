@@ -34,7 +34,7 @@ package final class Tracker {
   var isPreparedToWrite = false
   /// False where the caller reports them itself.
   var warnsOfBrokenFiles = true
-  private var reported: Set<String> = []
+  private var reported: Set<Message> = []
   private lazy var foundRepository = Result { () -> Repository? in
     guard nestedRepository == nil, let repository = try Repository(containing: root) else { return nil }
     if repository.config.promisorRemote != nil {
@@ -77,7 +77,7 @@ package final class Tracker {
     guard let repository = try foundRepository.get() else {
       throw TransitError(
         .gitFailed, "The tracker in \(root) is not in a git repository.",
-        remedy: "Create one: transit init \(root.shellWord)")
+        remedy: "Create one: \(.startTracker(in: root))")
     }
     return repository
   }
@@ -108,7 +108,7 @@ package final class Tracker {
   package func display(_ path: String) -> String { environment.display(Path.join(folder.path, path)) }
 
   /// Passes on a warning, once.
-  package func warn(_ message: String) {
+  package func warn(_ message: Message) {
     if reported.insert(message).inserted { environment.warn(message) }
   }
 
@@ -116,7 +116,7 @@ package final class Tracker {
     do {
       return try config(from: folder.read(Layout.config, limit: Limits.fileBytes), shownAs: path)
     } catch let error as SystemError {
-      let remedy = "Put it back with: transit init \(Path.parent(of: folder.path).shellWord)"
+      let remedy: Message = "Put it back with: \(.startTracker(in: Path.parent(of: folder.path)))"
       throw (error.kind == .missing ? Problem("The file is missing.", remedy: remedy) : Problem(error)).at(
         path)
     }

@@ -31,14 +31,14 @@ package struct TrackerSearch {
       .noTracker, "There is no tracker in \(environment.workingDirectory) or above it.",
       remedy: try GitDirectory.mayBeSparse(above: environment.workingDirectory)
         ? "If this sparse checkout leaves it out: git sparse-checkout add \(Layout.folderName)"
-        : "Start one with 'transit init', or name one with -C DIR.")
+        : "Start one with '\(.startTracker(in: nil))', or name one with \(.argument(.directory)).")
   }
 
   func root(named directory: String, by source: String) throws -> String {
     guard let root = try unlessMissing({ try Self.resolve(directory) }).flatMap(Self.nearest) else {
       throw TransitError(
         .noTracker, "There is no tracker in \(directory), which \(source) names.",
-        remedy: "Correct that, or start one: transit init \(directory.shellWord)")
+        remedy: "Correct that, or start one: \(.startTracker(in: directory))")
     }
     return root
   }

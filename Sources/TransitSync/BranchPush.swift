@@ -38,7 +38,7 @@ struct BranchPush {
       throw TransitError(
         .unpublishedCode,
         "Your task changes were not pushed, because commits that change \(code.listedBriefly) would go with them.",
-        remedy: "To publish both: transit sync --with-code")
+        remedy: "To publish both: \(.syncWithCode)")
     }
     let published =
       try theirs ?? repository.newestCommit(of: head, onRemote: destination.remote, besides: destination.name)

@@ -68,7 +68,7 @@ package final class Sync {
       throw TransitError(
         .noRemote, "There is no remote to sync with.",
         remedy: isSwitchedOff
-          ? "The setting says none. To undo that: transit config remote --unset"
+          ? "The setting says none. To undo that: \(.resetSetting("remote"))"
           : "Add one: git remote add origin URL")
     }
   }
@@ -79,7 +79,7 @@ package final class Sync {
     guard try !tracker.repository().isManagedByJujutsu() else {
       throw TransitError(
         .syncBlocked, "This work tree belongs to jj, which has no current branch.",
-        remedy: "Share tasks with jj git fetch and jj git push. To give numbers: transit commit")
+        remedy: "Share tasks with jj git fetch and jj git push. To give numbers: \(.commit)")
     }
     guard let upstream = try Upstream(of: tracker) else {
       throw TransitError(
@@ -127,7 +127,7 @@ package final class Sync {
       let store = try ClaimStore(of: tracker, fetchedFrom: remote)
       if try store.exists() { try store.update { _ in ClaimStore.tidying } }
     } catch {
-      tracker.warn("Claims were not exchanged. \(TransitError(error))")
+      tracker.warn("Claims were not exchanged. \(TransitError(error).message)")
     }
   }
 
@@ -190,7 +190,7 @@ package final class Sync {
       let repository = try tracker.repository()
       guard try repository.currentBranch() == upstream.branch else {
         throw TransitError(
-          .syncBlocked, "The branch was switched during the sync.", remedy: "Run transit sync again.")
+          .syncBlocked, "The branch was switched during the sync.", remedy: "Run \(.sync) again.")
       }
       let count = try repository.countCommits(["--ignore-missing", theirs.description, "^HEAD"])
       let merge = BranchMerge(tracker: tracker, upstream: upstream, takesCode: !isAutomatic, lock: lock)

@@ -1,6 +1,7 @@
 import TransitBase
 import TransitStore
 import TransitSystem
+import TransitViews
 
 /// When this work tree last synced, and why the latest try failed if it did.
 package struct SyncLog {
@@ -11,16 +12,17 @@ package struct SyncLog {
 
   package init(of tracker: Tracker) { self.tracker = tracker }
 
-  /// A note that cannot be written must not hide how the sync went.
+  /// A note that cannot be written must not hide how the sync went. It is plain text, so it has the shell's words.
   func record(failure: TransitError?) {
     do {
       let folder = try tracker.stateFolder()
       let now = tracker.environment.now
       try folder.write(
-        Array("\(now)\n\(failure?.description ?? "")".utf8), to: failure == nil ? Self.success : Self.failure)
+        Array("\(now)\n\(failure?.message.shellText ?? "")".utf8),
+        to: failure == nil ? Self.success : Self.failure)
       if failure == nil { try unlessMissing { try folder.remove(Self.failure) } }
     } catch {
-      tracker.warn("transit status will not know of this sync. \(TransitError(error).cause)")
+      tracker.warn("\(.showStatus) will not know of this sync. \(TransitError(error).cause)")
     }
   }
 

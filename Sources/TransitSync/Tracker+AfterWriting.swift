@@ -8,8 +8,8 @@ extension Tracker {
   /// The command has succeeded either way, so a failure is a warning.
   @discardableResult
   package func followUp() -> Bool {
-    do { if hasEndedLease { try exchangeClaims() } } catch { warn(TransitError(error).description) }
-    do { return try hasCommitted && startAutomaticSync() } catch { warn(TransitError(error).description) }
+    do { if hasEndedLease { try exchangeClaims() } } catch { warn(TransitError(error).message) }
+    do { return try hasCommitted && startAutomaticSync() } catch { warn(TransitError(error).message) }
     return false
   }
 

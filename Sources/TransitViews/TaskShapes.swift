@@ -102,7 +102,7 @@ extension JSON {
     self = ["columns": .array(columns), "olderCount": .integer(board.olderCount)]
   }
 
-  package init(_ error: TransitError) {
-    self = ["error": .string(error.code.rawValue), "hint": .string(error.description)]
+  package init(_ error: TransitError, wording: (Action) -> String = \.shellWords) {
+    self = ["error": .string(error.code.rawValue), "hint": .string(error.message.text(wording: wording))]
   }
 }

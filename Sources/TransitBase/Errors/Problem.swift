@@ -1,12 +1,12 @@
 /// Something wrong at a place in a file.
-package struct Problem: Error, Equatable, CustomStringConvertible {
+package struct Problem: Error, Hashable {
   /// Empty until someone who knows the file fills it in.
   package var path = ""
   package let line: Int
   package let cause: String
-  package let remedy: String
+  package let remedy: Message
 
-  package init(line: Int = 1, _ cause: String, remedy: String) {
+  package init(line: Int = 1, _ cause: String, remedy: Message) {
     self.line = line
     self.cause = cause
     self.remedy = remedy
@@ -27,5 +27,5 @@ package struct Problem: Error, Equatable, CustomStringConvertible {
     TransitError(.invalidFile, "\(path):\(line): \(cause)", remedy: remedy)
   }
 
-  package var description: String { refusal.description }
+  package var message: Message { refusal.message }
 }

@@ -1,6 +1,6 @@
 /// A refusal as data, which each front end shows in its own way.
 @usableFromInline
-package struct TransitError: Error, Equatable, CustomStringConvertible {
+package struct TransitError: Error, Equatable {
   @usableFromInline
   package enum Code: String, CaseIterable, Sendable {
     case taskNotFound = "TASK_NOT_FOUND"
@@ -37,13 +37,13 @@ package struct TransitError: Error, Equatable, CustomStringConvertible {
   /// What is wrong, with the value that failed.
   package let cause: String
   /// What was expected, or what to do.
-  package let remedy: String
+  package let remedy: Message
 
-  package init(_ code: Code, _ cause: String, remedy: String) {
+  package init(_ code: Code, _ cause: String, remedy: Message) {
     self.code = code
     self.cause = cause
     self.remedy = remedy
   }
 
-  @usableFromInline package var description: String { cause + " " + remedy }
+  package var message: Message { "\(cause) \(remedy)" }
 }

@@ -48,7 +48,7 @@ extension Keyword {
   @usableFromInline static func unknown(_ text: String) -> TransitError {
     TransitError(
       refusalCode, "Unknown \(noun) \(text.quoted).",
-      remedy: Suggestion.hint(for: text, among: names) + "Use \(names.listed("or")).")
+      remedy: "\(Suggestion.hint(for: text, among: names))Use \(names.listed("or")).")
   }
 }
 

@@ -100,7 +100,7 @@ extension Day {
     guard let day = Day(word) ?? near ?? weekday.map({ today.startOfWeek(beginningOn: $0).adding(7) }) else {
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a day.",
-        remedy: Suggestion.hint(for: text, among: ["today", "tomorrow"] + Weekday.names)
+        remedy: Message(Suggestion.hint(for: text, among: ["today", "tomorrow"] + Weekday.names))
           + "Give one that exists as YYYY-MM-DD, or today, tomorrow or a weekday.")
     }
     self = day

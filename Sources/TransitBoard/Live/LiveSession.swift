@@ -36,7 +36,7 @@ final class LiveSession {
 
   /// A new one each time, since settings and branches change while the board is open.
   func tracker() throws -> Tracker {
-    try Tracker(from: root, environment: Environment { [weak self] in self?.warnings.append($0) })
+    try Tracker(from: root, environment: Environment { [weak self] in self?.warnings.append($0.boardText) })
   }
 
   func load(detail: UUID?, withHistory: Bool = false, search: String = "") throws -> LiveData {

@@ -76,7 +76,7 @@ struct LiveState {
     addsTaskNext = false
   }
 
-  mutating func report(_ error: TransitError) { notice = (error.description, Style(.red)) }
+  mutating func report(_ error: TransitError) { notice = (error.message.boardText, Style(.red)) }
 
   mutating func reveal(added uuid: UUID) {
     if lanes.select(uuid) { return }

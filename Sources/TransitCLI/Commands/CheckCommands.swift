@@ -21,8 +21,8 @@ extension Command {
     } catch let problem as Problem {
       findings = [Finding(.unreadable, .error, problem)]
     }
-    let remaining = Set(findings.map(\.problem.description))
-    fixed.removeAll { remaining.contains($0.problem.description) }
+    let remaining = Set(findings.map(\.problem.message))
+    fixed.removeAll { remaining.contains($0.problem.message) }
     let lines = fixed.map { line($0, Line("fixed", Style(.green)), $0.problem.cause) } + findings.map(line)
     var output = Output(
       json: .array(findings.map { JSON($0) }),
@@ -47,7 +47,7 @@ extension Command {
   private static func line(_ finding: Finding) -> Line {
     line(
       finding, Line(finding.severity.rawValue, Style(finding.severity == .error ? .red : .yellow)),
-      finding.message)
+      finding.message.shellText)
   }
 
   private static func line(_ finding: Finding, _ label: Line, _ text: String) -> Line {

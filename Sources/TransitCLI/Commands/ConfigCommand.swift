@@ -42,7 +42,7 @@ extension Command {
     do {
       return try sync(in: session).lines()
     } catch {
-      session.console.warn(TransitError(error).description)
+      session.console.warn(TransitError(error).message)
       return []
     }
   }

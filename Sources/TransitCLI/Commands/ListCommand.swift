@@ -33,7 +33,9 @@ extension Command {
 
 extension Invocation {
   fileprivate func adviceOnEmptyList(projects: ProjectCatalog) -> String {
-    if projects.all.isEmpty { return "No tasks, and no project yet. " + ProjectCatalog.creationAdvice }
+    if projects.all.isEmpty {
+      return "No tasks, and no project yet. " + ProjectCatalog.creationAdvice.shellText
+    }
     let onlyOpen = ![.all, .statusFilter, .completed].contains(where: has)
     guard Option.filters.contains(where: has) || !values(.searchWords).isEmpty else {
       return "No \(onlyOpen ? "open " : "")tasks. Add one: transit add NAME"

@@ -46,7 +46,7 @@ extension Command {
     }
     let advice =
       all.isEmpty
-      ? "There is no project yet. " + ProjectCatalog.creationAdvice
+      ? "There is no project yet. " + ProjectCatalog.creationAdvice.shellText
       : "\(all.count - listed.count) archived: transit project list --all"
     let notes = all.isEmpty || listed.count < all.count ? [Line(advice, .dim)] : []
     return Output(

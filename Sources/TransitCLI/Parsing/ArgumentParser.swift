@@ -76,7 +76,7 @@ struct ArgumentParser {
     let hint = nearest.map { "Did you mean '\((family + [$0]).joined(separator: " "))'? " } ?? ""
     return TransitError(
       .invalidUsage, "Unknown command \(words.joined(separator: " ").quoted).",
-      remedy: hint + "See them all: \((["transit"] + family + ["--help"]).joined(separator: " "))")
+      remedy: "\(hint)See them all: \((["transit"] + family + ["--help"]).joined(separator: " "))")
   }
 
   private func take(
@@ -91,7 +91,7 @@ struct ArgumentParser {
       let advice =
         nearest.map { "Did you mean '--\($0)'? " }
         ?? (invocation.command.operands.isEmpty ? "" : "If it is text, put -- before it. ")
-      throw invocation.misuse("Unknown option \(typed.quoted).", advice: advice)
+      throw invocation.misuse("Unknown option \(typed.quoted).", advice: Message(advice))
     }
     guard let valueName = option.value else {
       if attached != nil { throw invocation.misuse("\(option.spelling) takes no value.") }
@@ -111,7 +111,7 @@ struct ArgumentParser {
     let operands = invocation.command.operands
     if let missing = operands.filter(\.isRequired).dropFirst(values.count).first {
       let advice = missing.choices.isEmpty ? "" : "Use \(missing.choices.listed("or")). "
-      throw invocation.misuse("\(missing.name) is missing.", advice: advice)
+      throw invocation.misuse("\(missing.name) is missing.", advice: Message(advice))
     }
     var remaining = values[...]
     for (index, operand) in operands.enumerated() {

@@ -41,7 +41,7 @@ struct Invocation {
     return count
   }
 
-  func misuse(_ cause: String, advice: String = "") -> TransitError {
+  func misuse(_ cause: String, advice: Message = "") -> TransitError {
     TransitError(
       .invalidUsage, cause,
       remedy: advice + (words.isEmpty ? "See: transit --help" : "Usage: \(command.briefUsage)"))

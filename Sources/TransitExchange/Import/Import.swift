@@ -114,7 +114,9 @@ package struct Import {
       throw TransitError(
         .invalidInput,
         "The date \(doubt.text.quoted) (\(doubt.key.excerpt(40)), \(doubt.place)) can be read in two ways\(clash). Nothing was imported.",
-        remedy: "Say which: --dates dmy if the day comes first, or --dates mdy.")
+        remedy:
+          "Say which: \(.argument(.dateOrder("dmy"))) if the day comes first, or \(.argument(.dateOrder("mdy")))."
+      )
     }
     remarks.append(
       "Dates were read with the \(proof.date.provenOrder == .dmy ? "day" : "month") first, as in \(proof.text.quoted)."

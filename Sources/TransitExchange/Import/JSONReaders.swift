@@ -60,7 +60,7 @@ enum JSONReaders {
     }
     throw TransitError(
       .invalidInput, "This looks like \(likely.rawValue), not \(format.rawValue): see \(record.place).",
-      remedy: "Use: transit import \(likely.rawValue) PATH")
+      remedy: "Use: \(.importAs(format: likely.rawValue))")
   }
 
   private static func adapt(beads record: inout Record) {

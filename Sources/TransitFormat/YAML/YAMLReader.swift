@@ -146,7 +146,7 @@ struct YAMLReader {
         "Write each line as 'key: value', indent with spaces, and put a value with punctuation in quotes.")
   }
 
-  private func problem(at place: Range<Int>, _ cause: String, remedy: String) -> Problem {
+  private func problem(at place: Range<Int>, _ cause: String, remedy: Message) -> Problem {
     Problem(line: source.lineNumber(at: place.lowerBound), cause, remedy: remedy)
   }
 }

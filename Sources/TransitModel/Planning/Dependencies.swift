@@ -65,7 +65,7 @@ package struct Dependencies: Sendable {
     throw TransitError(
       .blockerCycle, "That would make a cycle of blockers: \(Self.describe(cycle)).",
       remedy: cycle.count == 1
-        ? "Name another task." : "Remove one of the others first: " + Self.removal(in: cycle))
+        ? "Name another task." : "Remove one of the others first: \(Self.removal(in: cycle))")
   }
 
   package static func describe(_ cycle: [TaskSummary]) -> String {
@@ -74,9 +74,9 @@ package struct Dependencies: Sendable {
       separator: " waits for ")
   }
 
-  /// A command that opens a cycle.
-  package static func removal(in cycle: [TaskSummary]) -> String {
-    "transit set \(cycle.last?.handle ?? "TASK") --unset blocked-by=\(cycle.first?.handle ?? "TASK")"
+  /// What opens a cycle.
+  package static func removal(in cycle: [TaskSummary]) -> Action {
+    .removeBlocker(cycle.first?.handle ?? "TASK", from: cycle.last?.handle ?? "TASK")
   }
 
   private func blockers(of task: TaskSummary) -> [TaskSummary] {

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 extension Checker {
@@ -25,7 +26,7 @@ extension Checker {
       }
       guard !missing.isEmpty || cycles[task.uuid] != nil else { return [] }
       let file = try file(of: stored)
-      func diagnosis(_ kind: Finding.Kind, _ severity: Finding.Severity, _ cause: String, remedy: String)
+      func diagnosis(_ kind: Finding.Kind, _ severity: Finding.Severity, _ cause: String, remedy: Message)
         -> Diagnosis
       {
         let problem = problem(at: stored.path, line: file.blockersLine, cause, remedy: remedy)
@@ -34,12 +35,12 @@ extension Checker {
       return missing.map {
         diagnosis(
           .blocker, .warning, "Its blocker \($0) is not here, and so counts as open.",
-          remedy: "Fetch or merge that, or: transit set \(task.handle) --unset blocked-by=\($0)")
+          remedy: "Fetch or merge that, or: \(.removeBlocker($0.description, from: task.handle))")
       }
         + cycles[task.uuid, default: []].map {
           diagnosis(
             .blockerCycle, .error, "These can never start: \(Dependencies.describe($0)).",
-            remedy: "Remove one blocker: " + Dependencies.removal(in: $0))
+            remedy: "Remove one blocker: \(Dependencies.removal(in: $0))")
         }
     }
   }

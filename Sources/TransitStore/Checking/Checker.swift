@@ -42,7 +42,7 @@ struct Checker {
       .sorted { ($0.path, $0.finding.problem.line) < ($1.path, $1.finding.problem.line) }
   }
 
-  func problem(at path: String, line: Int, _ cause: String, remedy: String = "Mend it: transit check --fix")
+  func problem(at path: String, line: Int, _ cause: String, remedy: Message = "Mend it: \(.fix)")
     -> Problem
   {
     Problem(line: line, cause, remedy: remedy).at(tracker.display(path))
@@ -99,7 +99,7 @@ struct Checker {
       case .note:
         let problem = problem(
           at: stored.path, line: 1, "This new file is not a full task yet.",
-          remedy: "Record it: transit commit")
+          remedy: "Record it: \(.commit)")
         finding = Finding(
           .newFile, .warning, problem, in: text,
           fix: Finding.Fix("Make it a task", from: text, to: irregularFile.file.text))

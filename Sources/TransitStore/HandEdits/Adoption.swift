@@ -51,7 +51,7 @@ struct Adoption {
       throw Problem(
         "The new task names no project, and there are several.",
         remedy:
-          "Give it front matter with 'project: \(projects.active.first?.key ?? "")', or set a default: transit config project NAME"
+          "Give it front matter with 'project: \(projects.active.first?.key ?? "")', or set a default: \(.changeSetting("project", to: "NAME"))"
       )
     }
   }

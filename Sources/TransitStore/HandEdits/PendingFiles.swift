@@ -21,7 +21,7 @@ package struct LeftOutFile {
       }
     }
 
-    fileprivate var remedy: String {
+    fileprivate var remedy: Message {
       switch self {
       case .notLinked: "To share such a file, link to it or commit it with git."
       case .tooLarge, .notRegular: "To share such a file, commit it with git."

@@ -144,7 +144,7 @@ extension Tracker {
     do {
       return try StatusDates.current(in: self, depth: .recent)
     } catch {
-      warn("Statuses that were changed by hand may show old dates. \(TransitError(error))")
+      warn("Statuses that were changed by hand may show old dates. \(TransitError(error).message)")
       return StatusDates()
     }
   }

@@ -53,7 +53,7 @@ extension Tracker {
       warn(ofLeftOut: recording.leftOut)
       for task in recording.deleted {
         warn(
-          "\(task.handle) was deleted by hand. To keep a task's record, abandon it instead: transit abandon TASK"
+          "\(task.handle) was deleted by hand. To keep a task's record, abandon it instead: \(.abandon)"
         )
       }
       if !recording.isEmpty, mayCommit {

@@ -63,7 +63,7 @@ package struct MergeDriver {
       try Path.write(merge.sideBySide(), to: files[1])
       throw TransitError(
         .invalidFile, "\(path) is a different task on each side.",
-        remedy: "Separate them: transit check --fix")
+        remedy: "Separate them: \(.fix)")
     case .conflict:
       throw TransitError(
         .invalidFile, "\(path) cannot be read by field, and both sides changed it.",

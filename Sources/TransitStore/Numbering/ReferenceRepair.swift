@@ -65,9 +65,10 @@ struct ReferenceRepair {
   }
 
   private func warnOfDoubtfulBlocker(of task: Task, after renumbering: Renumbering) {
+    let replacement = Action.replaceBlocker("\(renumbering.old)", with: "\(renumbering.new)", in: task.handle)
     tracker.warn(
       "The blocker \(renumbering.old) of \(task.handle) may mean \(renumbering.new), which had that number too. "
-        + "If so: transit set \(task.handle) --unset blocked-by=\(renumbering.old) --blocked-by \(renumbering.new)"
+        + "If so: \(replacement)"
     )
   }
 

@@ -16,7 +16,7 @@ extension Tracker {
 
   /// The refusal for a task that is not here, with where it may be if the ledger knows its number.
   func notFound(_ reference: TaskReference) throws -> TransitError {
-    var remedy = "See what there is: transit list --all"
+    var remedy: Message = "See what there is: \(.listAllTasks)"
     do {
       if let number = reference.number, try repositoryIfAny() != nil,
         let entry = try counter().entry(for: number)
@@ -25,7 +25,7 @@ extension Tracker {
           "\(entry.author) made it on \(environment.zone.day(of: entry.time)). "
           + (try describeLocation(of: number))
       } else if try repositoryIfAny() != nil, try remoteName() != nil {
-        remedy += ". If someone has just added it: transit sync"
+        remedy = remedy + ". If someone has just added it: \(.sync)"
       }
     } catch let error as GitError {
       warn("The ledger was not consulted. \(error)")
@@ -33,7 +33,7 @@ extension Tracker {
     return TransitError(.taskNotFound, "There is no task \(reference) here.", remedy: remedy)
   }
 
-  private func describeLocation(of number: TaskNumber) throws -> String {
+  private func describeLocation(of number: TaskNumber) throws -> Message {
     let repository = try repository()
     let path = try pathInRepository(Layout.path(for: number))
     let holders = try repository.objects(at: path, on: repository.branches()).map(\.branch)

@@ -74,7 +74,7 @@ extension Tracker {
   func warnOfNoNumber(_ error: any Error) {
     let refusal = TransitError(error)
     let isRefusedRef = (error as? Remote.Failure)?.kind == .refused && config.refs == .custom
-    let remedy =
+    let remedy: Message =
       isRefusedRef
       ? "If the host allows only branches, add 'refs: branches' to \(display(Layout.config))."
       : refusal.code == .remoteUnreachable

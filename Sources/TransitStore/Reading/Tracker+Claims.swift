@@ -20,10 +20,10 @@ extension Tracker {
     do {
       let bytes = try unlessMissing { try claimsFolder()?.read(Self.mirrorName) } ?? nil
       return ClaimsFile.claims(in: bytes ?? []) { _ in
-        warn("The copy of the claims is damaged. Renew it: transit sync --claims")
+        warn("The copy of the claims is damaged. Renew it: \(.syncClaims)")
       }
     } catch {
-      warn("Claims are not shown. \(TransitError(error))")
+      warn("Claims are not shown. \(TransitError(error).message)")
       return [:]
     }
   }
@@ -33,7 +33,7 @@ extension Tracker {
       return ClaimsFile.sightings(
         in: try unlessMissing { try claimsFolder()?.read(Self.sightingsName) }.flatMap { $0 } ?? [])
     } catch {
-      warn("Claims from a clock that is ahead may seem to last longer. \(TransitError(error))")
+      warn("Claims from a clock that is ahead may seem to last longer. \(TransitError(error).message)")
       return [:]
     }
   }
@@ -80,7 +80,7 @@ extension Tracker {
         )
       } else if change.after.status != .inProgress, asShown(change.after.summary).claim != nil {
         warn(
-          "\(change.after.handle) is still claimed. To end that: transit release \(change.after.handle) --as \(claim.holder.shellWord)"
+          "\(change.after.handle) is still claimed. To end that: \(.release(task: change.after.handle, holder: claim.holder))"
         )
       }
     }

@@ -21,7 +21,7 @@ extension Tracker {
       } catch {
         let problem = Problem(error).at(display(Layout.path(forProject: key)))
         problems[key] = problem
-        if warnsOfBrokenFiles { warn(problem.description) }
+        if warnsOfBrokenFiles { warn(problem.message) }
       }
     }
     return ProjectCatalog(projects, problems: problems)

@@ -87,7 +87,7 @@ extension Tracker {
       throw TransitError(
         .ambiguousTask, "\(reference) names \(matches.count) tasks.",
         remedy: "Use a UUID: \(choices.listed("or"))."
-          + (reference.uuidStart == nil ? " To give each its own number: transit commit" : ""))
+          + (reference.uuidStart == nil ? " To give each its own number: \(.commit)" : ""))
     }
     return match
   }

@@ -24,7 +24,7 @@ extension Tracker {
     }
     try IrregularFileReader.resolve(in: &scan, of: self, filter: filter)
     scan.broken.sort { $0.path < $1.path }
-    for file in scan.broken where warnsOfBrokenFiles { warn(file.problem.description) }
+    for file in scan.broken where warnsOfBrokenFiles { warn(file.problem.message) }
     lastScan = scan
     return scan
   }

@@ -10,9 +10,9 @@ extension Tracker {
       try requireNoGitOperation()
       try commitOrThrow(paths, message: message)
     } catch let error as TransitError where error.code == .repositoryBusy {
-      warn("Saved, but not committed while git is in the middle of something. Afterwards: transit commit")
+      warn("Saved, but not committed while git is in the middle of something. Afterwards: \(.commit)")
     } catch {
-      warn("Saved, but not committed; transit commit will do that later. \(TransitError(error))")
+      warn("Saved, but not committed; \(.commit) will do that later. \(TransitError(error).message)")
     }
   }
 
@@ -20,7 +20,7 @@ extension Tracker {
     let repository = try repository()
     guard try !repository.isManagedByJujutsu() else {
       return warn(
-        "Saved, but not committed: jj records it with your working copy. To hide this: transit config commit off"
+        "Saved, but not committed: jj records it with your working copy. To hide this: \(.changeSetting("commit", to: "off"))"
       )
     }
     try requireNoUnfinishedCommit()
@@ -53,7 +53,7 @@ extension Tracker {
     let skipped = try paths.filter { try ignored.contains(pathInRepository($0)) }
     if skipped.count == present.count {
       warn(
-        "Saved, but not committed: git ignores \(skipped.map(display).listedBriefly). If tasks are to stay out of git: transit config commit off"
+        "Saved, but not committed: git ignores \(skipped.map(display).listedBriefly). If tasks are to stay out of git: \(.changeSetting("commit", to: "off"))"
       )
     } else {
       warn(ofLeftOut: skipped.map { LeftOutFile(path: display($0), reason: .ignored) })

@@ -41,7 +41,7 @@ extension Tracker {
     do {
       try installMergeDriver()
     } catch {
-      warn("Git was not told how to merge tasks. \(TransitError(error))")
+      warn("Git was not told how to merge tasks. \(TransitError(error).message)")
     }
   }
 
@@ -55,7 +55,7 @@ extension Tracker {
 
   package func requireNoGitOperation() throws {
     guard let operation = try repository().operationInProgress() else { return }
-    let ending =
+    let ending: Message =
       operation == "bisect"
       ? "End it first: git bisect reset" : "Finish it first, or give it up: git \(operation) --abort"
     throw TransitError(

@@ -55,7 +55,7 @@ struct ClaimStore {
         try tracker.remember(combined(lastSeen(), read(local.tip())))
       } catch {
         tracker.warn(
-          "This clone may show outdated claims until: transit sync --claims. \(TransitError(error).cause)")
+          "This clone may show outdated claims until: \(.syncClaims). \(TransitError(error).cause)")
       }
       try outcome.get()
     }

@@ -24,7 +24,7 @@ package struct Claimant {
     guard !task.status.isTerminal else {
       throw TransitError(
         .invalidStatus, "\(task.handle) is \(task.status.rawValue).",
-        remedy: "To work on it again, reopen it first: transit start \(task.handle)")
+        remedy: "To work on it again, reopen it first: \(.start(task: task.handle))")
     }
     return try take(for: length) { claims in
       let known = claims[task.uuid]
@@ -35,7 +35,7 @@ package struct Claimant {
           for: task,
           remedy: claim.isLease
             ? "Take another task."
-            : "Merge that first, or drop the record: transit release \(task.handle) --force")
+            : "Merge that first, or drop the record: \(.forceRelease(task: task.handle))")
       }
       // A renewal that comes late must not take back the handoff.
       if let known, known.recordedStatus == .readyForReview, task.status == .readyForReview,
@@ -71,7 +71,7 @@ package struct Claimant {
         throw TransitError(
           .nothingToClaim,
           "No task that is \(query.statuses.map(\.rawValue).listed("or")) is free and unblocked.",
-          remedy: "Get others' changes with transit sync, or name other statuses with -s.")
+          remedy: "Get others' changes with \(.sync), or name other statuses with \(.argument(.status)).")
       }
       return best
     }
@@ -86,8 +86,8 @@ package struct Claimant {
       ended = claims[task.uuid]?.inForce(on: task, from: tracker.viewpoint)
       guard let claim = ended else { return ClaimStore.tidying }
       guard force || (claim.isLease && isHolder(of: claim)) else {
-        let own = claim.isLease ? "If that is you, add --as \(claim.holder.shellWord). " : ""
-        throw claim.refusal(for: task, remedy: own + "To end it anyway, add --force.")
+        let own: Message = claim.isLease ? "If that is you, add \(.argument(.holder(claim.holder))). " : ""
+        throw claim.refusal(for: task, remedy: own + "To end it anyway, add \(.argument(.force)).")
       }
       claims[task.uuid]?.release(inForce: claim, at: now)
       return "Release \(task.handle)"
@@ -122,7 +122,7 @@ package struct Claimant {
       return try tracker.edit(chosen[0], TaskEdit(status: .inProgress))
     } catch {
       do { _ = try release(chosen[0], force: false) } catch {
-        tracker.warn("The claim stands until it expires. \(TransitError(error))")
+        tracker.warn("The claim stands until it expires. \(TransitError(error).message)")
       }
       throw error
     }
@@ -138,7 +138,7 @@ package struct Claimant {
       throw TransitError(
         refusal.code, refusal.cause,
         remedy:
-          "Try again. With --local it needs no remote, but other clones will not know.")
+          "Try again. With \(.argument(.local)) it needs no remote, but other clones will not know.")
     } catch let failure as GitError {
       tracker.warn("The remote may have taken the change all the same. Running the command again is safe.")
       throw failure
@@ -147,7 +147,8 @@ package struct Claimant {
       try !tracker.repository().config.remotes.isEmpty
     {
       tracker.warn(
-        "No remote was asked, so other clones will not know of this. Choose one: transit config remote NAME")
+        "No remote was asked, so other clones will not know of this. Choose one: \(.changeSetting("remote", to: "NAME"))"
+      )
     }
     if store.isLocal {
       tracker.warn("This counts only in this clone and its worktrees. Other clones will not know of it.")

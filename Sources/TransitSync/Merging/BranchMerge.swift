@@ -26,7 +26,7 @@ struct BranchMerge {
     else {
       throw TransitError(
         .syncBlocked, "\(upstream.name) has new code, so it was only fetched.",
-        remedy: "Bring it in: transit sync")
+        remedy: "Bring it in: \(.sync)")
     }
     try requireUsableTracker(in: theirs, since: bases.first)
     if try settings.verifiesSignatures { try requireGoodSignature(on: theirs) }
@@ -36,7 +36,7 @@ struct BranchMerge {
       throw TransitError(
         .syncBlocked,
         "Your uncommitted changes to \(blocked.listedBriefly) overlap what \(upstream.name) changed. Nothing was merged.",
-        remedy: "Commit or stash them, then run transit sync again.")
+        remedy: "Commit or stash them, then run \(.sync) again.")
     }
     let result = try SplitCommit(repository.objects.resolve("HEAD"), of: tracker)
     return (try result.taskChanges(since: SplitCommit(ours, of: tracker)), losses)
@@ -132,7 +132,7 @@ struct BranchMerge {
       throw TransitError(
         .syncBlocked,
         "Both sides changed code, and \(setting) says how git is to merge that. Nothing was merged.",
-        remedy: "Run git pull --no-rebase, then transit sync.")
+        remedy: "Run git pull --no-rebase, then \(.sync).")
     }
     // Git is shown the two sides without the tracker, so that only the code can conflict.
     let sides = try [(ourCode, ours), (theirCode, theirs)].map { code, parent in
@@ -145,7 +145,7 @@ struct BranchMerge {
       throw TransitError(
         .syncBlocked,
         "Your commits and \(upstream.name) conflict in \(paths.listedBriefly). Nothing was merged.",
-        remedy: "Run git pull --no-rebase, settle the conflict, then transit sync.")
+        remedy: "Run git pull --no-rebase, settle the conflict, then \(.sync).")
     }
   }
 

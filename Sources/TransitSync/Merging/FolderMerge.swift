@@ -136,7 +136,7 @@ struct FolderMerge {
     throw TransitError(
       .syncBlocked,
       "\(tracker.display(path.text)) is a file on one side and a folder on the other. Nothing was merged.",
-      remedy: "Give yours another name with git mv, commit that, and run transit sync again.")
+      remedy: "Give yours another name with git mv, commit that, and run \(.sync) again.")
   }
 
   private func conflict(at path: ExactPath) -> TransitError {
@@ -144,7 +144,7 @@ struct FolderMerge {
       .syncBlocked,
       "Both sides changed \(tracker.display(path.text)), and it cannot be merged by field. Nothing was merged.",
       remedy:
-        "Run git pull --no-rebase, settle that file, then transit sync. If these are two different files, first give yours another name, in its links too."
+        "Run git pull --no-rebase, settle that file, then \(.sync). If these are two different files, first give yours another name, in its links too."
     )
   }
 }

@@ -92,6 +92,6 @@ struct Replay {
     TransitError(
       .syncBlocked,
       "The setting \(setting) asks for linear history, but the commits that \(upstream.name) lacks \(reason). Nothing was changed.",
-      remedy: "Run git pull --rebase, then transit sync.")
+      remedy: "Run git pull --rebase, then \(.sync).")
   }
 }
