@@ -84,14 +84,21 @@ struct OriginSearch {
     }
     let newcomers = present.without(parents.flatMap(\.holders))
     for parent in parents {
-      guard let departed = parent.holders.without(present).first else { continue }
+      // A copy that was recorded in the same commit has departed too.
+      let departures = try parent.holders.without(present).map { ($0, try bytes(at: $0, in: parent.id)) }
+      guard let departed = try Self.renamedPath(of: bytes(at: path, in: commit), among: departures) else {
+        continue
+      }
       let candidates = try newcomers.map { (path: $0, bytes: try bytes(at: $0, in: commit)) }
       let wasMoved = try Self.renamedPath(of: bytes(at: departed, in: parent.id), among: candidates) == path
       return try !wasMoved || origin(at: departed) == .copy
     }
     if present.count <= 1 { return false }
-    // Of files that came together, the one that is where its number says is the original.
-    return newcomers.count < present.count || number.map(Layout.path(for:)) != path
+    if newcomers.count < present.count { return true }
+    // Of files that came together, the original is where its number says, or else alone in not being named for another.
+    let named = present.filter { $0 == number.map(Layout.path(for:)) }
+    let originals = named.isEmpty ? present.filter { Layout.number(suggestedBy: $0) == nil } : named
+    return originals != [path]
   }
 
   /// The paths in the tracker of a commit's files with the UUID.

@@ -122,6 +122,18 @@ import Testing
     #expect(try sandbox.tasks().numbered == ["1 Login", "2 Copy"])
   }
 
+  @Test func aMoveInTheCommitThatRecordsACopyIsStillAMove() throws {
+    let sandbox = try withLogin()
+    try sandbox.run(
+      """
+      cd a; git mv .transit/tasks/{T-1,other}.md; git commit -m Move; git push
+      cd ../b; sed s/Login/Copy/ .transit/tasks/T-1.md > .transit/tasks/A.md; git add .; git commit -m Copy
+      mv .transit/tasks/{T-1,login}.md; transit commit; transit set 1 -t bug
+      git pull --no-rebase --no-edit --strategy resolve; transit commit
+      """)
+    #expect(try sandbox.converge("b", "a").numbered == ["1 Login", "2 Copy"])
+  }
+
   /// Both tasks were once called Login, which alone would say that the copy is a version of its original.
   @Test func aCopyThatTakesAnotherTasksPathStaysACopy() throws {
     let sandbox = try Sandbox.withTracker()
