@@ -39,8 +39,9 @@ package struct Board: Sendable {
     let cutoff = Timestamp(seconds: now.seconds - Self.recentHours * 3600)
     var shown = Column.allCases.map { _ in [TaskSummary]() }
     var older = [TaskSummary]()
-    let takesAll = keys.count == projects.all.count
-    for task in tasks where takesAll || keys.contains(task.project) {
+    let dependencies = Dependencies(tasks)
+    let wanted = TaskPredicate.project(keys: keys, among: projects)
+    for task in tasks where wanted.holds(for: task, passed: [], dependencies: dependencies) {
       if task.completed ?? now < cutoff {
         older.append(task)
       } else {
@@ -52,7 +53,7 @@ package struct Board: Sendable {
     }
     self.older = older
     self.projects = projects
-    dependencies = Dependencies(tasks)
+    self.dependencies = dependencies
     today = zone.day(of: now)
     filter = isFiltered ? projects.all.filter { keys.contains($0.key) } : []
   }

@@ -51,12 +51,10 @@ import TransitViews
   }
 
   @Test(arguments: Plan.Field.allCases) func aFilterFindsOnlyItsValue(field: Plan.Field) throws {
-    let tasks = try [sampleTask(1, with: field, 0), sampleTask(2, with: field, 1), task(3)].map(\.summary)
-    var query = TaskQuery()
-    query.fields = [
-      try #require(try FieldFilter(field, typed: [samples(of: field)[1].uppercased()], in: calendar))
-    ]
-    #expect(try query.run(on: tasks, projects: catalog).map(\.handle) == ["T-2"])
+    let tasks = try [sampleTask(1, with: field, 0), sampleTask(2, with: field, 1), task(3)]
+    let filter = try #require(
+      try FieldFilter(field, typed: [samples(of: field)[1].uppercased()], in: calendar))
+    #expect(tasks.filter { TaskPredicate.field(filter).holds(for: $0) }.map(\.handle) == ["T-2"])
   }
 
   @Test(arguments: Plan.Field.allCases.filter { TaskOrder.allCases.contains(.field($0)) })

@@ -120,3 +120,9 @@ extension String {
     return rest.isBlank ? self : rest
   }
 }
+
+extension TaskPredicate {
+  func holds(for task: Task) -> Bool {
+    holds(for: task.summary, passed: task.passed(of: contentTests), dependencies: Dependencies([]))
+  }
+}

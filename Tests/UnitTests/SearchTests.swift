@@ -11,10 +11,22 @@ import TransitModel
   ])
   func wordsMatchInAnyCaseAndComposition(name: String, words: String, matches: Bool) {
     var candidate = task(1)
-    var filter = ContentFilter()
     candidate.name = name
-    filter.search(for: words)
-    #expect(filter.matches(candidate) == matches)
+    #expect(TaskPredicate.search(words).holds(for: candidate) == matches)
+  }
+
+  @Test func conditionsOnSummariesAndOnTextCombineAtAnyDepth() {
+    var tasks = (1...4).map { task($0) }
+    tasks[0].type = .bug
+    tasks[0].description = "It crashes."
+    tasks[1].type = .bug
+    tasks[3].type = .chore
+    tasks[2].metadata["ci"] = "red"
+    tasks[3].metadata["ci"] = "green"
+    let predicate = TaskPredicate.any([
+      .all([.type([.bug]), .not(.search("CRASH"))]), .content(.metadata(key: "ci", value: "red")),
+    ])
+    #expect(tasks.filter { predicate.holds(for: $0) }.map(\.handle) == ["T-2", "T-3"])
   }
 
   @Test func blockwiseScansAgreeWithPlainOnesAtEveryLength() {

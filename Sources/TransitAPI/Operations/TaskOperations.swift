@@ -97,14 +97,14 @@ extension Input {
     ]
 
   func query(in calendar: DateRange.Calendar) throws -> TaskQuery {
-    var query = TaskQuery()
+    var query = TaskQuery(.search(text("search") ?? ""))
     query.projects = try project().map { [$0] } ?? []
     query.statuses = try keywords("status")
-    query.types = try keywords("type")
-    query.content.search(for: text("search") ?? "")
-    query.completed = try dateRange("completionDate", in: calendar)
-    query.changed = try dateRange("lastStatusChangeDate", in: calendar)
-    query.fields = try fieldFilters(in: calendar)
+    let types: [TaskType] = try keywords("type")
+    if !types.isEmpty { query.require(.type(types)) }
+    query.require(try dateRange("completionDate", in: calendar).map(TaskPredicate.completed))
+    query.require(try dateRange("lastStatusChangeDate", in: calendar).map(TaskPredicate.changed))
+    query.conditions += try fieldFilters(in: calendar).map(TaskPredicate.field)
     query.limit = try count("limit")
     return query
   }

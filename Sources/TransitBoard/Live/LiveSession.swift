@@ -51,8 +51,7 @@ final class LiveSession {
       data.history = withHistory ? HistorySheet(try TaskHistory(of: found, in: tracker), times: times) : nil
     }
     if !search.isBlank {
-      var query = TaskQuery()
-      query.content.search(for: search)
+      let query = TaskQuery(.search(search))
       data.found = (search, Set(try tracker.tasks(matching: query).tasks.map(\.uuid)))
     }
     data.syncMode = try tracker.settings().syncMode()

@@ -150,22 +150,16 @@ struct LiveState {
   }
 
   private mutating func refilter() {
-    let words = search.text.folded.words
     let keys = Set(
       data.projects.all.filter { chosenProjects.isEmpty ? !$0.isArchived : chosenProjects.contains($0.key) }
         .map(\.key))
     let board = Board(
       tasks: data.tasks, projects: data.projects, keys: keys, isFiltered: !chosenProjects.isEmpty,
       now: data.now, zone: data.zone)
-    lanes.isFiltered = !words.isEmpty || !chosenProjects.isEmpty
+    lanes.isFiltered = !search.text.isBlank || !chosenProjects.isEmpty
     let found = search.text.hasPrefix(data.found.search) ? data.found.tasks : []
-    lanes.show(board) { task in
-      if words.isEmpty || found.contains(task.uuid) { return true }
-      let text = (task.handle + " " + task.name).folded
-      return words.allSatisfy { word in
-        text.isASCII ? text.withBytes { $0.holds(Array(word.utf8)) } : text.contains(word)
-      }
-    }
+    let wanted = TaskPredicate.any([.searchTitle(search.text), .among(found)])
+    lanes.show(board) { wanted.holds(for: $0, passed: [], dependencies: board.dependencies) }
     if page == .older || olderRow != nil { sortOlderTasks() }
   }
 

@@ -36,17 +36,17 @@ extension Invocation {
   var projectFilter: [ProjectReference] { values(.projectFilter).map(ProjectReference.typed) }
 
   func query(in calendar: DateRange.Calendar) throws -> TaskQuery {
-    var query = TaskQuery()
-    query.content.search(for: values(.searchWords).joined(separator: " "))
+    var query = TaskQuery(.search(values(.searchWords).joined(separator: " ")))
     query.projects = projectFilter
     query.statuses = try keywords(.statusFilter)
-    query.types = try keywords(.typeFilter)
-    query.content.metadata = values(.metadataFilter).map {
-      ($0.cut(at: "=")?.before ?? $0, $0.cut(at: "=")?.after)
+    if has(.typeFilter) { query.require(.type(try keywords(.typeFilter))) }
+    for text in values(.metadataFilter) {
+      let pair = text.cut(at: "=")
+      query.require(.content(.metadata(key: pair?.before ?? text, value: pair?.after)))
     }
-    query.completed = try value(.completed).map { try DateRange(typed: $0, in: calendar) }
-    query.changed = try value(.changed).map { try DateRange(typed: $0, in: calendar) }
-    query.fields = try fieldFilters(in: calendar)
+    query.require(try value(.completed).map { .completed(try DateRange(typed: $0, in: calendar)) })
+    query.require(try value(.changed).map { .changed(try DateRange(typed: $0, in: calendar)) })
+    query.conditions += try fieldFilters(in: calendar).map(TaskPredicate.field)
     query.prefersOpen = !has(.all)
     query.order = try value(.sort).map(TaskOrder.init(typed:)) ?? .number
     query.limit = try count(.limit)

@@ -87,8 +87,7 @@ package struct Import {
     guard translations.contains(where: { !$0.blockerIDs.isEmpty }), [.beads, .taskwarrior].contains(format)
     else { return [] }
     // Only these two have IDs that no other source could have too.
-    var query = TaskQuery()
-    query.content.metadata = [(Metadata.importedID, nil)]
+    let query = TaskQuery(.content(.metadata(key: Metadata.importedID, value: nil)))
     return try tracker.details(of: tracker.tasks(matching: query).tasks).map {
       ($0.task.metadata[Metadata.importedID] ?? "", $0.task.summary)
     }

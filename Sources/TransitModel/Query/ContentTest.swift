@@ -1,37 +1,21 @@
-/// The part of a query that needs more than a task's summary.
-package struct ContentFilter: Sendable {
-  /// All must hold. A nil value asks only for the key.
-  package var metadata: [(key: String, value: String?)] = []
-  private var words: [[UInt8]] = []
-  private var alternatives: [[UInt8]] = []
+/// A condition that needs more than a task's summary.
+package enum ContentTest: Hashable, Sendable {
+  /// The name, the description, a comment or an imported ID has these bytes, once it is folded.
+  case foldedText([UInt8])
+  /// A nil value asks only for the key.
+  case metadata(key: String, value: String?)
 
-  package init() {}
-
-  /// Asks for every word to occur in the name, the description, the comments or an imported ID, in any case.
-  package mutating func search(for text: String) { words = text.folded.words.map { Array($0.utf8) } }
-
-  /// Asks for at least one of the phrases to occur there.
-  package mutating func search(forAnyOf phrases: [String]) {
-    alternatives = phrases.map { Array($0.folded.utf8) }
+  package static func text(containing phrase: String) -> ContentTest {
+    .foldedText(Array(phrase.folded.utf8))
   }
 
-  package var isEmpty: Bool { metadata.isEmpty && words.isEmpty && alternatives.isEmpty }
-
-  package func matches(_ task: Task) -> Bool {
-    if isEmpty { return true }
-    var text: [UInt8] = []
-    task.appendSearchText(to: &text)
-    return matches(metadata: task.metadata, searchText: text[...])
-  }
-
-  package func matches(metadata found: @autoclosure () -> Metadata, searchText: ArraySlice<UInt8>) -> Bool {
-    guard words.allSatisfy({ Self.text(searchText, contains: $0) }) else { return false }
-    guard alternatives.isEmpty || alternatives.contains(where: { Self.text(searchText, contains: $0) }) else {
-      return false
+  /// - Parameter searchText: What `Task.appendSearchText` gives.
+  package func isPassed(metadata: @autoclosure () -> Metadata, searchText: ArraySlice<UInt8>) -> Bool {
+    switch self {
+    case .foldedText(let phrase): Self.text(searchText, contains: phrase)
+    case .metadata(let key, nil): metadata()[key] != nil
+    case .metadata(let key, let value): metadata()[key] == value
     }
-    if metadata.isEmpty { return true }
-    let found = found()
-    return metadata.allSatisfy { key, value in value == nil ? found[key] != nil : found[key] == value }
   }
 
   private static func text(_ text: ArraySlice<UInt8>, contains word: [UInt8]) -> Bool {
@@ -49,6 +33,14 @@ package struct ContentFilter: Sendable {
 }
 
 extension Task {
+  /// Those of the tests that it passes.
+  package func passed(of tests: [ContentTest]) -> [ContentTest] {
+    if tests.isEmpty { return [] }
+    var text: [UInt8] = []
+    appendSearchText(to: &text)
+    return tests.filter { $0.isPassed(metadata: metadata, searchText: text[...]) }
+  }
+
   /// Adds what a search looks through.
   package func appendSearchText(to bytes: inout [UInt8]) {
     for text in [summary.name, description, metadata[Metadata.importedID] ?? ""] + comments.map(\.text) {

@@ -16,6 +16,11 @@ package struct FieldFilter: Sendable {
     test = .day(range)
   }
 
+  package init(_ field: Plan.Field, naming tasks: [TaskReference]) {
+    self.field = field
+    test = .task(tasks)
+  }
+
   /// From values as a person types them; nil if there are none.
   package init?(_ field: Plan.Field, typed texts: [String], in calendar: DateRange.Calendar) throws {
     let items = texts.flatMap(\.commaSeparated)
@@ -45,7 +50,7 @@ package struct FieldFilter: Sendable {
   }
 
   /// Whether `matches` needs to look other tasks up.
-  package var namesTasks: Bool { if case .task = test { true } else { false } }
+  var namesTasks: Bool { if case .task = test { true } else { false } }
 
   func matches(_ task: TaskSummary, dependencies: Dependencies) -> Bool {
     let values = task.plan[field]

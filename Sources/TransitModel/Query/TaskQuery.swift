@@ -1,48 +1,40 @@
-/// Which tasks to show, and in what order. Several values of one filter mean any of them.
+/// Which tasks to show, and in what order.
 package struct TaskQuery: Sendable {
+  /// Any of these; empty for all. They are kept apart from the conditions because some commands have defaults for them.
   package var projects: [ProjectReference] = []
   package var statuses: [Status] = []
-  package var types: [TaskType] = []
-  /// Applied while the files are read, since `run` sees only summaries.
-  package var content = ContentFilter()
-  package var completed: DateRange?
-  package var changed: DateRange?
-  package var fields: [FieldFilter] = []
+  /// All must hold.
+  package var conditions: [TaskPredicate]
   /// Leaves out finished tasks and archived projects, unless a filter asks for them.
   package var prefersOpen = false
   package var order = TaskOrder.number
   package var limit: Int?
 
-  package init() {}
+  package init(_ conditions: TaskPredicate...) { self.conditions = conditions }
 
-  package func run(
-    on tasks: [TaskSummary], projects catalog: ProjectCatalog, dependencies: Dependencies = Dependencies([])
-  ) throws -> [TaskSummary] {
+  package mutating func require(_ condition: TaskPredicate?) {
+    if let condition { conditions.append(condition) }
+  }
 
+  /// The whole of its filter. The parts that usually rule out most tasks come first.
+  package func predicate(among catalog: ProjectCatalog) throws -> TaskPredicate {
+    var parts: [TaskPredicate] = []
+    if onlyOpen { parts.append(.not(.finished)) }
+    if !statuses.isEmpty { parts.append(.status(statuses)) }
     let keys = try catalog.keys(of: projects, otherwise: onlyOpen ? catalog.active : catalog.all)
-    let found = tasks.filter { task in
-      (admits(task.status) || task.claim?.recordedStatus.map(statuses.contains) == true)
-        && matchesFields(of: task)
-        && keys.contains(task.project)
-        && fields.allSatisfy { $0.matches(task, dependencies: dependencies) }
-    }
+    parts.append(.project(keys: keys, among: catalog))
+    return .all(parts + conditions)
+  }
+
+  /// The tasks that were found, in order and within the limit.
+  package func arranging(_ found: [TaskSummary], projects catalog: ProjectCatalog) -> [TaskSummary] {
     let sorted = order.sort(found, projects: catalog)
     return limit.map { Array(sorted.prefix($0)) } ?? sorted
   }
 
-  /// The cheapest test, and the one that usually rules out most tasks.
-  package func admits(_ status: Status) -> Bool {
-    statuses.isEmpty ? !(onlyOpen && status.isTerminal) : statuses.contains(status)
-  }
-
-  private var onlyOpen: Bool { prefersOpen && statuses.isEmpty && completed == nil }
-
-  private func matchesFields(of task: TaskSummary) -> Bool {
-    guard types.isEmpty || types.contains(task.type)
-    else { return false }
-    if let changed, !changed.contains(task.datedStatus.changed) { return false }
-    guard let completed else { return true }
-    return task.completed.map(completed.contains) ?? false
+  private var onlyOpen: Bool {
+    let asksForFinished = conditions.contains { if case .completed = $0 { true } else { false } }
+    return prefersOpen && statuses.isEmpty && !asksForFinished
   }
 }
 

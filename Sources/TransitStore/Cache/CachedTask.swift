@@ -100,10 +100,12 @@ enum TaskContent {
     task.appendSearchText(to: &packer.bytes)
   }
 
-  static func matches(_ filter: ContentFilter, _ packed: ArraySlice<UInt8>) -> Bool {
+  static func passed(of tests: [ContentTest], by packed: ArraySlice<UInt8>) -> [ContentTest] {
     let size = packed.withUnsafeBytes { $0.loadUnaligned(as: Int.self) }
     let rest = packed.dropFirst(MemoryLayout<Int>.size)
-    return filter.matches(metadata: metadata(in: rest.prefix(size)), searchText: rest.dropFirst(size))
+    return tests.filter {
+      $0.isPassed(metadata: metadata(in: rest.prefix(size)), searchText: rest.dropFirst(size))
+    }
   }
 
   private static func metadata(in packed: ArraySlice<UInt8>) -> Metadata {

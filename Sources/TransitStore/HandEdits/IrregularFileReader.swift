@@ -6,17 +6,17 @@ import TransitModel
 struct IrregularFileReader {
   private let tracker: Tracker
   private let projects: ProjectCatalog
-  private let filter: ContentFilter
+  private let tests: [ContentTest]
   private let lastCommit: LastCommit
 
-  static func resolve(in scan: inout TaskScan, of tracker: Tracker, filter: ContentFilter) throws {
+  static func resolve(in scan: inout TaskScan, of tracker: Tracker, tests: [ContentTest]) throws {
     var seen = Set<UUID>(minimumCapacity: scan.tasks.count)
     let repeated = Set(scan.tasks.compactMap { seen.insert($0.task.uuid).inserted ? nil : $0.task.uuid })
     guard !repeated.isEmpty || !scan.notes.isEmpty else { return }
     // There will be many small questions for git, and each would cost a process.
     try tracker.repositoryIfAny()?.useLibGit2()
     let files = try IrregularFileReader(
-      tracker: tracker, projects: scan.projects, filter: filter,
+      tracker: tracker, projects: scan.projects, tests: tests,
       lastCommit: LastCommit(of: tracker, projects: scan.projects))
     let groups = Dictionary(grouping: scan.tasks.filter { repeated.contains($0.task.uuid) }, by: \.task.uuid)
       .values
@@ -41,7 +41,7 @@ struct IrregularFileReader {
       }
       scan.tasks.append(
         StoredTask(
-          file.task, path: path, filter: filter,
+          file.task, path: path, tests: tests,
           irregularFile: IrregularFile(kind: kind, file: file, source: bytes)))
     } catch {
       scan.broken.append(BrokenFile(Problem(error).at(tracker.display(path)), path: path, bytes: bytes))
@@ -120,7 +120,7 @@ struct IrregularFileReader {
     let others: [String] = if case .sameTask(let paths) = recorded.irregularFile?.kind { paths } else { [] }
     let irregularFile = IrregularFile(
       kind: .sameTask(others + [path]), file: merged, source: recorded.irregularFile?.source ?? current.bytes)
-    return StoredTask(merged.task, path: recorded.path, filter: filter, irregularFile: irregularFile)
+    return StoredTask(merged.task, path: recorded.path, tests: tests, irregularFile: irregularFile)
   }
 
   /// A typed number counts only once it has been committed.

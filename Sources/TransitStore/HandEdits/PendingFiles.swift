@@ -69,10 +69,9 @@ package struct PendingFiles {
   }
 
   private static func attachments(in tracker: Tracker) throws -> Attachments {
-    var filter = ContentFilter()
-    filter.search(forAnyOf: ["](", "]:", "[[", "src=", "href="])
-    let scan = try tracker.scan(filter: filter)
-    let tasks = try scan.tasks.filter(\.matchesFilter).map {
+    let hasLink = TaskPredicate.text(containingAnyOf: ["](", "]:", "[[", "src=", "href="])
+    let scan = try tracker.scan(trying: hasLink.contentTests)
+    let tasks = try scan.tasks(where: hasLink).map {
       (try tracker.file(of: $0, projects: scan.projects).task, $0.path)
     }
     return try Attachments(of: tasks, in: tracker)

@@ -13,13 +13,16 @@ struct ReferenceRepair {
 
   /// Saves the tasks that change, and returns them. The caller holds the tracker's lock.
   func run() throws -> [OpenTask] {
-    let renumberings = try tasks(containingAnyOf: Renumbering.searchPhrases).flatMap {
+    let renumberings = try tasks(where: .text(containingAnyOf: Renumbering.searchPhrases)).flatMap {
       Renumbering.all(of: $0.task)
     }
     if renumberings.isEmpty { return [] }
     let oldNumbers = Set(renumberings.map(\.old))
-    let referrers = try tasks(containingAnyOf: oldNumbers.map(\.description), orBlockedBy: oldNumbers).filter
-    { referrer in
+    let mayRefer = TaskPredicate.any([
+      .text(containingAnyOf: oldNumbers.map(\.description)),
+      .field(FieldFilter(.blockedBy, naming: oldNumbers.map(TaskReference.init))),
+    ])
+    let referrers = try tasks(where: mayRefer).filter { referrer in
       oldNumbers.contains { !NumberReference.all(to: $0, in: referrer.task).isEmpty }
     }
     let state = try tracker.stateFolder()
@@ -72,20 +75,12 @@ struct ReferenceRepair {
     )
   }
 
-  private func tasks(containingAnyOf phrases: [String], orBlockedBy numbers: Set<TaskNumber> = []) throws
-    -> [(stored: StoredTask, task: Task)]
-  {
-    var filter = ContentFilter()
-    filter.search(forAnyOf: phrases)
-    let scan = try tracker.scan(filter: filter)
-    let blockers = Set(numbers.map(Blocker.number))
-    return try scan.tasks.filter {
-      $0.irregularFile == nil
-        && ($0.matchesFilter || $0.task.plan.blockers.contains(where: blockers.contains))
-    }
-    .sorted { $0.task.uuid < $1.task.uuid }.map {
-      ($0, try tracker.file(of: $0, projects: scan.projects).task)
-    }
+  private func tasks(where predicate: TaskPredicate) throws -> [(stored: StoredTask, task: Task)] {
+    let scan = try tracker.scan(trying: predicate.contentTests)
+    return try scan.tasks(where: predicate).filter { $0.irregularFile == nil }
+      .sorted { $0.task.uuid < $1.task.uuid }.map {
+        ($0, try tracker.file(of: $0, projects: scan.projects).task)
+      }
   }
 
   private static func digest(of referrers: [Task], after renumberings: [Renumbering]) -> [UInt8] {

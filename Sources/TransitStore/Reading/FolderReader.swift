@@ -14,11 +14,11 @@ struct FolderReader: Sendable {
 
   let projects: ProjectCatalog
   let zone: TimeZone
-  let filter: ContentFilter
+  let tests: [ContentTest]
   let cache: TaskCache?
 
   func read(_ folder: Folder, at path: String) throws -> Reading {
-    var source = CachedFolder(folder, cache: cache, zone: zone, needsContents: !filter.isEmpty)
+    var source = CachedFolder(folder, cache: cache, zone: zone, needsContents: !tests.isEmpty)
     var reading = Reading()
     var keys = ProjectKeys(projects: projects)
     let entries = try source.entries()
@@ -31,8 +31,9 @@ struct FolderReader: Sendable {
       {
         var task = found.summary
         task.project = project
-        let matches = filter.isEmpty || TaskContent.matches(filter, source.contents.bytes[found.content])
-        reading.tasks.append(StoredTask(task: task, folder: path, name: entry.name, matchesFilter: matches))
+        let passed =
+          tests.isEmpty ? [] : TaskContent.passed(of: tests, by: source.contents.bytes[found.content])
+        reading.tasks.append(StoredTask(task: task, folder: path, name: entry.name, passed: passed))
         if found.hasPlanProblems { reading.withPlanProblems.append(Path.join(path, entry.name)) }
       } else {
         reading.unusual.append(Path.join(path, entry.name))

@@ -8,27 +8,28 @@ import TransitSystem
 final class StoredTask: Sendable {
   let task: TaskSummary
   let name: String
-  /// Whether it passes the content filter of the scan that found it.
-  let matchesFilter: Bool
+  /// Those that it passes of the tests of the scan that found it.
+  let passed: [ContentTest]
   let irregularFile: IrregularFile?
   private let folder: String
 
   init(
-    task: TaskSummary, folder: String, name: String, matchesFilter: Bool, irregularFile: IrregularFile? = nil
+    task: TaskSummary, folder: String, name: String, passed: [ContentTest],
+    irregularFile: IrregularFile? = nil
   ) {
     self.task = task
     self.folder = folder
     self.name = name
-    self.matchesFilter = matchesFilter
+    self.passed = passed
     self.irregularFile = irregularFile
   }
 
   convenience init(
-    _ task: Task, path: String, filter: ContentFilter = ContentFilter(), irregularFile: IrregularFile? = nil
+    _ task: Task, path: String, tests: [ContentTest] = [], irregularFile: IrregularFile? = nil
   ) {
     self.init(
       task: task.summary, folder: Path.parent(of: path), name: Path.name(of: path),
-      matchesFilter: filter.matches(task), irregularFile: irregularFile)
+      passed: task.passed(of: tests), irregularFile: irregularFile)
   }
 
   var path: String { Path.join(folder, name) }
@@ -110,6 +111,12 @@ struct TaskScan {
       unreadable.contains(number) || inUse?.contains(number) ?? tasks.contains { $0.task.number == number }
     }
     return request
+  }
+
+  /// Goes by the files alone. The scan must have tried the predicate's content tests.
+  func tasks(where predicate: TaskPredicate) -> [StoredTask] {
+    let dependencies = predicate.needsDependencies ? dependencies : Dependencies([])
+    return tasks.filter { predicate.holds(for: $0.task, passed: $0.passed, dependencies: dependencies) }
   }
 
   func tasks(named reference: TaskReference) -> [StoredTask] {

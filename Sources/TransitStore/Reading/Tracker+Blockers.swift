@@ -11,14 +11,11 @@ extension Tracker {
     let scope =
       query.projects.isEmpty && !inAllProjects ? catalog.owner(ofRemotes: try remoteURLs(for: catalog)) : nil
     if let scope { query.projects = [.typed(scope.key)] }
+    if query.projects.isEmpty { query.require(.project(keys: Set(catalog.active.map(\.key)))) }
+    query.require(.not(.blocked))
     let found = try tasks(matching: query).tasks
-    let dependencies = try dependencies()
-    warnOfCycles(in: dependencies)
-    let free = found.filter {
-      dependencies.openBlockers(of: $0).isEmpty
-        && (!query.projects.isEmpty || !catalog[$0.project].isArchived)
-    }
-    return (free, catalog, scope)
+    warnOfCycles(in: try dependencies())
+    return (found, catalog, scope)
   }
 
   package func warnOfCycles(in dependencies: Dependencies) {

@@ -5,13 +5,14 @@ import TransitSystem
 
 extension Tracker {
   package func tasks(matching query: TaskQuery) throws -> (tasks: [TaskSummary], projects: ProjectCatalog) {
-    let scan = try readableScan(filter: query.content)
-    let hasClaims = !shownClaims.isEmpty
-    let candidates = scan.tasks.compactMap {
-      $0.matchesFilter && (hasClaims || query.admits($0.task.status)) ? asShown($0.task) : nil
+    let scan = try readableScan(trying: TaskPredicate.all(query.conditions).contentTests)
+    let predicate = try query.predicate(among: scan.projects)
+    let dependencies = predicate.needsDependencies ? scan.dependencies : Dependencies([])
+    let found = scan.tasks.compactMap { stored in
+      let task = asShown(stored.task)
+      return predicate.holds(for: task, passed: stored.passed, dependencies: dependencies) ? task : nil
     }
-    let dependencies = query.fields.contains(where: \.namesTasks) ? scan.dependencies : Dependencies([])
-    return (try query.run(on: candidates, projects: scan.projects, dependencies: dependencies), scan.projects)
+    return (query.arranging(found, projects: scan.projects), scan.projects)
   }
 
   /// Who waits for whom, among the tasks of the last query.
@@ -29,7 +30,7 @@ extension Tracker {
   }
 
   package func board(filter: [ProjectReference]) throws -> Board {
-    let scan = try readableScan(filter: ContentFilter())
+    let scan = try readableScan(trying: [])
     return try Board(
       tasks: scan.tasks.map { asShown($0.task) }, projects: scan.projects, filter: filter,
       now: environment.now,
@@ -109,8 +110,8 @@ extension Tracker {
     return formerPath != path && folder.contains(formerPath)
   }
 
-  private func readableScan(filter: ContentFilter) throws -> TaskScan {
-    let scan = try scan(filter: filter)
+  private func readableScan(trying tests: [ContentTest]) throws -> TaskScan {
+    let scan = try scan(trying: tests)
     // An empty answer would claim that there are no tasks.
     if scan.tasks.isEmpty, let broken = scan.broken.first { throw broken.problem.refusal }
     return scan

@@ -6,15 +6,15 @@ import TransitSystem
 
 extension Tracker {
   /// Looks at every file under `tasks`, and warns of each that is not a task.
-  func scan(filter: ContentFilter = ContentFilter()) throws -> TaskScan {
+  func scan(trying tests: [ContentTest] = []) throws -> TaskScan {
     let projects = try projects()
-    let reader = FolderReader(projects: projects, zone: environment.zone, filter: filter, cache: cache)
+    let reader = FolderReader(projects: projects, zone: environment.zone, tests: tests, cache: cache)
     var scan = TaskScan(projects: projects)
     // Readers take no lock, so a file may be renamed between listing and reading. Then look again.
     for attemptsLeft in (0..<20).reversed() {
       scan = TaskScan(projects: projects)
       let vanished = try readFolders(with: reader, into: &scan).filter {
-        try !classifyFile(at: $0, filter: filter, into: &scan)
+        try !classifyFile(at: $0, tests: tests, into: &scan)
       }
       if vanished.isEmpty { break }
       if attemptsLeft == 0 {
@@ -22,7 +22,7 @@ extension Tracker {
         scan.broken += vanished.map { BrokenFile(problem.at(display($0)), path: $0) }
       }
     }
-    try IrregularFileReader.resolve(in: &scan, of: self, filter: filter)
+    try IrregularFileReader.resolve(in: &scan, of: self, tests: tests)
     scan.broken.sort { $0.path < $1.path }
     for file in scan.broken where warnsOfBrokenFiles { warn(file.problem.message) }
     lastScan = scan
@@ -77,8 +77,7 @@ extension Tracker {
   }
 
   /// Files a path under tasks, notes or broken files. False if it is no longer there.
-  private func classifyFile(at path: String, filter: ContentFilter, into scan: inout TaskScan) throws -> Bool
-  {
+  private func classifyFile(at path: String, tests: [ContentTest], into scan: inout TaskScan) throws -> Bool {
     var bytes: [UInt8] = []
     do {
       bytes = try folder.read(path, limit: Limits.fileBytes)
@@ -87,7 +86,7 @@ extension Tracker {
       } else {
         scan.tasks.append(
           StoredTask(
-            try TaskFile(bytes: bytes, context: context(scan.projects)).task, path: path, filter: filter))
+            try TaskFile(bytes: bytes, context: context(scan.projects)).task, path: path, tests: tests))
       }
     } catch let error as SystemError where error.kind == .missing {
       return false
