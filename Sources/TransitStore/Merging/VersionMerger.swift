@@ -145,18 +145,21 @@ package final class VersionMerger {
     return try origin == .unknown ? isCopy(of: uuid, at: path) : origin == .copy
   }
 
-  /// Whether two versions descend from one, or have had one name. Unless they have one now, this reads every task's history.
+  /// Whether two versions descend from one, have had one name, or share a comment. A squash leaves only the last to go by.
+  ///
+  /// Unless the versions themselves show it, this reads every task's history.
   package func areRelated(_ one: ObjectID, _ other: ObjectID, at path: String) throws -> Bool {
-    func name(in version: ObjectID) throws -> String? {
-      tracker.readable(task: try tracker.read(blob: version, at: path), projects: nil)?.task.name
+    func task(in version: ObjectID) throws -> Task? {
+      tracker.readable(task: try tracker.read(blob: version, at: path), projects: nil)?.task
     }
-    if try name(in: one) == name(in: other) { return true }
+    let tasks = try [one, other].map(task)
+    if tasks[0]?.name == tasks[1]?.name { return true }
+    if !Set(tasks[0]?.comments ?? []).isDisjoint(with: tasks[1]?.comments ?? []) { return true }
     let graph = try wholeGraph.get()
     if !graph.newestCommonVersions(one, other).isEmpty { return true }
-    let names = try [one, other].map { Set(try graph.ancestry(of: $0).compactMap(name)) }
+    let names = try [one, other].map { Set(try graph.ancestry(of: $0).compactMap(task).map(\.name)) }
     return !names[0].isDisjoint(with: names[1])
   }
-
 }
 
 private struct FileRecords: MergeRecords {

@@ -134,6 +134,18 @@ import Testing
     #expect(try sandbox.converge("b", "a").numbered == ["1 Login", "2 Copy"])
   }
 
+  @Test func aTaskThatASquashBringsUnderAnotherNameIsKnownByItsComments() throws {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run(
+      """
+      cd a; transit add Login; transit comment 1 Seen
+      cd ../b; git fetch ../a main; git merge --squash FETCH_HEAD
+      git mv .transit/tasks/{T-1,login}.md; sed -i 's/^# Login/# Sign in/' .transit/tasks/login.md; git commit -am Squash
+      transit -C ../a sync
+      """)
+    #expect(try sandbox.converge("b", "a").map(\.displayId) == [1])
+  }
+
   /// Both tasks were once called Login, which alone would say that the copy is a version of its original.
   @Test func aCopyThatTakesAnotherTasksPathStaysACopy() throws {
     let sandbox = try Sandbox.withTracker()
