@@ -9,24 +9,30 @@ let modules: [Target] = [
   .target(
     name: "TransitCLI",
     dependencies: [
-      "TransitBoard", "TransitMCP", "TransitAPI", "TransitHTML", "TransitExchange", "TransitHistory",
-      "TransitSync", "TransitStore", "TransitViews", "TransitGit", "TransitTerminal", "TransitJSON",
-      "TransitModel", "TransitSystem", "TransitBase",
+      "TransitBoard", "TransitMCP", "TransitAPI", "TransitHTML", "TransitService", "TransitExchange",
+      "TransitSync", "TransitHistory", "TransitStore", "TransitViews", "TransitGit", "TransitTerminal",
+      "TransitModel", "TransitSystem", "TransitJSON", "TransitBase",
     ],
     resources: ["bash", "zsh", "fish"].map { .embedInCode("Completion/Scripts/transit." + $0) }),
 
   .target(
     name: "TransitBoard",
     dependencies: [
-      "TransitHistory", "TransitSync", "TransitStore", "TransitViews", "TransitTerminal", "TransitJSON",
-      "TransitModel",
-      "TransitSystem", "TransitBase",
+      "TransitService", "TransitHistory", "TransitStore", "TransitViews", "TransitTerminal", "TransitModel",
+      "TransitSystem", "TransitJSON", "TransitBase",
     ]),
   .target(
     name: "TransitMCP",
     dependencies: [
-      "TransitAPI", "TransitHTML", "TransitStore", "TransitViews", "TransitMarkdown", "TransitModel",
-      "TransitSystem", "TransitJSON", "TransitBase",
+      "TransitAPI", "TransitHTML", "TransitService", "TransitStore", "TransitViews", "TransitMarkdown",
+      "TransitModel", "TransitSystem", "TransitJSON", "TransitBase",
+    ]),
+
+  .target(
+    name: "TransitService",
+    dependencies: [
+      "TransitExchange", "TransitSync", "TransitHistory", "TransitStore", "TransitFormat", "TransitModel",
+      "TransitSystem", "TransitBase",
     ]),
 
   .target(
@@ -45,8 +51,8 @@ let modules: [Target] = [
   .target(
     name: "TransitAPI",
     dependencies: [
-      "TransitHistory", "TransitSync", "TransitStore", "TransitViews", "TransitFormat", "TransitJSON",
-      "TransitModel", "TransitBase",
+      "TransitService", "TransitSync", "TransitHistory", "TransitStore", "TransitViews", "TransitFormat",
+      "TransitModel", "TransitJSON", "TransitBase",
     ]),
 
   .target(

@@ -71,7 +71,6 @@ static void end_with_companions(int number) {
 
 void transit_share_fate(pid_t group, bool shared) {
   static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-  static void (*previous[3])(int);
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
   static int count;
   pthread_mutex_lock(&lock);
@@ -81,10 +80,13 @@ void transit_share_fate(pid_t group, bool shared) {
     break;
   }
   count += shared ? 1 : -1;
-  bool is_first_or_last = count == (shared ? 1 : 0);
-  for (int index = 0; is_first_or_last && index < 3; index++) {
-    if (shared) previous[index] = signal(numbers[index], end_with_companions);
-    if (!shared || previous[index] == SIG_IGN) signal(numbers[index], previous[index]);
+  // A signal that is ignored, or that the board handles, does not end this process, so it is left as it is.
+  void (*old)(int) = count > 0 ? SIG_DFL : end_with_companions;
+  void (*new)(int) = count > 0 ? end_with_companions : SIG_DFL;
+  for (int index = 0; index < 3; index++) {
+    struct sigaction current;
+    sigaction(numbers[index], NULL, &current);
+    if (current.sa_handler == old) signal(numbers[index], new);
   }
   pthread_mutex_unlock(&lock);
 }

@@ -12,7 +12,6 @@ struct Input {
   private static let taskNames = [Schema.Field("displayId", .integer), Schema.Field("taskId")]
 
   let json: JSON
-  var isFromAgent = false
 
   subscript(key: String) -> JSON? { json[key].flatMap { $0.isNull ? nil : $0 } }
 

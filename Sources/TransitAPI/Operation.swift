@@ -26,7 +26,7 @@ package struct Operation: Sendable {
   package let fields: [Schema.Field]
   package let output: Schema
   package var effects: Effects = []
-  let perform: @Sendable (Input, Tracker) throws -> JSON
+  let perform: @Sendable (Input, Caller) throws -> JSON
 
   package static func named(_ name: String) throws(TransitError) -> Operation {
     guard let operation = all.first(where: { $0.name == name }) else {
@@ -38,9 +38,8 @@ package struct Operation: Sendable {
     return operation
   }
 
-  /// - Parameter asAgent: Marks any comment as an agent's.
-  package func run(_ input: JSON, on tracker: Tracker, asAgent: Bool = false) throws -> JSON {
+  package func run(_ input: JSON, for caller: Caller) throws -> JSON {
     try Schema.object(fields).check(input)
-    return try perform(Input(json: input, isFromAgent: asAgent), tracker)
+    return try perform(Input(json: input), caller)
   }
 }

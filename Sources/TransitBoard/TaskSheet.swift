@@ -1,5 +1,6 @@
 import TransitBase
 import TransitModel
+import TransitService
 import TransitStore
 import TransitTerminal
 import TransitViews
@@ -92,11 +93,10 @@ package struct TaskSheet {
 }
 
 extension TaskSheet {
-  package init(_ detail: TaskDetail, in tracker: Tracker) {
-    let environment = tracker.environment
+  package init(_ shown: ShownTask, in environment: Environment) {
+    let detail = shown.detail
     self.init(
-      detail.task, project: detail.project, path: environment.display(detail.path), times: environment.times
-    )
-    dependencies = tracker.dependencies(of: detail.task.summary)
+      detail.task, project: detail.project, path: environment.display(detail.path), times: environment.times)
+    dependencies = shown.dependencies
   }
 }

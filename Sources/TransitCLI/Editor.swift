@@ -1,5 +1,6 @@
 import TransitBase
 import TransitModel
+import TransitService
 import TransitStore
 import TransitSystem
 
@@ -20,14 +21,16 @@ struct Editor {
   }
 
   /// Opens the draft until it can be saved or the user gives up.
-  func revise(_ task: TaskReference, in tracker: Tracker) throws -> (tasks: [TaskOutcome], wasTouched: Bool) {
-    let draft = try Draft(of: task, in: tracker)
-    let path = tracker.environment.display(draft.path)
+  func revise(_ task: TaskReference, using client: ServiceClient) throws -> (
+    tasks: [TaskOutcome], wasTouched: Bool
+  ) {
+    let draft = try client.ask { $0.openDraft(of: task) }
+    let path = client.service.environment.display(draft.path)
     while true {
       do {
         try open(draft.path)
         let wasTouched = try !draft.isUntouched()
-        return (try draft.save(), wasTouched)
+        return (try client.ask { $0.save(draft) }, wasTouched)
       } catch {
         let refusal = TransitError(error)
         if try draft.isUntouched() {

@@ -1,17 +1,18 @@
+import Synchronization
 import TransitSystem
 import TransitTerminal
 
 /// A bar on a terminal's standard error, which appears only once the work has taken a while.
-final class ProgressMeter {
-
-  private var nextDrawing = Clock.uptime + 400
-  private var isShown = false
+final class ProgressMeter: Sendable {
+  private let nextDrawing = Atomic(Clock.uptime + 400)
+  private let isShown = Atomic(false)
 
   func show(_ activity: String, done: Int, total: Int) {
-    guard Clock.uptime >= nextDrawing, StandardStream.error.isTerminal, ThisProcess.variable("TERM") != "dumb"
+    guard Clock.uptime >= nextDrawing.load(ordering: .relaxed), StandardStream.error.isTerminal,
+      ThisProcess.variable("TERM") != "dumb"
     else { return }
-    nextDrawing = Clock.uptime + 50
-    isShown = true
+    nextDrawing.store(Clock.uptime + 50, ordering: .relaxed)
+    isShown.store(true, ordering: .relaxed)
     let line = Line(activity + " ") + Chart.gauge(done, of: total) + " \(done) of \(total)"
     draw(
       line.truncated(to: (StandardStream.error.terminalSize?.columns ?? 80) - 1).rendered(
@@ -19,8 +20,7 @@ final class ProgressMeter {
   }
 
   func erase() {
-    if isShown { draw("") }
-    isShown = false
+    if isShown.exchange(false, ordering: .relaxed) { draw("") }
   }
 
   /// A bar that cannot be drawn is no reason to stop the work.

@@ -1,4 +1,6 @@
 import TransitBase
+import TransitModel
+import TransitService
 import TransitStore
 import TransitSystem
 import TransitTerminal
@@ -6,38 +8,43 @@ import TransitTerminal
 /// What a command works with.
 final class Session {
   let console: Console
-  let environment: Environment
-  /// The directory given with `-C`.
-  let directory: String?
-  let mayCommit: Bool
-  private var opened: Tracker?
+  let client: ServiceClient
 
   init(_ invocation: Invocation, console: Console) throws {
+    // Warnings are printed as they come, since a command may be interrupted. Several calls may give the same one.
+    let warnings = WarningList(passingOnTo: console.warn)
+    var environment = try Environment()
+    environment.listener.warning = warnings.add
+    environment.listener.progress = console.meter.show
+    var service = Service(directory: invocation.value(.directory), environment: environment)
+    service.mayCommit = !invocation.has(.noCommit)
     self.console = console
-    environment = try Environment(warn: console.warn, progress: console.meter.show)
-    directory = invocation.value(.directory)
-    mayCommit = !invocation.has(.noCommit)
+    client = ServiceClient(of: service)
   }
 
-  func tracker() throws -> Tracker {
-    let tracker = try opened ?? Tracker(from: directory, environment: environment)
-    tracker.mayCommit = mayCommit
-    opened = tracker
-    return tracker
+  var environment: Environment { client.service.environment }
+
+  var calendar: DateRange.Calendar { client.service.calendar }
+
+  /// For a front end that reports warnings in its own way, or not at all.
+  var silentService: Service {
+    var service = client.service
+    service.environment.listener = Environment.Listener()
+    return service
   }
 
-  var settingsEditor: SettingsEditor { SettingsEditor(from: directory, environment: environment) }
+  func ask<Value>(_ call: (Service) throws -> Reply<Value>) throws -> Value { try client.ask(call) }
 
-  /// After a commit, starts a sync or tells a person that none has happened. The command has succeeded either way.
+  /// After a commit that no sync follows, tells a person so. The command has succeeded either way.
   func finish() {
-    guard let tracker = opened, !tracker.followUp(), tracker.hasCommitted, StandardStream.error.isTerminal,
+    guard client.hasCommitted, client.automaticSyncs.isEmpty, StandardStream.error.isTerminal,
       !console.wantsJSON
     else { return }
     do {
-
-      let count = try tracker.unpushedChangeCount()
-      let advice = try tracker.settings().syncMode() == .off ? "sync is off" : "transit sync"
-      if count > 0 { console.tell([Line("\(count.counting("change")) not pushed yet: \(advice)", .dim)]) }
+      let state = try ask { $0.syncState() }
+      guard state.unpushedCount > 0 else { return }
+      let advice = state.mode == .off ? "sync is off" : Action.sync.shellWords
+      console.tell([Line("\(state.unpushedCount.counting("change")) not pushed yet: \(advice)", .dim)])
     } catch {
       console.warn(TransitError(error).message)
     }

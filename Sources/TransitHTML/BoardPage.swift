@@ -11,11 +11,11 @@ package struct BoardPage {
   private let zone: TimeZone
   private let now: Timestamp
 
-  package init(_ board: Board, in tracker: Tracker) throws {
-    let details = try tracker.details(of: board.lanes.flatMap(\.tasks))
+  /// - Parameter details: Those of the tasks on the board.
+  package init(_ board: Board, details: [TaskDetail], now: Timestamp, zone: TimeZone) {
     self.board = board
-    zone = tracker.environment.zone
-    now = tracker.environment.now
+    self.zone = zone
+    self.now = now
     tasks = details.map(\.task).keyed(by: \.uuid)
   }
 

@@ -1,21 +1,20 @@
 import TransitBase
 import TransitJSON
+import TransitService
 import TransitSystem
 
 /// JSON-RPC on standard input and output, one request at a time.
 package struct Server {
   private var methods: Methods
 
-  /// - Parameter directory: Where to look for the tracker, anew at each call.
-  package init(directory: String?, log: @escaping (Message) -> Void) {
-    methods = Methods(tools: ToolRunner(directory: directory, log: log))
+  package init(service: Service) {
+    methods = Methods(tools: ToolRunner(service: service))
   }
 
   package mutating func run() throws {
     var channel = try Channel()
     while let message = try channel.receive(limit: Limits.requestBytes) {
       if let answer = answer(to: message), try !channel.send(answer.encoded()) { return }
-      ThisProcess.reapChildren()
     }
   }
 

@@ -34,16 +34,16 @@ struct Tool {
 
   var input: Schema { .object(operation.fields + (isPaged ? [.init("cursor")] : []) + [.init("directory")]) }
 
-  func run(_ arguments: JSON, on tracker: Tracker) throws -> JSON {
+  func run(_ arguments: JSON, for caller: Caller) throws -> JSON {
     let own = arguments.removing("directory", "cursor")
     guard isPaged else {
-      let result = try operation.run(own, on: tracker, asAgent: true)
+      let result = try operation.run(own, for: caller)
       return item == nil ? result : ["projects": result]
     }
     let size = arguments["limit"]?.integer ?? Self.pageSizes.standard
     let cursor = try arguments["cursor"]?.string.map(Cursor.init)
     // A limit below zero is left for the operation to refuse.
-    let all = try operation.run(size < 0 ? own : own.removing("limit"), on: tracker, asAgent: true).elements
+    let all = try operation.run(size < 0 ? own : own.removing("limit"), for: caller).elements
     // A task that has just been claimed must reach the caller, whatever page was asked for.
     let page =
       arguments["claimAs"]?.string != nil

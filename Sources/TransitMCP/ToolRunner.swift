@@ -1,20 +1,21 @@
+import TransitAPI
 import TransitBase
 import TransitJSON
 import TransitMarkdown
+import TransitService
 import TransitStore
+import TransitSystem
 
-/// Runs each call on a tracker opened just for it, so that it sees the files as they are now.
+/// Makes tool calls, and puts their results in MCP's form.
 struct ToolRunner {
-  let directory: String?
-  let log: (Message) -> Void
+  let service: Service
 
   func call(_ tool: Tool, with arguments: JSON) -> JSON {
-    var warnings: [Message] = []
-    let outcome = Result { try run(tool, arguments.isNull ? [:] : arguments) { warnings.append($0) } }
-    warnings.forEach(log)
+    let client = ServiceClient(of: service)
+    let outcome = Result { try run(tool, arguments.isNull ? [:] : arguments, using: client) }
     func content(_ value: JSON) -> JSON {
       .array(
-        ([String(utf8: value.encoded())] + warnings.prefix(10).map { "warning: " + $0.toolText }).map {
+        ([String(utf8: value.encoded())] + client.warnings.prefix(10).map { "warning: " + $0.toolText }).map {
           ["type": "text", "text": .string($0)]
         })
     }
@@ -28,12 +29,10 @@ struct ToolRunner {
     }
   }
 
-  private func run(_ tool: Tool, _ arguments: JSON, warn: @escaping (Message) -> Void) throws -> JSON {
+  private func run(_ tool: Tool, _ arguments: JSON, using client: ServiceClient) throws -> JSON {
     try tool.input.check(arguments)
-    let home = try Tracker(from: directory, environment: Environment(warn: warn))
-    let tracker = try arguments["directory"]?.string.map(home.inWorkTree) ?? home
-    defer { tracker.followUp() }
-    return try tool.run(arguments, on: tracker)
+    client.service.workTree = arguments["directory"]?.string
+    return try tool.run(arguments, for: Caller(using: client, isAgent: true, wording: \.toolWords))
   }
 
   /// A task's Markdown as safe HTML, for a view. The model is not shown it.

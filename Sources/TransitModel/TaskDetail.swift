@@ -1,5 +1,5 @@
 /// A task with all that a front end shows of it.
-package struct TaskDetail {
+package struct TaskDetail: Sendable {
   package let task: Task
   package let project: Project
   /// Absolute.

@@ -14,7 +14,9 @@ package struct TaskEdit: Sendable {
   package var plan = PlanEdit()
   /// Metadata keys to remove. One that the task lacks may name a planning field, or one item of it: `label=ui`.
   package var unset: [String] = []
-  package var comment: (author: String, text: String)?
+  package var comment: String?
+  /// The comment's author. For nil, the service puts in the git user.
+  package var author: String?
   package var isByAgent = false
 
   package init(status: Status? = nil) { self.status = status }
@@ -59,8 +61,8 @@ package struct TaskEdit: Sendable {
       task.metadata[value == nil ? key : try Valid.metadataKey(key)] = value
     }
     if let comment {
-      let author = try Valid.name(comment.author, of: "author")
-      let text = try Valid.required(comment.text, called: "comment")
+      let author = try Valid.name(author ?? "", of: "author")
+      let text = try Valid.required(comment, called: "comment")
       task.comments.append(TaskComment(author: author, isAgent: isByAgent, created: now, text: text))
     }
     return task

@@ -1,22 +1,26 @@
 import TransitBase
 import TransitSystem
 
-/// What a tracker needs from the world around it. The library prints nothing: it hands warnings to `warn`.
-package struct Environment {
-  package typealias ProgressReport = (_ activity: String, _ done: Int, _ total: Int) -> Void
+/// What Transit takes from the world around it, and where it reports to. Below the front ends, nothing prints.
+package struct Environment: Sendable {
+  /// Hears of things while they happen.
+  package struct Listener: Sendable {
+    package var warning: @Sendable (Message) -> Void = { _ in }
+    /// A task or project that cannot be read, and is left out.
+    package var brokenFile: @Sendable (Problem) -> Void = { _ in }
+    /// How far a long piece of work has come.
+    package var progress: @Sendable (_ activity: String, _ done: Int, _ total: Int) -> Void = { _, _, _ in }
+
+    package init() {}
+  }
 
   package let workingDirectory: String
   package let zone = TimeZone(offset: Clock.localOffset)
-  package let warn: (Message) -> Void
-  /// Told how far a long piece of work has come.
-  package let reportProgress: ProgressReport
+  package var listener = Listener()
   private let fixedTime: Timestamp?
 
-  package init(warn: @escaping (Message) -> Void, progress: @escaping ProgressReport = { _, _, _ in }) throws
-  {
+  package init() throws {
     workingDirectory = try Path.resolve(".")
-    self.warn = warn
-    reportProgress = progress
     fixedTime = try ThisProcess.variable("TRANSIT_NOW").map { [zone] text in
       guard let time = Timestamp(text, in: zone) else {
         throw TransitError(
@@ -25,6 +29,12 @@ package struct Environment {
       }
       return time
     }
+  }
+
+  package func warn(_ message: Message) { listener.warning(message) }
+
+  package func reportProgress(_ activity: String, _ done: Int, _ total: Int) {
+    listener.progress(activity, done, total)
   }
 
   package var now: Timestamp { fixedTime ?? Timestamp(milliseconds: Clock.millisecondsSince1970) }

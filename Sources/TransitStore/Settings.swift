@@ -46,7 +46,7 @@ package enum SyncMode: String, Keyword {
 }
 
 /// The settings' values, each checked when it is needed.
-package struct Settings {
+package struct Settings: Sendable {
   let config: GitConfig
 
   package subscript(setting: Setting) -> String? { config[setting.gitKey] ?? setting.fallback }

@@ -3,25 +3,29 @@ import TransitGit
 
 /// Reads and changes settings. Those for the whole user need no tracker.
 package struct SettingsEditor {
-  private let directory: String?
+  private let tracker: () throws -> Tracker
   private let environment: Environment
+  private let isTrackerNamed: Bool
 
-  package init(from directory: String?, environment: Environment) {
-    self.directory = directory
+  /// - Parameter isTrackerNamed: If so, it is an error that there is none.
+  package init(
+    opening open: @escaping (Environment) throws -> Tracker, in environment: Environment, isTrackerNamed: Bool
+  ) {
+    tracker = { try open(environment) }
     self.environment = environment
+    self.isTrackerNamed = isTrackerNamed
   }
 
   package func current() throws -> Settings {
     do {
       return try tracker().settings()
-    } catch let error as TransitError where error.code == .noTracker && directory == nil {
+    } catch let error as TransitError where error.code == .noTracker && !isTrackerNamed {
       return Settings(config: try GitConfig(Git(in: environment.workingDirectory)))
     }
   }
 
-  /// Checks and stores a value, and returns it as stored. Nil removes it.
-  @discardableResult
-  package func set(_ setting: Setting, to typed: String?) throws -> String? {
+  /// Checks and stores a value. Nil removes it.
+  package func set(_ setting: Setting, to typed: String?) throws {
     let value = try typed.map { try normalized($0.trimmed, for: setting) }
     let git = setting.isUserWide ? Git(in: environment.workingDirectory) : try tracker().repository().git
     let scope = ["config", setting.isUserWide ? "--global" : "--local"]
@@ -30,7 +34,6 @@ package struct SettingsEditor {
     } else if try git.answer(scope + ["--get-all", setting.gitKey]) != nil {
       try git.change(scope + ["--unset-all", setting.gitKey])
     }
-    return value
   }
 
   private func normalized(_ text: String, for setting: Setting) throws -> String {
@@ -55,6 +58,4 @@ package struct SettingsEditor {
       return text
     }
   }
-
-  private func tracker() throws -> Tracker { try Tracker(from: directory, environment: environment) }
 }

@@ -13,12 +13,8 @@ package final class Tracker {
   package var mayCommit = true
   /// True commits them even with `commit off`.
   package var mustCommit = false
-  /// True keeps an edit off the network: a note that it adopts stays provisional.
-  package var defersNumbering = false
-  package internal(set) var hasDeferredNumbering = false
-
-  /// Whether this command has made a commit.
-  package internal(set) var hasCommitted = false
+  /// The commits that this command has made.
+  package internal(set) var commits: [ObjectID] = []
   /// The tasks that this command has written, as it left them.
   package internal(set) var written: [TaskSummary] = []
 
@@ -32,9 +28,6 @@ package final class Tracker {
   lazy var sightings = knownSightings()
   lazy var statusDates = readStatusDates()
   var isPreparedToWrite = false
-  /// False where the caller reports them itself.
-  var warnsOfBrokenFiles = true
-  private var reported: Set<Message> = []
   private lazy var foundRepository = Result { () -> Repository? in
     guard nestedRepository == nil, let repository = try Repository(containing: root) else { return nil }
     if repository.config.promisorRemote != nil {
@@ -107,10 +100,7 @@ package final class Tracker {
   /// A path in the tracker as messages show it.
   package func display(_ path: String) -> String { environment.display(Path.join(folder.path, path)) }
 
-  /// Passes on a warning, once.
-  package func warn(_ message: Message) {
-    if reported.insert(message).inserted { environment.warn(message) }
-  }
+  package func warn(_ message: Message) { environment.warn(message) }
 
   private static func readConfig(in folder: Folder, shownAs path: String) throws -> ConfigFile {
     do {

@@ -23,27 +23,38 @@ package struct SyncReport {
 
 /// Commit, fetch, merge, number, push; and again if another clone pushed in between.
 package final class Sync {
+  package struct Options: Sendable {
+    package var publishesCode = false
+    /// Whether a person at a terminal can type a password.
+    package var mayPrompt = false
+    /// The sync that follows a write leaves uncommitted edits alone, and never brings in code.
+    package var isAutomatic = false
+
+    package init() {}
+  }
+
   package private(set) var report = SyncReport()
-  package var publishesCode = false
-  /// Whether a person at a terminal can type a password.
-  package var mayPrompt = false
-
   private let tracker: Tracker
-  private var isAutomatic = false
+  private let options: Options
 
-  package init(_ tracker: Tracker) { self.tracker = tracker }
+  package init(_ tracker: Tracker, options: Options) {
+    self.tracker = tracker
+    self.options = options
+  }
 
   package func run() throws {
+    if options.isAutomatic { return try tracker.stateFolder().withLockUnlessQueued(Self.lock, runAndLog) }
     guard try ThisProcess.variable(Self.runningVariable) != tracker.repository().gitDirectory else {
       return tracker.warn("This runs in a hook of another sync, which does the work.")
     }
     try tracker.stateFolder().withLock(Self.lock, runAndLog)
   }
 
-  /// The sync that follows a write: it leaves uncommitted edits alone, and never brings in code.
-  package func runAutomatically() throws {
-    isAutomatic = true
-    try tracker.stateFolder().withLockUnlessQueued(Self.lock, runAndLog)
+  /// If the setting is `auto`, starts that sync in a process of its own, so that no command waits for the network.
+  package static func startIfAutomatic(in tracker: Tracker) throws -> DetachedProcess? {
+    guard try tracker.settings().syncMode() == .auto, try tracker.remoteName() != nil else { return nil }
+    let command = [ThisProcess.executable, "-C", tracker.root, "sync", "--automatic"]
+    return try Subprocess(command, ownSession: true).startInBackground()
   }
 
   private static let lock = "sync.lock"
@@ -95,13 +106,13 @@ package final class Sync {
     report.destination = upstream.otherDestinationName
     tracker.mustCommit = true
     let remote = try connect(to: upstream.source.remote)
-    if !isAutomatic { report.recorded = try tracker.recordHandEdits(givingNumbers: false) }
+    if !options.isAutomatic { report.recorded = try tracker.recordHandEdits(givingNumbers: false) }
     var theirs = try fetch(upstream, from: remote)
     try tracker.forgetBeingOffline()
     var backoff = Backoff(forMilliseconds: 120_000)
     var refusals = 0
     while true {
-      if let theirs, try merge(theirs, from: upstream), !isAutomatic {
+      if let theirs, try merge(theirs, from: upstream), !options.isAutomatic {
         // Plain git may have left what came in incomplete: a status without dates, a note, or a copy.
         report.recorded.append(try tracker.recordHandEdits(givingNumbers: false))
       }
@@ -178,7 +189,7 @@ package final class Sync {
   private func connect(to name: String) throws -> Remote {
     let repository = try tracker.repository()
     var remote = Remote(name, of: repository, patience: .silence(try tracker.settings().timeout()))
-    remote.mayPrompt = mayPrompt
+    remote.mayPrompt = options.mayPrompt
     remote.hookVariables = [Self.runningVariable: repository.gitDirectory]
     return remote
   }
@@ -193,7 +204,8 @@ package final class Sync {
           .syncBlocked, "The branch was switched during the sync.", remedy: "Run \(.sync) again.")
       }
       let count = try repository.countCommits(["--ignore-missing", theirs.description, "^HEAD"])
-      let merge = BranchMerge(tracker: tracker, upstream: upstream, takesCode: !isAutomatic, lock: lock)
+      let merge = BranchMerge(
+        tracker: tracker, upstream: upstream, takesCode: !options.isAutomatic, lock: lock)
       let (changes, losses) = try merge.run(bringing: theirs)
       report.commitsReceived += count
       report.received += changes
@@ -209,7 +221,7 @@ package final class Sync {
 
   /// Returns the remote's reason if it rejects the push.
   private func push(_ upstream: Upstream) throws -> String? {
-    switch try BranchPush(tracker: tracker, upstream: upstream, publishesCode: publishesCode).run(
+    switch try BranchPush(tracker: tracker, upstream: upstream, publishesCode: options.publishesCode).run(
       connect: connect)
     {
     case .nothingToPush: break

@@ -59,8 +59,9 @@ package struct Upstream {
     return [head] + published + ["--not"] + others + ["--not"]
   }
 
-  func unpushed() throws -> [String] {
-    try unpushed("HEAD", to: likelyDestination)
+  /// How many commits that change a folder a push would publish.
+  package func unpushedCount(touching folder: String) throws -> Int {
+    try repository.countCommits(["--no-merges"] + unpushed("HEAD", to: likelyDestination), touching: [folder])
   }
 
   /// The destination, or the source where there is none: for what must go on until the push itself is refused.

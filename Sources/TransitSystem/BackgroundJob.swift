@@ -1,33 +1,46 @@
+import Synchronization
+
 #if canImport(Darwin)
   import Darwin
 #else
   import Glibc
 #endif
 
-/// A program that runs with no terminal while this one goes on. What it prints is kept.
-package final class BackgroundJob {
-  package private(set) var printed: [UInt8] = []
-  package private(set) var status: Int32?
-  let output: Descriptor
-  private let child: pid_t
-
-  package init(_ arguments: [String], input: [UInt8] = []) throws {
-    let request = try Descriptor.pipe()
-    let answer = try Descriptor.pipe()
-    output = answer.reader
-    child = try withExtendedLifetime((request, answer)) {
-      try Subprocess(arguments, ownSession: true).spawn(
-        request.reader.raw, answer.writer.raw, answer.writer.raw)
-    }
-    try request.writer.write(input, to: "a child's input")
+/// Work on another thread, for a loop that must go on meanwhile.
+package final class BackgroundJob<Value: Sendable> {
+  private final class Slot: Sendable {
+    let value = Mutex<Value?>(nil)
   }
 
-  /// Takes what is ready to be read, and returns whether the program has ended.
-  func collect() throws -> Bool {
-    guard try readSome(from: output.raw, named: "a child's output", into: &printed, upTo: 65_536) == 0 else {
-      return false
+  private let slot = Slot()
+  private let work: BackgroundWork
+
+  package init(ringing alarm: Alarm, _ body: @escaping @Sendable () -> Value) {
+    work = BackgroundWork { [slot] in
+      let value = body()
+      slot.value.withLock { $0 = value }
+      alarm.ring()
     }
-    status = try waitForExit(of: child)
-    return true
   }
+
+  package var isFinished: Bool { slot.value.withLock { $0 != nil } }
+
+  package func wait() -> Value {
+    work.wait()
+    guard let value = slot.value.withLock({ $0 }) else {
+      preconditionFailure("The work has ended, so it has a result")
+    }
+    return value
+  }
+}
+
+/// Lets any thread end a `RawTerminal`'s wait.
+package final class Alarm: Sendable {
+  let reader: Descriptor
+  private let writer: Descriptor
+
+  package init() throws { (reader, writer) = try Descriptor.pipe() }
+
+  /// This fails only if the pipe is full, and the wait then ends anyway.
+  func ring() { _ = write(writer.raw, [UInt8(0)], 1) }
 }

@@ -8,7 +8,7 @@ import Synchronization
 #endif
 
 /// Work on a thread of its own, which starts sooner than a pool does.
-private final class BackgroundWork {
+final class BackgroundWork {
   private final class Job {
     let body: () -> Void
 

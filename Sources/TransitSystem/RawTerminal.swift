@@ -10,8 +10,7 @@ import CSystem
 package final class RawTerminal {
   package enum WaitResult {
     case input([UInt8])
-    case resized, suspendRequested, endRequested, filesChanged, timedOut
-    case finished(BackgroundJob)
+    case resized, suspendRequested, endRequested, filesChanged, alarmRang, timedOut
   }
 
   private var original = termios()
@@ -45,18 +44,18 @@ package final class RawTerminal {
   /// Stops, as Ctrl-Z does, until the shell resumes this process.
   package func suspend() { _ = kill(0, SIGTSTP) }
 
-  package func wait(milliseconds: Int, watcher: FolderWatcher, jobs: [BackgroundJob]) throws -> WaitResult {
+  package func wait(milliseconds: Int, watcher: FolderWatcher, alarm: Alarm) throws -> WaitResult {
     let descriptors =
-      [signals.reader.raw, STDIN_FILENO, watcher.descriptor?.raw ?? -1] + jobs.map(\.output.raw)
+      [signals.reader.raw, STDIN_FILENO, watcher.descriptor?.raw ?? -1, alarm.reader.raw]
     var watched = descriptors.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
     try systemCall("wait for input") {
       poll(&watched, nfds_t(descriptors.count), Int32(clamping: milliseconds))
     }
     guard let ready = watched.firstIndex(where: { $0.revents != 0 }) else { return .timedOut }
-    if ready >= 3 { return try jobs[ready - 3].collect() ? .finished(jobs[ready - 3]) : .timedOut }
     var bytes: [UInt8] = []
     _ = try readSome(
       from: descriptors[ready], named: "the terminal", into: &bytes, upTo: ready == 0 ? 1 : 65_536)
+    if ready == 3 { return .alarmRang }
     if ready == 2 { return .filesChanged }
     if ready == 1 { return bytes.isEmpty ? .endRequested : .input(bytes) }
     switch bytes.first.map(Int32.init) {

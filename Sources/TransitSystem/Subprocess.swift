@@ -1,4 +1,5 @@
 import CSystem
+import Synchronization
 
 #if canImport(Darwin)
   import Darwin
@@ -25,6 +26,9 @@ package struct Subprocess {
     /// Until this says that it is stuck. It is asked whenever the program has been quiet for a moment.
     case untilStuck(@Sendable () -> Bool)
   }
+
+  /// Asked after at each new start, so that a server gathers no zombies.
+  private static let detached = Mutex<[DetachedProcess]>([])
 
   private let arguments: [String]
   private let environment: [String: String?]
@@ -76,9 +80,13 @@ package struct Subprocess {
   }
 
   /// Starts it with no streams, and does not wait.
-  package func startInBackground() throws {
+  @discardableResult
+  package func startInBackground() throws -> DetachedProcess {
     let null = try Descriptor.null()
-    _ = try withExtendedLifetime(null) { try spawn(null.raw, null.raw, null.raw) }
+    let process = DetachedProcess(
+      id: try withExtendedLifetime(null) { try spawn(null.raw, null.raw, null.raw) })
+    Self.detached.withLock { $0 = $0.filter { $0.isRunning() } + [process] }
+    return process
   }
 
   func spawn(_ input: Int32, _ output: Int32, _ errors: Int32) throws -> pid_t {
@@ -90,6 +98,14 @@ package struct Subprocess {
     guard code == 0 else { throw SystemError(code: code, "run \(arguments.first ?? "")") }
     return child
   }
+}
+
+/// A program that goes on by itself, even after this one has ended.
+package struct DetachedProcess: Sendable {
+  fileprivate let id: pid_t
+
+  /// False once it has ended, and it is then no zombie either.
+  package func isRunning() -> Bool { waitpid(id, nil, WNOHANG) == 0 }
 }
 
 func waitForExit(of child: pid_t) throws -> Int32 {

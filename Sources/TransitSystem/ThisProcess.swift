@@ -62,9 +62,6 @@ package enum ThisProcess {
     transit_keep_freed_memory()
   }
 
-  /// Forgets the children that were started in the background and have ended. No other may be running.
-  package static func reapChildren() { while waitpid(-1, nil, WNOHANG) > 0 {} }
-
   package static func end(status: Int32) -> Never {
     exit(status)
   }

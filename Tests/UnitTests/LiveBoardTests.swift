@@ -69,7 +69,7 @@ import TransitTerminal
   ])
   func aMoveGivesTheColumnsPlainStatus(keys: String, status: Status) {
     var state = state()
-    guard case .move(let uuid, let moved) = send(keys, to: &state) else {
+    guard case .request(.move(let uuid, let moved)) = send(keys, to: &state) else {
       _ = Issue.record("Nothing was moved")
       return
     }
@@ -79,7 +79,7 @@ import TransitTerminal
 
   @Test func savingWritesOnlyWhatWasChanged() {
     var state = state()
-    guard case .edit(_, let edit) = send("\re\t\tl\t\t\rb=2\u{13}", to: &state) else {
+    guard case .request(.edit(_, let edit)) = send("\re\t\tl\t\t\rb=2\u{13}", to: &state) else {
       _ = Issue.record("Nothing was saved")
       return
     }

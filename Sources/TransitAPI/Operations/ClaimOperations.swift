@@ -1,4 +1,5 @@
 import TransitJSON
+import TransitService
 import TransitStore
 import TransitSync
 import TransitViews
@@ -13,16 +14,15 @@ extension Operation {
         .init("allProjects", .flag), .init("claimAs"), .init("duration"), .init("local", .flag),
       ],
     output: .list(.record(Schema.summaryFields + [("reason", .text)])), effects: [.adds, .overwrites]
-  ) { input, tracker in
-    let query = try input.query(in: tracker.calendar)
-    guard let holder = input.text("claimAs") else {
-      let next = try NextTasks(query, inAllProjects: input.flag("allProjects"), in: tracker)
+  ) { input, caller in
+    let query = try input.query(in: caller.calendar)
+    let inAllProjects = input.flag("allProjects")
+    guard input.text("claimAs") != nil else {
+      let next = try caller.ask { $0.nextTasks(matching: query, inAllProjects: inAllProjects) }
       return JSON(next.tasks, projects: next.projects)
     }
-    let claimant = try Claimant(holder, isLocal: input.flag("local"), in: tracker)
-    let detail = try claimant.claimNext(
-      query, inAllProjects: input.flag("allProjects"), for: input.text("duration")
-    ).detail
+    let terms = input.terms(holderKey: "claimAs")
+    let detail = try caller.ask { $0.claimNext(matching: query, inAllProjects: inAllProjects, on: terms) }
     return .array([JSON(summary: detail.task.summary, project: detail.project).adding(["reason": "claimed"])])
   }
 
@@ -32,22 +32,24 @@ extension Operation {
       "Take a task for duration (such as 2h, the default) so that no other worker does, and start it. Again, renew.",
     fields: Input.taskFields + [.init("holder", isRequired: true), .init("duration"), .init("local", .flag)],
     output: .detail, effects: [.adds, .overwrites]
-  ) { input, tracker in
-    JSON(try input.claimant(in: tracker).claim(input.task(), for: input.text("duration")).detail)
+  ) { input, caller in
+    JSON(try caller.ask { try $0.claim(input.task(), on: input.terms()) })
   }
 
   static let releaseTask = Operation(
     name: "release_task", summary: "End the claim that you hold on a task as holder; with force, another's.",
     fields: Input.taskFields + [.init("holder"), .init("force", .flag), .init("local", .flag)],
     output: .record(Schema.identity + [("released", .orNull(.claim))]), effects: .overwrites
-  ) { input, tracker in
-    let (task, claim) = try input.claimant(in: tracker).release(input.task(), force: input.flag("force"))
+  ) { input, caller in
+    let (task, claim) = try caller.ask {
+      try $0.release(input.task(), on: input.terms(), force: input.flag("force"))
+    }
     return JSON(released: claim, on: task)
   }
 }
 
 extension Input {
-  fileprivate func claimant(in tracker: Tracker) throws -> Claimant {
-    try Claimant(text("holder"), isLocal: flag("local"), in: tracker)
+  fileprivate func terms(holderKey: String = "holder") -> ClaimTerms {
+    ClaimTerms(holder: text(holderKey), length: text("duration"), isLocal: flag("local"))
   }
 }

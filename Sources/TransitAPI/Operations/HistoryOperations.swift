@@ -8,10 +8,9 @@ extension Operation {
     name: "get_task_history",
     summary: "Read who changed a task and when, its time in each status, and the commits that mention it.",
     fields: Input.taskFields, output: .history
-  ) { input, tracker in
-    let detail = try tracker.task(input.task())
-    return JSON(identity: detail.task.summary).adding(
-      JSON(try TaskHistory(of: detail, in: tracker), at: tracker.environment.now))
+  ) { input, caller in
+    let (task, history) = try caller.ask { try $0.history(of: input.task()) }
+    return JSON(identity: task.detail.task.summary).adding(JSON(history, at: caller.calendar.now))
   }
 
   static let getReport = Operation(
@@ -19,10 +18,11 @@ extension Operation {
     summary:
       "Report what was finished in a range (this week by default), what waits or is stale, and cycle time.",
     fields: Input.projectFields + [.init("range", Input.dateFilter)], output: .report
-  ) { input, tracker in
+  ) { input, caller in
     let range =
-      try input.dateRange("range", in: tracker.calendar)
-      ?? DateRange(Report.standardRange, in: tracker.calendar)
-    return JSON(try Report(for: range, projects: input.project().map { [$0] } ?? [], in: tracker))
+      try input.dateRange("range", in: caller.calendar)
+      ?? DateRange(Report.standardRange, in: caller.calendar)
+    let projects = try input.project().map { [$0] } ?? []
+    return JSON(try caller.ask { $0.report(for: range, projects: projects) })
   }
 }

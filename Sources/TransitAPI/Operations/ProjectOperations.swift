@@ -9,18 +9,18 @@ extension Operation {
       .init("name", isRequired: true), .init("description", isRequired: true), .init("color"),
       .init("gitRepo"),
     ], output: .project, effects: .adds
-  ) { input, tracker in
+  ) { input, caller in
     var fields = ProjectEdit(name: input.text("name"), description: input.text("description"))
     fields.color = try input.text("color").map(Color.init(spelled:))
     fields.repository = input.text("gitRepo")
-    return JSON(try tracker.addProject(fields), activeCount: 0)
+    return JSON(try caller.ask { $0.addProject(fields) }, activeCount: 0)
   }
 
   static let queryProjects = Operation(
     name: "query_projects", summary: "List the projects.", fields: [.init("includeArchived", .flag)],
     output: .list(.project)
-  ) { input, tracker in
-    let listed = try tracker.projectList(includingArchived: input.flag("includeArchived"))
+  ) { input, caller in
+    let listed = try caller.ask { $0.projectList(includingArchived: input.flag("includeArchived")) }
     return .array(listed.map { JSON($0.project, activeCount: $0.activeCount) })
   }
 }

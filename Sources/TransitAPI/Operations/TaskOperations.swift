@@ -11,8 +11,8 @@ extension Operation {
       .init("metadata", .byKey(.text)),
     ] + Input.planFields,
     output: .record(Schema.identity + [("status", .status)]), effects: .adds
-  ) { input, tracker in
-    let task = try tracker.add(input.taskEdit(in: tracker)).task.summary
+  ) { input, caller in
+    let task = try caller.ask { try $0.addTask(input.taskEdit(in: caller.calendar)) }.task.summary
     return JSON(identity: task).adding(["status": .string(task.status.rawValue)])
   }
 
@@ -23,12 +23,10 @@ extension Operation {
     ],
     output: .record(Schema.identity + [("previousStatus", .status), ("status", .status)]),
     effects: [.adds, .overwrites]
-  ) { input, tracker in
-    var edit =
-      try input.text("comment").flatMap { $0.isBlank ? nil : try input.commenting($0, in: tracker) }
-      ?? TaskEdit()
+  ) { input, caller in
+    var edit = input.commenting(input.text("comment").flatMap { $0.isBlank ? nil : $0 }, for: caller)
     edit.status = try input.keyword("status")
-    return JSON(statusChange: try tracker.edit(input.task(), edit).change)
+    return JSON(statusChange: try caller.edit(edit, as: input).change)
   }
 
   static let queryTasks = Operation(
@@ -37,15 +35,15 @@ extension Operation {
       .init("completionDate", Input.dateFilter), .init("lastStatusChangeDate", Input.dateFilter),
     ] + Input.planFilterFields,
     output: .list(.summary)
-  ) { input, tracker in
-    let (tasks, projects) = try tracker.tasks(matching: input.query(in: tracker.calendar))
-    return JSON(summaries: tasks, projects: projects)
+  ) { input, caller in
+    let list = try caller.ask { try $0.tasks(matching: input.query(in: caller.calendar)) }
+    return JSON(summaries: list.tasks, projects: list.projects)
   }
 
   static let getTask = Operation(
     name: "get_task", summary: "Read one task in full.", fields: Input.taskFields, output: .detail
-  ) { input, tracker in
-    JSON(try tracker.task(input.task()))
+  ) { input, caller in
+    JSON(try caller.ask { try $0.task(input.task()) }.detail)
   }
 
   static let updateTask = Operation(
@@ -56,36 +54,35 @@ extension Operation {
     ]
       + Input.planFields.map { .init($0.name, .orNull($0.schema)) },
     output: .detail, effects: .overwrites
-  ) { input, tracker in
-    var edit = try input.taskEdit(in: tracker)
+  ) { input, caller in
+    var edit = try input.taskEdit(in: caller.calendar)
     if input.json["description"]?.isNull == true { edit.description = "" }
-    return JSON(try tracker.edit(input.task(), edit).detail)
+    return JSON(try caller.edit(edit, as: input).detail)
   }
 
   static let updateMetadata = Operation(
     name: "update_metadata", summary: "Set the given metadata keys of a task. Null removes one.",
     fields: Input.taskFields + [.init("metadata", .byKey(.orNull(.text)), isRequired: true)], output: .detail,
     effects: .overwrites
-  ) { input, tracker in
-    JSON(try tracker.edit(input.task(), input.taskEdit(in: tracker)).detail)
+  ) { input, caller in
+    JSON(try caller.edit(input.taskEdit(in: caller.calendar), as: input).detail)
   }
 
   static let addComment = Operation(
     name: "add_comment", summary: "Add a comment to a task.",
     fields: Input.taskFields + [.init("content", isRequired: true), .init("authorName")], output: .comment,
     effects: .adds
-  ) { input, tracker in
-    let edit = try input.commenting(input.text("content") ?? "", in: tracker)
-    return try tracker.edit(input.task(), edit).detail.task.comments.last.map { JSON($0) } ?? .null
+  ) { input, caller in
+    let edit = input.commenting(input.text("content"), for: caller)
+    return try caller.edit(edit, as: input).detail.task.comments.last.map { JSON($0) } ?? .null
   }
 
   static let getBoard = Operation(
     name: "get_board", summary: "Show the kanban board, with up to limit (50) tasks in each column.",
     fields: [.init("project", .oneOrMany(.text)), .init("limit", .integer)], output: .board
-  ) { input, tracker in
-    JSON(
-      try tracker.board(filter: input.texts("project").map(ProjectReference.typed)),
-      limit: try input.count("limit") ?? 50)
+  ) { input, caller in
+    let board = try caller.ask { $0.board(of: input.texts("project").map(ProjectReference.typed)) }
+    return JSON(board, limit: try input.count("limit") ?? 50)
   }
 }
 
@@ -109,21 +106,29 @@ extension Input {
     return query
   }
 
-  fileprivate func taskEdit(in tracker: Tracker) throws -> TaskEdit {
+  fileprivate func taskEdit(in calendar: DateRange.Calendar) throws -> TaskEdit {
     var edit = TaskEdit()
     edit.name = text("name")
     edit.description = text("description")
     edit.type = try keyword("type")
     edit.project = try project()
     edit.metadata = metadata
-    edit.plan = try planEdit(in: tracker.calendar)
+    edit.plan = try planEdit(in: calendar)
     return edit
   }
 
-  fileprivate func commenting(_ comment: String, in tracker: Tracker) throws -> TaskEdit {
+  fileprivate func commenting(_ comment: String?, for caller: Caller) -> TaskEdit {
     var edit = TaskEdit()
-    edit.comment = (try text("authorName") ?? tracker.userName(), comment)
-    edit.isByAgent = isFromAgent
+    edit.comment = comment
+    edit.author = text("authorName")
+    edit.isByAgent = caller.isAgent
     return edit
+  }
+}
+
+extension Caller {
+  /// Edits the task that the input names.
+  fileprivate func edit(_ edit: TaskEdit, as input: Input) throws -> TaskOutcome {
+    try ask { try $0.editTask(input.task(), edit) }
   }
 }

@@ -4,16 +4,10 @@ import TransitStore
 
 /// What the board asks of the world. The state itself does no I/O.
 enum Effect {
-  case quit, suspend, sync, undo
+  case quit, suspend
+  case open(TaskSummary)
   /// Read the history of the open task.
   case openHistory
-  case open(TaskSummary)
-  case move(UUID, Status)
-  case edit(UUID, TaskEdit)
-  case comment(UUID, String)
   case openEditor(UUID)
-  case add(name: String, description: String, type: TaskType, project: UUID)
-  /// Nil for a new project.
-  case project(UUID?, ProjectEdit)
-  case setSync(SyncMode)
+  case request(Request)
 }

@@ -17,7 +17,12 @@ struct Form {
   /// The task as it was when the form opened, for one that edits it.
   var original: Task?
   var isTouched = false
-  let action: (Form) throws -> Effect
+  let action: (Form) throws -> Request
+
+  /// What its text fields hold, for when it can be shown no more.
+  var typedLines: [String] {
+    fields.filter { !$0.text.text.isBlank }.flatMap { "\($0.label): \($0.text.text)".lines }
+  }
 
   func text(_ label: String) -> String { fields.first { $0.label == label }?.text.text ?? "" }
 

@@ -10,10 +10,12 @@ extension Form {
       Field(label: "Description", text: TextField(isMultiline: true)), typeField(.standard),
     ]
     return Form(title: "New task", fields: fields, focus: 1) { form in
-      .add(
-        name: try Valid.name(form.text("Name"), of: "task"), description: form.text("Description"),
-        type: types[form.choice("Type")],
-        project: projects[form.choice("Project")].uuid)
+      var task = TaskEdit()
+      task.name = try Valid.name(form.text("Name"), of: "task")
+      task.description = form.text("Description")
+      task.type = types[form.choice("Type")]
+      task.project = .uuid(projects[form.choice("Project")].uuid)
+      return .add(task)
     }
   }
 
@@ -59,7 +61,11 @@ extension Form {
   static func comment(on task: Task) -> Form {
     Form(
       title: "Comment on \(task.handle)", fields: [Field(label: "Text", text: TextField(isMultiline: true))]
-    ) { .comment(task.uuid, $0.text("Text")) }
+    ) { form in
+      var edit = TaskEdit()
+      edit.comment = try Valid.required(form.text("Text"), called: "comment")
+      return .edit(task.uuid, edit)
+    }
   }
 
   /// Nil makes a new one.

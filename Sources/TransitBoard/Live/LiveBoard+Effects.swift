@@ -2,12 +2,13 @@ import TransitBase
 import TransitHistory
 import TransitJSON
 import TransitModel
+import TransitService
 import TransitStore
 import TransitSystem
 import TransitTerminal
 
 extension LiveBoard {
-  /// A refusal shows in the status line, and leaves a form open with all that was typed.
+  /// A refusal shows in the status line.
   func perform(_ effect: Effect) {
     do {
       try carryOut(effect)
@@ -17,74 +18,93 @@ extension LiveBoard {
     }
   }
 
-  func finish(_ process: BackgroundJob) {
-    let job = session.jobs.first { $0.process === process }?.job
-    session.jobs.removeAll { $0.process === process }
-    state.isAdding = session.jobs.contains { $0.job == .adding }
+  /// Shows what came of a request. A refusal opens its form again, with all that was typed.
+  func show(_ answer: RequestQueue.Answer) {
+    let (entry, reply) = answer
+    if let sync = reply.aftermath.automaticSync { automaticSyncs.append(sync) }
+    if case .add = entry.request { state.addsUnderWay -= 1 }
+    if case .success(.turnedSyncOn) = reply.result { requests.add(.catchUp) }
     reload()
-    let lines = String(utf8: process.printed).trimmed.lines
-    let answer = Result { try JSON(parsing: Array((lines.last ?? "").utf8)) }.success
-    if let uuid = answer?["taskId"]?.string.flatMap({ UUID($0) }) { state.reveal(added: uuid) }
-    if job == .adding, process.status != 0, state.form == nil { state.form = session.unsavedForm }
-    if let hint = answer?["hint"]?.string, job != .automaticSync {
-      state.notice = (hint, Style(.red))
-    } else if let warning = lines.last(where: { $0.hasPrefix("warning: ") }), job != .automaticSync {
-      state.notice = (warning, Style(.yellow))
+    show(reply.warnings)
+    switch reply.result {
+    case .failure(let refusal):
+      if let form = entry.form { state.reopen(form) }
+      state.report(refusal)
+    case .success(.syncStopped(let refusal)): state.report(refusal)
+    case .success(.added(let uuid)): state.reveal(added: uuid)
+    case .success(.undid(let subject)): state.notice = ("Undid \(subject.quoted).", .plain)
+    case .success(.done), .success(.turnedSyncOn):
+      if case .project(nil, _) = entry.request { state.offerTaskInNewProject() }
     }
+  }
+
+  /// Sees every request through after the board has closed, and throws the first refusal.
+  func finishRequests(telling tell: (String) -> Void) throws {
+    if requests.pending.contains(where: { !$0.isUserChange }) {
+      tell("Waiting for the remote. Ctrl-C ends that.")
+    }
+    var refusals: [TransitError] = []
+    while let (entry, reply) = requests.awaitAnswer(where: { _ in true }) {
+      for warning in reply.warnings { tell("warning: " + warning.shellText) }
+      if case .success(.syncStopped(let refusal)) = reply.result {
+        tell("warning: " + refusal.message.shellText)
+      }
+      guard case .failure(let refusal) = reply.result else { continue }
+      refusals.append(refusal)
+      for line in entry.form?.typedLines ?? [] { tell("Not saved: " + line) }
+    }
+    if let first = refusals.first { throw first }
   }
 
   private func carryOut(_ effect: Effect) throws {
     switch effect {
     case .quit:
       isRunning = false
-      return
     case .suspend:
-      try screen.closed { screen.terminal.suspend() }
+      try screen.closed {
+        // A request that was stopped half way would keep its lock from every other command.
+        while let answer = requests.awaitAnswer(where: { _ in true }) { show(answer) }
+        screen.terminal.suspend()
+      }
       resize()
-      return reload()
+      reload()
     case .open(let task):
-      let tracker = try session.tracker()
-      return state.open(TaskSheet(try session.detail(of: task, in: tracker), in: tracker))
-    case .openHistory: try screen.draw(state.lines)
-    case .undo:
-      try session.write { state.notice = ("Undid \(try Undo.perform(in: $0).subject.quoted).", .plain) }
-      return reload()
-    case .sync: try session.start(.sync)
-    case .move(let uuid, let status):
-      state.preview(moving: uuid, to: status, at: try session.tracker().environment.now)
+      state.open(try BoardReader(service: service).sheet(of: task))
+    case .openHistory:
       try screen.draw(state.lines)
-      return try carryOut(.edit(uuid, TaskEdit(status: status)))
-    case .edit(let uuid, let edit): try session.write { _ = try $0.edit(TaskReference(uuid), edit) }
-    case .comment(let uuid, let text):
-      try session.write { tracker in
-        var edit = TaskEdit()
-        edit.comment = (try tracker.userName(), text)
-        _ = try tracker.edit(TaskReference(uuid), edit)
-      }
+      reload()
     case .openEditor(let uuid):
-      defer { resize() }
-      try screen.closed { try session.write { try session.editTask(TaskReference(uuid), $0) } }
-    case .project(let uuid?, let edit): try session.write { _ = try $0.editProject(.uuid(uuid), edit) }
-    case .project(nil, let edit): try session.write { _ = try $0.addProject(edit) }
-    case .setSync(let mode):
-      try SettingsEditor(from: session.root, environment: session.tracker().environment).set(
-        .sync, to: mode.rawValue)
-      if state.data.syncMode == .off {
-        try session.start(session.tracker().remoteName() == nil ? .numbering : .sync)
-      }
-    case .add(let name, let description, let type, let project):
-      let request: JSON = [
-        "name": .string(name), "description": .string(description), "type": .string(type.rawValue),
-        "projectId": .string(project.description),
-      ]
-      session.unsavedForm = state.form
-      try session.start(.adding, input: request.encoded())
-      state.isAdding = true
+      try openEditor(on: uuid)
+    case .request(let request):
+      submit(request)
     }
-    let warnings = session.warnings
+  }
+
+  private func submit(_ request: Request) {
+    if request.isSync, requests.pending.contains(where: \.isSync) { return }
+    requests.add(request, from: state.takeForm())
+    state.preview(request, at: service.environment.now)
+    if case .add = request { state.addsUnderWay += 1 }
+    if request.isSync { reload() }
+  }
+
+  private func openEditor(on uuid: UUID) throws {
+    let client = ServiceClient(of: service)
+    defer {
+      automaticSyncs += client.automaticSyncs
+      resize()
+    }
+    try screen.closed {
+      while let answer = requests.awaitAnswer(where: \.isUserChange) { show(answer) }
+      try editTask(TaskReference(uuid), client)
+    }
     reload()
-    state.closeForm()
-    if let warning = warnings.last(where: { !state.data.problems.contains($0) }) {
+    show(client.warnings)
+  }
+
+  /// Those about broken files are in the status line already.
+  private func show(_ warnings: [Message]) {
+    if let warning = warnings.map(\.boardText).last(where: { !state.data.problems.contains($0) }) {
       state.notice = (warning, Style(.yellow))
     }
   }

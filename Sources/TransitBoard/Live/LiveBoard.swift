@@ -1,42 +1,57 @@
 import TransitBase
 import TransitModel
+import TransitService
 import TransitStore
 import TransitSystem
 import TransitTerminal
 
 /// The full-screen board's loop: wait, hand events to the state, carry out its effects, draw.
 package final class LiveBoard {
-  private static let syncInterval = 60_000
+  /// Opens a task in the user's editor, on the ordinary screen.
+  package typealias TaskEditor = (TaskReference, ServiceClient) throws -> Void
 
-  let session: LiveSession
+  private static let syncInterval = 60_000
+  /// How often to ask whether an automatic sync has ended.
+  private static let syncPollInterval = 200
+
+  let service: Service
+  let editTask: TaskEditor
   let screen: Screen
+  let requests: RequestQueue
+  var automaticSyncs: [DetachedProcess] = []
   var state: LiveState
   var isRunning = true
+  private let alarm: Alarm
   private let watcher = FolderWatcher()
   private var decoder = InputDecoder()
   private var reloadTime = 0
   private var syncTime = 0
 
-  /// - Parameter editTask: Opens a task in the user's editor, on the ordinary screen.
-  package init(
-    tracker: Tracker, filter: [ProjectReference], editTask: @escaping (TaskReference, Tracker) throws -> Void
-  ) throws {
-    let chosen = filter.isEmpty ? [] : try tracker.projects().keys(of: filter, otherwise: [])
-    session = LiveSession(root: tracker.root, editTask: editTask)
+  package init(service original: Service, filter: [ProjectReference], editTask: @escaping TaskEditor) throws {
+    var service = original
+    // The board stays with this tracker, whatever becomes of the settings that led to it.
+    service.directory = try original.location().result.get().root
+    let data = try BoardReader(service: service).load()
+    self.service = service
+    self.editTask = editTask
+    alarm = try Alarm()
+    requests = RequestQueue(for: service, ringing: alarm)
     screen = try Screen()
-    state = LiveState(size: screen.size, data: try session.load(detail: nil), chosenProjects: chosen)
+    state = LiveState(
+      size: screen.size, data: data, chosenProjects: try data.projects.keys(of: filter, otherwise: []))
   }
 
-  package func run() throws {
+  /// - Parameter tell: Prints a line, once the board has left the screen.
+  package func run(telling tell: (String) -> Void) throws {
     try screen.open()
-    let outcome = Result {
-      if state.data.syncMode == .manual, state.data.tasks.contains(where: { $0.number == nil }) {
-        try session.start(.numbering)
-      }
-      while isRunning { try step() }
+    if state.data.syncMode == .manual, state.data.tasks.contains(where: { $0.number == nil }) {
+      requests.add(.giveNumbers)
     }
-    try screen.close()
+    let outcome = Result { while isRunning { try step() } }
+    let closing = Result { try screen.close() }
+    try screen.terminal.withPlainSignals { try finishRequests(telling: tell) }
     try outcome.get()
+    try closing.get()
   }
 
   /// Reads the tracker again. A failure shows in the status line, and the last good picture stays.
@@ -44,40 +59,16 @@ package final class LiveBoard {
     // Once a minute keeps ages and the 48-hour window true. Where changes are not reported, it must be more often.
     var interval = 700
     do {
-      let tracker = try session.tracker()
-      if try [tracker.folder, tracker.claimsFolder()].compactMap({ $0 }).allSatisfy(watcher.watch) {
-        interval = 60_000
-      }
-      state.update(
-        try session.load(detail: state.openTask, withHistory: state.showsHistory, search: state.search.text))
+      if try service.location().result.get().folders.allSatisfy(watcher.watch) { interval = 60_000 }
+      var data = try BoardReader(service: service).load(
+        open: state.openTask, withHistory: state.showsHistory, search: state.search.text,
+        isSyncing: !automaticSyncs.isEmpty || requests.pending.contains(where: \.isSync))
+      for request in requests.pending { data.preview(request, at: data.now) }
+      state.update(data)
     } catch {
       state.report(TransitError(error))
     }
     reloadTime = Clock.uptime + interval
-  }
-
-  private func step() throws {
-    if state.data.syncMode == .auto, Clock.uptime >= syncTime {
-      syncTime = Clock.uptime + Self.syncInterval
-      try session.start(.automaticSync)
-      reloadTime = 0
-    }
-    if Clock.uptime >= reloadTime { reload() }
-    try screen.draw(state.lines)
-    let wakeTime = min(reloadTime, state.data.syncMode == .auto ? syncTime : .max)
-    let patience = decoder.isUndecided ? 25 : max(0, wakeTime - Clock.uptime)
-    switch try screen.terminal.wait(
-      milliseconds: patience, watcher: watcher, jobs: session.jobs.map(\.process))
-    {
-    case .input(let bytes): handle(decoder.decode(bytes))
-    case .timedOut: handle(decoder.pause())
-    case .resized: resize()
-    case .suspendRequested: perform(.suspend)
-    case .endRequested: isRunning = false
-    // A short wait lets a checkout or an editor finish.
-    case .filesChanged: reloadTime = min(reloadTime, Clock.uptime + 60)
-    case .finished(let process): finish(process)
-    }
   }
 
   func resize() {
@@ -85,9 +76,47 @@ package final class LiveBoard {
     state.size = screen.size
   }
 
+  private func step() throws {
+    keepAutomaticSyncsGoing()
+    if Clock.uptime >= reloadTime { reload() }
+    try screen.draw(state.lines)
+    let patience = decoder.isUndecided ? 25 : max(0, wakeTime - Clock.uptime)
+    switch try screen.terminal.wait(milliseconds: patience, watcher: watcher, alarm: alarm) {
+    case .input(let bytes): handle(decoder.decode(bytes))
+    case .timedOut: handle(decoder.pause())
+    case .resized: resize()
+    case .suspendRequested: perform(.suspend)
+    case .endRequested: isRunning = false
+    // A short wait lets a checkout or an editor finish.
+    case .filesChanged: reloadTime = min(reloadTime, Clock.uptime + 60)
+    case .alarmRang: while let answer = requests.takeAnswer() { show(answer) }
+    }
+  }
+
+  private var wakeTime: Int {
+    let nextSync = state.data.syncMode == .auto ? syncTime : .max
+    let nextPoll = automaticSyncs.isEmpty ? .max : Clock.uptime + Self.syncPollInterval
+    return min(reloadTime, nextSync, nextPoll)
+  }
+
+  private func keepAutomaticSyncsGoing() {
+    let running = automaticSyncs.filter { $0.isRunning() }
+    if running.count < automaticSyncs.count { reloadTime = 0 }
+    automaticSyncs = running
+    guard state.data.syncMode == .auto, Clock.uptime >= syncTime else { return }
+    syncTime = Clock.uptime + Self.syncInterval
+    reloadTime = 0
+    switch service.startAutomaticSync().result {
+    case .success(let sync): automaticSyncs += sync.map { [$0] } ?? []
+    case .failure(let refusal): state.report(refusal)
+    }
+  }
+
   private func handle(_ events: [InputEvent]) {
     let search = state.search.text
-    for event in events where isRunning { if let effect = state.handle(event) { perform(effect) } }
+    for event in events where isRunning {
+      if let effect = state.handle(event) { perform(effect) }
+    }
     // The descriptions are searched once the typing pauses.
     if state.search.text != search, !state.search.text.isEmpty { reloadTime = Clock.uptime + 200 }
   }

@@ -18,4 +18,12 @@ struct LiveData {
   var history: HistorySheet?
   /// The tasks in whose whole text a search was found. That takes a moment, so names are matched meanwhile.
   var found: (search: String, tasks: Set<UUID>) = ("", [])
+
+  /// Shows a request as done, ahead of its answer, where a next key may build on it.
+  mutating func preview(_ request: Request, at time: Timestamp) {
+    if case .setSync(let mode) = request { syncMode = mode }
+    guard case .move(let uuid, let status) = request, let index = tasks.firstIndex(where: { $0.uuid == uuid })
+    else { return }
+    tasks[index].datedStatus = tasks[index].datedStatus.moved(to: status, at: time)
+  }
 }

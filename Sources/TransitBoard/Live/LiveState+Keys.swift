@@ -19,8 +19,8 @@ extension LiveState {
   mutating func handleBoard(_ event: InputEvent) -> Effect? {
     switch event {
     case .character("q"): return .quit
-    case .character("s"): return .sync
-    case .character("u"): return .undo
+    case .character("s"): return .request(.sync)
+    case .character("u"): return .request(.undo)
     case .character("o"): openOlder()
     case .character("?"): page = .help
     case .character("f"): page = .filter
@@ -55,8 +55,8 @@ extension LiveState {
     case .character("c"): form = .comment(on: task)
     case .character("o"): return .openEditor(task.uuid)
     case .character("x"):
-      return .edit(task.uuid, task.status == .abandoned ? .restore : TaskEdit(status: .abandoned))
-    case .character("u"): return .undo
+      return .request(.edit(task.uuid, task.status == .abandoned ? .restore : TaskEdit(status: .abandoned)))
+    case .character("u"): return .request(.undo)
     case .character("h"):
       showsHistory = !showsHistory
       cursor = 0
@@ -100,10 +100,10 @@ extension LiveState {
     if event == .character("x"), let project {
       var edit = ProjectEdit()
       edit.isArchived = !project.isArchived
-      return .project(project.uuid, edit)
+      return .request(.project(project.uuid, edit))
     }
     if isChoice, cursor > projects.count {
-      return .setSync(SyncMode.allCases[(data.syncMode.position + 1) % SyncMode.allCases.count])
+      return .request(.setSync(SyncMode.allCases[(data.syncMode.position + 1) % SyncMode.allCases.count]))
     }
     if isChoice || event == .character("n") {
       form = .project(isChoice ? project : nil, among: data.projects)
@@ -134,6 +134,7 @@ extension LiveState {
   private func openSelected() -> Effect? { lanes.selected.map(Effect.open) }
 
   private mutating func move(to index: Int) -> Effect? {
+    let isAdding = addsUnderWay > 0
     guard !isAdding, !hasLostSelection else {
       notice = (
         isAdding
@@ -145,7 +146,7 @@ extension LiveState {
     guard let task = lanes.selected, let column = Column(rawValue: index), column != task.status.column else {
       return nil
     }
-    return .move(task.uuid, column.plainStatus)
+    return .request(.move(task.uuid, column.plainStatus))
   }
 
   private mutating func handleMouse(_ action: InputEvent.Mouse, x: Int, y: Int) -> Effect? {

@@ -22,14 +22,16 @@ struct LiveState {
   var showsHistory = false
   /// Lies over the page.
   var form: Form?
+  /// Forms whose saving failed while another was open.
+  private var refusedForms: [Form] = []
   /// A task is wanted once the project that is being made exists.
   var addsTaskNext = false
   var chosenProjects: Set<String> = [] { didSet { refilter() } }
   var search = TextField() { didSet { refilter() } }
   var isSearching = false
   var notice: (text: String, style: Style)?
-  /// A task is on its way, and will take the selection.
-  var isAdding = false
+  /// How many new tasks are on their way. Each will take the selection.
+  var addsUnderWay = 0
   /// The selected task went away, so the next key may be meant for it.
   var hasLostSelection = false
 
@@ -55,10 +57,8 @@ struct LiveState {
     refilter()
   }
 
-  /// Shows a move at once, ahead of its commit.
-  mutating func preview(moving uuid: UUID, to status: Status, at now: Timestamp) {
-    guard let index = data.tasks.firstIndex(where: { $0.uuid == uuid }) else { return }
-    data.tasks[index].datedStatus = data.tasks[index].datedStatus.moved(to: status, at: now)
+  mutating func preview(_ request: Request, at now: Timestamp) {
+    data.preview(request, at: now)
     refilter()
   }
 
@@ -70,9 +70,19 @@ struct LiveState {
     page = .detail(sheet.task.uuid)
   }
 
-  /// The effect of a form's saving has succeeded.
-  mutating func closeForm() {
-    form = addsTaskNext && !data.projects.active.isEmpty ? newTaskForm() : nil
+  /// Closes the form, and opens one that was refused meanwhile.
+  mutating func takeForm() -> Form? {
+    guard let current = form else { return nil }
+    form = refusedForms.popLast()
+    return current
+  }
+
+  mutating func reopen(_ refused: Form) {
+    if form == nil { form = refused } else { refusedForms.append(refused) }
+  }
+
+  mutating func offerTaskInNewProject() {
+    if addsTaskNext, form == nil, !data.projects.active.isEmpty { form = newTaskForm() }
     addsTaskNext = false
   }
 
@@ -119,15 +129,16 @@ struct LiveState {
 
   private mutating func handleForm(_ event: InputEvent) -> Effect? {
     if event == .escape {
-      form = nil
+      _ = takeForm()
       addsTaskNext = false
+      return nil
     }
     guard form?.handle(event) == true, let form else { return nil }
     do {
-      let effect = try form.action(form)
-      guard case .edit(_, let edit) = effect, let original = form.original, let current = data.sheet?.task,
+      let request = try form.action(form)
+      guard case .edit(_, let edit) = request, let original = form.original, let current = data.sheet?.task,
         edit.overwritesChange(from: original, to: current)
-      else { return effect }
+      else { return .request(request) }
       self.form?.original = current
       let change = TaskChange(before: original, after: current).phrases.joined(separator: ", ")
       notice = ("Changed meanwhile: \(change). Save again to use your values.", Style(.yellow))

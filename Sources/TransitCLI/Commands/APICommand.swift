@@ -19,7 +19,8 @@ extension Command {
   ) { invocation, session in
     let operation = try Operation.named(invocation.required(.operation))
     let input = try JSON(parsing: request(invocation.value(.input), console: session.console))
-    let result = try operation.run(input, on: session.tracker())
+    let caller = Caller(using: session.client, isAgent: false, wording: \.shellWords)
+    let result = try operation.run(input, for: caller)
     return Output(json: result, lines: [])
   }
 

@@ -3,6 +3,7 @@ import TransitHTML
 import TransitJSON
 import TransitModel
 import TransitSystem
+import TransitTerminal
 import TransitViews
 
 extension Command {
@@ -20,12 +21,13 @@ extension Command {
     let filter = invocation.projectFilter
     if let path = invocation.value(.html) { return try writePage(to: path, filter: filter, in: session) }
     if console.canFillScreen, !invocation.has(.print) {
-      try LiveBoard(tracker: session.tracker(), filter: filter) { reference, tracker in
-        _ = try Editor(console: console).revise(reference, in: tracker)
-      }.run()
+      let board = try LiveBoard(service: session.silentService, filter: filter) { reference, client in
+        _ = try Editor(console: console).revise(reference, using: client)
+      }
+      try board.run { console.tell([Line($0, .dim)]) }
       return Output(json: .null, lines: [])
     }
-    let board = try session.tracker().board(filter: filter)
+    let board = try session.ask { $0.board(of: filter) }
     let printed = PrintedBoard(
       board, width: console.width ?? console.requestedWidth ?? widthInPipe,
       height: console.height.map { max($0 - 6, 24) } ?? .max)
@@ -35,8 +37,10 @@ extension Command {
   private static func writePage(to path: String, filter: [ProjectReference], in session: Session) throws
     -> Output
   {
-    let tracker = try session.tracker()
-    let page = Array(try BoardPage(tracker.board(filter: filter), in: tracker).text.utf8)
+    let (board, details) = try session.ask { $0.boardInFull(of: filter) }
+    let environment = session.environment
+    let page = Array(
+      BoardPage(board, details: details, now: environment.now, zone: environment.zone).text.utf8)
     if path == "-" { return Output(document: page) }
     try Path.write(page, to: path)
     return Output(json: ["path": .string(path)], lines: ["Wrote \(path)."])

@@ -12,22 +12,14 @@ extension Command {
       """,
     options: [.fix, .noCommit], examples: ["transit check", "transit check --fix", "vim -q <(transit check)"]
   ) { invocation, session in
-    var fixed = [Finding]()
-    var findings = [Finding]()
-    do {
-      let tracker = try session.tracker()
-      if invocation.has(.fix) { fixed = try tracker.fix() }
-      findings = try tracker.check()
-    } catch let problem as Problem {
-      findings = [Finding(.unreadable, .error, problem)]
-    }
-    let remaining = Set(findings.map(\.problem.message))
-    fixed.removeAll { remaining.contains($0.problem.message) }
-    let lines = fixed.map { line($0, Line("fixed", Style(.green)), $0.problem.cause) } + findings.map(line)
+    let result = try session.ask { $0.check(fixing: invocation.has(.fix)) }
+    let findings = result.findings
+    let lines =
+      result.fixed.map { line($0, Line("fixed", Style(.green)), $0.problem.cause) } + findings.map(line)
     var output = Output(
       json: .array(findings.map { JSON($0) }),
       lines: lines + (session.console.width == nil ? [] : [tally(findings)]))
-    output.status = findings.contains { $0.severity == .error } ? 1 : 0
+    output.status = result.hasErrors ? 1 : 0
     return output
   }
 
@@ -37,7 +29,7 @@ extension Command {
       "It adds to the pre-commit hook, wherever core.hooksPath puts that. A hook that is already there goes on running.",
     examples: ["transit hooks install"]
   ) { _, session in
-    let (path, isNew) = try session.tracker().installHook()
+    let (path, isNew) = try session.ask { $0.installHook() }
     let shown = session.environment.display(path)
     return Output(
       json: ["path": .string(path), "installed": .bool(isNew)],

@@ -13,10 +13,10 @@ extension Command {
   ) { invocation, session in
     if invocation.has(.numbersOnly) {
       var recording = RecordedChanges.empty
-      recording.tasks = try session.tracker().giveNumbersIfPossible(on: .catchingUp).map(\.change)
+      recording.tasks = try session.ask { $0.giveNumbers() }
       return Output(json: JSON(recording), lines: SyncViews(session).lines(for: recording))
     }
-    let recording = try session.tracker().recordHandEdits()
+    let recording = try session.ask { $0.commitHandEdits() }
     let lines = SyncViews(session).lines(for: recording)
     var output = Output(
       json: JSON(recording),

@@ -16,7 +16,7 @@ extension Command {
     name: "complete", group: .setUp, summary: "List the ways to finish the last word; the shell runs this",
     operands: [.typedWords], examples: ["transit complete -- move 42 ''"]
   ) { invocation, session in
-    var completer = Completer(environment: try Environment { _ in })
+    var completer = Completer(service: session.silentService)
     let candidates = completer.candidates(for: invocation.values(.typedWords))
     guard !session.console.wantsJSON else {
       return Output(json: .array(candidates.map { ["word": .string($0), "note": .string($1)] }), lines: [])

@@ -14,36 +14,38 @@ extension Command {
       "transit config project --unset",
     ]
   ) { invocation, session in
-    let editor = session.settingsEditor
     let value = invocation.value(.value)
     guard !invocation.has(.reset) || (invocation.value(.key) != nil && value == nil) else {
       throw invocation.misuse("--unset needs a KEY and no VALUE.")
     }
     guard let key = invocation.value(.key) else {
-      return overview(of: try editor.current(), width: session.console.width)
+      return overview(of: try session.ask { $0.settings() }, width: session.console.width)
     }
     let setting = try Setting(spelled: key.hasPrefix("transit.") ? String(key.dropFirst(8)) : key)
-    let isChange = value != nil || invocation.has(.reset)
-    let wasOff = try editor.current()[.sync] == SyncMode.off.rawValue
-    if isChange { try editor.set(setting, to: value) }
-    let current = try editor.current()[setting]
-    var lines: [Line] =
-      isChange ? ["\(setting.rawValue) is now \(current ?? "not set")"] : current.map { [Line($0)] } ?? []
-    if setting == .sync, wasOff, current != SyncMode.off.rawValue { lines += try catchUp(in: session) }
-    return Output(json: .object([(setting.rawValue, JSON(current))]), lines: lines)
+    guard value != nil || invocation.has(.reset) else {
+      let current = try session.ask { $0.settings() }[setting]
+      return Output(
+        json: .object([(setting.rawValue, JSON(current))]), lines: current.map { [Line($0)] } ?? [])
+    }
+    let change = try session.ask { $0.changeSetting(setting, to: value) }
+    let caughtUp = change.hasTurnedSyncOn ? try catchUp(in: session) : []
+    return Output(
+      json: .object([(setting.rawValue, JSON(change.value))]),
+      lines: ["\(setting.rawValue) is now \(change.value ?? "not set")"] + caughtUp)
   }
 
-  /// Makes up for the time that sync was off. The setting has changed whatever happens here.
+  /// The setting has changed whatever happens here, so a sync that fails is only a warning.
   private static func catchUp(in session: Session) throws -> [Line] {
-    let tracker = try session.tracker()
-    guard try tracker.remoteName() != nil else {
-      return SyncViews(session).lines(for: tracker.giveNumbersIfPossible(on: .catchingUp).map(\.change))
-    }
-    do {
-      return try sync(in: session).lines()
-    } catch {
-      session.console.warn(TransitError(error).message)
-      return []
+    switch try session.ask({ $0.catchUp(session.syncOptions) }) {
+    case .numbered(let changes):
+      return SyncViews(session).lines(for: changes)
+    case .synced(let attempt):
+      do {
+        return try output(for: attempt, in: session).lines()
+      } catch {
+        session.console.warn(TransitError(error).message)
+        return []
+      }
     }
   }
 

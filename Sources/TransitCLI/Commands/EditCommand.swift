@@ -8,7 +8,7 @@ extension Command {
     operands: [.task], options: [.noCommit],
     examples: ["transit edit 42", #"EDITOR="code --wait" transit edit 42"#]
   ) { invocation, session in
-    let outcomes = try Editor(console: session.console).revise(invocation.task(), in: session.tracker())
+    let outcomes = try Editor(console: session.console).revise(invocation.task(), using: session.client)
     return Output(outcomes.tasks, of: invocation, in: session) { _ in
       outcomes.wasTouched ? "saved" : "no change"
     }

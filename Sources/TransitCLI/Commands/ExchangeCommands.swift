@@ -16,11 +16,11 @@ extension Command {
       "transit import csv tasks.csv -p Website --dates dmy",
     ]
   ) { invocation, session in
-    var work = try Import(
-      ImportFormat(spelled: invocation.required(.source)), from: invocation.required(.path),
-      project: invocation.value(.targetProject),
-      dateOrder: invocation.value(.dates).map(DateOrder.init(spelled:)), into: session.tracker())
-    if !invocation.has(.dryRun) { try work.carryOut() }
+    var request = Import.Request(
+      try ImportFormat(spelled: invocation.required(.source)), from: invocation.required(.path))
+    request.project = invocation.value(.targetProject)
+    request.dateOrder = try invocation.value(.dates).map(DateOrder.init(spelled:))
+    let work = try session.ask { $0.importTasks(request, isDryRun: invocation.has(.dryRun)) }
     var output = Output(
       json: json(work, isDryRun: invocation.has(.dryRun)),
       lines: summary(of: work, isDryRun: invocation.has(.dryRun)))
@@ -38,16 +38,15 @@ extension Command {
       "transit export --format csv -p website --completed last-month > done.csv",
     ]
   ) { invocation, session in
-    let tracker = try session.tracker()
     let format =
       try invocation.value(.format).map { $0 == "md" ? .markdown : try ExportFormat(abbreviated: $0) }
       ?? .json
     guard format == .json || !session.console.wantsJSON else {
       throw invocation.misuse("--json and --format \(format.rawValue) contradict each other.")
     }
-    var query = try invocation.query(in: tracker.calendar)
+    var query = try invocation.query(in: session.calendar)
     query.prefersOpen = false
-    return Output(document: format.bytes(of: try tracker.details(of: tracker.tasks(matching: query).tasks)))
+    return Output(document: format.bytes(of: try session.ask { $0.details(matching: query) }))
   }
 
   private static func summary(of work: Import, isDryRun: Bool) -> [Line] {

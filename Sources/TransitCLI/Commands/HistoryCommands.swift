@@ -14,12 +14,11 @@ extension Command {
     operands: [.optionalTask], options: [.since, .limit, .projectFilter],
     examples: ["transit log 42", "transit log --since yesterday -p website", "transit log --limit 20 --json"]
   ) { invocation, session in
-    let tracker = try session.tracker()
     var query = Log.Query(task: try invocation.value(.optionalTask).map(TaskReference.init(typed:)))
     query.projects = invocation.projectFilter
-    query.since = try invocation.value(.since).map(tracker.calendar.start)
+    query.since = try invocation.value(.since).map(session.calendar.start)
     query.limit = try invocation.count(.limit)
-    let log = try Log(query, in: tracker)
+    let log = try session.ask { $0.log(query) }
     let lines = {
       LogView(times: session.environment.times, width: session.console.width).lines(
         for: log.entries, namingTasks: query.task == nil)
@@ -39,8 +38,8 @@ extension Command {
       """,
     options: [.skip, .force], examples: ["transit undo", "transit undo --skip 1"]
   ) { invocation, session in
-    let undo = try Undo.perform(
-      in: session.tracker(), skipping: invocation.count(.skip) ?? 0, force: invocation.has(.force))
+    let count = try invocation.count(.skip) ?? 0
+    let undo = try session.ask { $0.undo(skipping: count, force: invocation.has(.force)) }
     return Output(
       json: JSON(undo),
       lines: [Line("Undid ", .bold) + "\(undo.subject.quoted):"]
@@ -56,10 +55,9 @@ extension Command {
     operands: [.range], options: [.projectFilter, .markdown],
     examples: ["transit report", "transit report last-month -p api", "transit report yesterday --markdown"]
   ) { invocation, session in
-    let tracker = try session.tracker()
     let range = try DateRange(
-      typed: invocation.value(.range) ?? Report.standardRange.rawValue, in: tracker.calendar)
-    let report = try Report(for: range, projects: invocation.projectFilter, in: tracker)
+      typed: invocation.value(.range) ?? Report.standardRange.rawValue, in: session.calendar)
+    let report = try session.ask { $0.report(for: range, projects: invocation.projectFilter) }
     if report.isCut { session.console.warn(Log.cutNote) }
     let views = ReportViews(report: report, times: session.environment.times, width: session.console.width)
     return Output(json: JSON(report), lines: invocation.has(.markdown) ? views.markdown : views.lines)

@@ -1,5 +1,7 @@
+import TransitBase
 import TransitJSON
 import TransitModel
+import TransitService
 import TransitStore
 import TransitSystem
 import TransitTerminal
@@ -13,69 +15,64 @@ extension Command {
     examples: ["transit init", "transit init ~/tasks --project Personal"]
   ) { invocation, session in
     let name = try invocation.value(.firstProject).map { try Valid.name($0, of: "project") }
-    let directory = Path.join(session.directory ?? ".", invocation.value(.newDirectory) ?? ".")
-    let creation = try Tracker.create(
-      in: directory, mayCommit: session.mayCommit, environment: session.environment)
-    let tracker = creation.tracker
-    let isGuided = session.console.isInteractive && creation.isNew
-    var lines = try introduction(to: creation)
+    let directory = Path.join(invocation.value(.directory) ?? ".", invocation.value(.newDirectory) ?? ".")
+    let tracker = try session.ask { $0.startTracker(in: directory) }
+    session.client.service.directory = tracker.root
+    let isGuided = session.console.isInteractive && tracker.isNew
+    var lines = introduction(to: tracker, in: session.environment)
     if isGuided {
       try session.console.print(Output(json: .null, lines: lines + [""]))
       lines = []
     }
-    let project = try firstProject(named: name, in: tracker, asking: isGuided ? session.console : nil)
+    let project = try firstProject(named: name, asking: isGuided, in: session)
     if isGuided { try offerAsHome(tracker, in: session) }
     lines += project.map { [$0.addedLine] } ?? []
+    let next = try nextCommand(for: tracker, in: session)
     return Output(
       json: [
-        "path": .string(tracker.folder.path), "created": .bool(creation.isNew),
+        "path": .string(tracker.folder), "created": .bool(tracker.isNew),
         "project": project.map { JSON($0, activeCount: 0) } ?? .null,
-      ], lines: lines + ["", Line("Next: ", .bold) + Line(try nextCommand(for: tracker))])
+      ], lines: lines + ["", Line("Next: ", .bold) + Line(next)])
   }
 
-  private static func introduction(to creation: Tracker.Creation) throws -> [Line] {
-    let tracker = creation.tracker
-    let place = tracker.environment.display(tracker.folder.path)
-    guard creation.isNew else { return ["There is already a tracker in \(place)."] }
+  private static func introduction(to tracker: StartedTracker, in environment: Environment) -> [Line] {
+    let place = environment.display(tracker.folder)
+    guard tracker.isNew else { return ["There is already a tracker in \(place)."] }
     return [
-      "Started a tracker in \(place)\(creation.madeRepository ? ", in a new git repository" : "").",
+      "Started a tracker in \(place)\(tracker.madeRepository ? ", in a new git repository" : "").",
       "Transit commits each change to the current branch, with only its own files.",
-      try tracker.remoteName().map {
-        "For each new number it pushes one ref to \($0), \(try tracker.counter().log.ref)."
-      }
+      tracker.counter.map { "For each new number it pushes one ref to \($0.remote), \($0.ref)." }
         ?? "Once there is a remote, it pushes one ref there for each new number.",
       "Only transit sync pushes your branch.",
     ]
   }
 
-  private static func firstProject(named name: String?, in tracker: Tracker, asking console: Console?) throws
-    -> Project?
+  private static func firstProject(named name: String?, asking: Bool, in session: Session) throws -> Project?
   {
-    let projects = try tracker.projects()
+    let projects = try session.ask { $0.projects() }
     if let name {
       if projects.all.contains(where: { $0.name.folded == name.folded }) { return nil }
-      return try tracker.addProject(ProjectEdit(name: name, description: "Tasks for \(name)."))
+      return try session.ask { $0.addProject(ProjectEdit(name: name, description: "Tasks for \(name).")) }
     }
-    guard let console, projects.all.isEmpty, try console.confirm("Create a first project?", default: true)
+    guard asking, projects.all.isEmpty, try session.console.confirm("Create a first project?", default: true)
     else { return nil }
     var fields = ProjectEdit()
-    try ProjectQuestions(console: console, projects: projects).complete(&fields)
-    return try tracker.addProject(fields)
+    try ProjectQuestions(console: session.console, projects: projects).complete(&fields)
+    return try session.ask { $0.addProject(fields) }
   }
 
-  private static func offerAsHome(_ tracker: Tracker, in session: Session) throws {
-    guard try tracker.settings()[.home] == nil,
+  private static func offerAsHome(_ tracker: StartedTracker, in session: Session) throws {
+    guard try session.ask({ $0.settings() })[.home] == nil,
       try session.console.confirm("Make this your home tracker, used outside any other?", default: false)
     else { return }
-    try session.settingsEditor.set(.home, to: tracker.root)
+    _ = try session.ask { $0.changeSetting(.home, to: tracker.root) }
   }
 
-  private static func nextCommand(for tracker: Tracker) throws -> String {
-    let isHere = Path.relative(tracker.environment.workingDirectory, to: tracker.root) != nil
-    let command =
-      try tracker.projects().all.isEmpty
-      ? #"transit project add NAME -d "What it is for""# : "transit add Your first task"
-    return (isHere ? "" : "cd \(tracker.environment.display(tracker.root).shellWord) && ") + command
+  private static func nextCommand(for tracker: StartedTracker, in session: Session) throws -> String {
+    let isHere = Path.relative(session.environment.workingDirectory, to: tracker.root) != nil
+    let hasProject = try !session.ask { $0.projects() }.all.isEmpty
+    let command = hasProject ? "transit add Your first task" : Action.addProject.shellWords
+    return (isHere ? "" : "cd \(session.environment.display(tracker.root).shellWord) && ") + command
   }
 }
 

@@ -19,16 +19,14 @@ extension Command {
       "transit list -m git.branch=fix/login --all --json",
     ]
   ) { invocation, session in
-    let tracker = try session.tracker()
-    let (tasks, projects) = try tracker.tasks(matching: invocation.query(in: tracker.calendar))
-    if tasks.isEmpty { session.console.advise(invocation.adviceOnEmptyList(projects: projects)) }
+    let list = try session.ask { try $0.tasks(matching: invocation.query(in: session.calendar)) }
+    if list.tasks.isEmpty { session.console.advise(invocation.adviceOnEmptyList(projects: list.projects)) }
     return Output(
-      json: JSON(summaries: tasks, projects: projects),
+      json: JSON(summaries: list.tasks, projects: list.projects),
       lines: TaskViews(session).list(
-        tasks, projects: projects,
-        dependencies: tasks.contains(where: \.hasPlanOrClaim) ? try tracker.dependencies() : nil))
+        list.tasks, projects: list.projects,
+        dependencies: list.tasks.contains(where: \.hasPlanOrClaim) ? list.dependencies : nil))
   }
-
 }
 
 extension Invocation {

@@ -8,7 +8,9 @@ extension Command {
     examples: ["claude mcp add transit -- transit mcp", "transit -C ~/tasks mcp"]
   ) { _, session in
     session.console.advise("This waits for an MCP client's messages. Ctrl-D ends it.")
-    var server = Server(directory: session.directory, log: session.console.warn)
+    var service = session.silentService
+    service.environment.listener.warning = session.console.warn
+    var server = Server(service: service)
     try server.run()
     return Output(document: [])
   }

@@ -11,10 +11,9 @@ extension Command {
   ) { invocation, session in
     let arguments = invocation.command.operands.map(invocation.required)
     let path = arguments[3]
-    let driver = MergeDriver(
-      base: arguments[0], ours: arguments[1], theirs: arguments[2], path: path,
-      environment: session.environment)
-    let losses = try driver.run()
+    let losses = try session.ask {
+      $0.mergeFile(base: arguments[0], ours: arguments[1], theirs: arguments[2], path: path)
+    }
     for loss in losses { session.console.warn("\(path): \(loss)") }
     return Output(json: ["losses": .array(losses.map { JSON($0, owner: path) })], lines: [])
   }

@@ -1,5 +1,6 @@
 import TransitJSON
 import TransitModel
+import TransitService
 import TransitStore
 import TransitSync
 import TransitTerminal
@@ -17,18 +18,17 @@ extension Command {
     options: Option.filters + [.everyProject, .limit, .claim, .holder, .length, .local],
     examples: ["transit next", "transit next -t bug --limit 1", "transit next --claim --as worker-1 --json"]
   ) { invocation, session in
-    let tracker = try session.tracker()
-    let query = try invocation.query(in: tracker.calendar)
+    let query = try invocation.query(in: session.calendar)
     let inAllProjects = invocation.has(.everyProject)
     if invocation.has(.claim) {
-      return output(
-        for: try invocation.claimant(in: tracker).claimNext(
-          query, inAllProjects: inAllProjects, for: invocation.value(.length)), in: session)
+      let terms = try invocation.claimTerms()
+      let claimed = try session.ask { $0.claimNext(matching: query, inAllProjects: inAllProjects, on: terms) }
+      return output(for: claimed, in: session)
     }
     if let stray = [Option.holder, .length, .local].first(where: invocation.has) {
       throw invocation.misuse("\(stray.spelling) needs --claim.")
     }
-    let next = try NextTasks(query, inAllProjects: inAllProjects, in: tracker)
+    let next = try session.ask { $0.nextTasks(matching: query, inAllProjects: inAllProjects) }
     if next.tasks.isEmpty {
       session.console.advise("Nothing is waiting to be started, or all of it is blocked or claimed.")
     }
@@ -52,9 +52,8 @@ extension Command {
     operands: [.task], options: [.requiredHolder, .length, .local],
     examples: ["transit claim 42 --as worker-1", "transit claim 42 --as worker-1 --for 30m"]
   ) { invocation, session in
-    output(
-      for: try invocation.claimant(in: session.tracker()).claim(
-        invocation.task(), for: invocation.value(.length)), in: session)
+    let terms = try invocation.claimTerms()
+    return output(for: try session.ask { try $0.claim(invocation.task(), on: terms) }, in: session)
   }
 
   static let release = Command(
@@ -63,8 +62,9 @@ extension Command {
     operands: [.task], options: [.holder, .force, .local],
     examples: ["transit release 42 --as worker-1", "transit release 42 --force"]
   ) { invocation, session in
-    let (task, claim) = try invocation.claimant(in: session.tracker()).release(
-      invocation.task(), force: invocation.has(.force))
+    let (task, claim) = try session.ask {
+      try $0.release(invocation.task(), on: invocation.claimTerms(), force: invocation.has(.force))
+    }
     return Output(
       json: JSON(released: claim, on: task),
       lines: [
@@ -73,13 +73,13 @@ extension Command {
       ])
   }
 
-  private static func output(for outcome: TaskOutcome, in session: Session) -> Output {
-    let task = outcome.detail.task
+  private static func output(for detail: TaskDetail, in session: Session) -> Output {
+    let task = detail.task
     let terms =
       task.claim.map { "claimed by \($0.holder) until \(session.environment.times.time($0.time))" }
       ?? "claimed"
     return Output(
-      json: JSON(outcome.detail),
+      json: JSON(detail),
       lines: [task.handleLabel + ": \(terms), " + task.status.label + Line("  " + task.name, .dim)])
   }
 }
@@ -102,8 +102,8 @@ extension Option {
 
 extension Invocation {
   /// Workers often share a git name, and under one name each would only renew the other's claim.
-  fileprivate func claimant(in tracker: Tracker) throws -> Claimant {
+  fileprivate func claimTerms() throws -> ClaimTerms {
     guard has(.holder) || command.name == Command.release.name else { throw misuse("--as NAME is missing.") }
-    return try Claimant(value(.holder), isLocal: has(.local), in: tracker)
+    return ClaimTerms(holder: value(.holder), length: value(.length), isLocal: has(.local))
   }
 }

@@ -15,19 +15,19 @@ extension Command {
       #"transit project add API -d "The back end" --color teal --repo git@example.com:team/api.git"#,
     ]
   ) { invocation, session in
-    let tracker = try session.tracker()
     var fields = try invocation.projectEdit(session.console)
     let words = invocation.values(.projectName)
     fields.name = words.isEmpty ? nil : words.joined(separator: " ")
     if session.console.isInteractive {
-      try ProjectQuestions(console: session.console, projects: tracker.projects()).complete(&fields)
+      let projects = try session.ask { $0.projects() }
+      try ProjectQuestions(console: session.console, projects: projects).complete(&fields)
     } else if fields.name == nil {
       throw invocation.misuse("NAME is missing.")
     } else if fields.description == nil {
       throw TransitError(
         .invalidInput, "A project needs a description.", remedy: #"Add -d "What it is for"."#)
     }
-    let project = try tracker.addProject(fields)
+    let project = try session.ask { $0.addProject(fields) }
     return Output(json: JSON(project, activeCount: 0), lines: [project.addedLine])
   }
 
@@ -35,7 +35,7 @@ extension Command {
     name: "project list", group: .projects, summary: "List the projects", options: [.archivedToo],
     examples: ["transit project list", "transit project list --all --json"]
   ) { invocation, session in
-    let all = try session.tracker().projectList(includingArchived: true)
+    let all = try session.ask { $0.projectList(includingArchived: true) }
     let listed = all.filter { invocation.has(.archivedToo) || !$0.project.isArchived }
     let rows: [[Line]] = listed.map { project, count in
       [
@@ -58,9 +58,7 @@ extension Command {
     name: "project show", group: .projects, summary: "Show one project", operands: [.project],
     examples: ["transit project show website"]
   ) { invocation, session in
-    let tracker = try session.tracker()
-    let project = try tracker.projects().find(.typed(invocation.required(.project)))
-    let count = try tracker.activeCount(of: project)
+    let (project, count) = try session.ask { $0.project(.typed(invocation.required(.project))) }
     let views = TaskViews(session)
     let facts: [(String, String?)] = [
       ("Key", project.key), ("Colour", project.color.description), ("Repo", project.repository),
@@ -109,11 +107,10 @@ extension Command {
   private static func apply(_ edit: ProjectEdit, _ invocation: Invocation, _ session: Session) throws
     -> Output
   {
-    let tracker = try session.tracker()
-    let (before, project) = try tracker.editProject(.typed(invocation.required(.project)), edit)
-    let phrases = project.phrases(since: before)
+    let (before, after) = try session.ask { $0.editProject(.typed(invocation.required(.project)), edit) }
+    let phrases = after.project.phrases(since: before)
     return Output(
-      json: JSON(project, activeCount: try tracker.activeCount(of: project)),
+      json: JSON(after.project, activeCount: after.activeCount),
       lines: [
         "Project " + before.label + ": \(phrases.isEmpty ? "no change" : phrases.joined(separator: ", "))"
       ])

@@ -33,7 +33,7 @@ extension Command {
 
   private static func apply(_ edit: TaskEdit, _ invocation: Invocation, _ session: Session) throws -> Output {
     Output(
-      try session.tracker().edit(invocation.tasks(), edit), of: invocation, in: session,
+      try session.ask { try $0.editTasks(invocation.tasks(), edit) }, of: invocation, in: session,
       json: { JSON($0.detail).adding(["previousStatus": JSON($0.change.before?.status.rawValue)]) },
       unchanged: { "already \($0.status.rawValue)" })
   }

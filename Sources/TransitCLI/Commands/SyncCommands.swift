@@ -1,4 +1,5 @@
 import TransitJSON
+import TransitService
 import TransitStore
 import TransitSync
 
@@ -12,11 +13,13 @@ extension Command {
     options: [.withCode, .automatic, .claimsOnly], examples: ["transit sync", "transit sync --with-code"]
   ) { invocation, session in
     if invocation.has(.claimsOnly) {
-      try session.tracker().exchangeClaims()
+      try session.ask { $0.exchangeClaims() }
       return Output(json: [:], lines: ["The claims are up to date."])
     }
-    return try sync(
-      in: session, withCode: invocation.has(.withCode), automatically: invocation.has(.automatic))
+    var options = session.syncOptions
+    options.publishesCode = invocation.has(.withCode)
+    options.isAutomatic = invocation.has(.automatic)
+    return try output(for: session.ask { $0.sync(options) }, in: session)
   }
 
   static let status = Command(
@@ -24,25 +27,26 @@ extension Command {
     details: "It uses no network, so it counts commits from the last fetch or push.",
     examples: ["transit status"]
   ) { _, session in
-    let status = try SyncStatus(of: session.tracker())
+    let status = try session.ask { $0.syncStatus() }
     return Output(json: JSON(status), lines: SyncViews(session).lines(for: status))
   }
 
-  static func sync(in session: Session, withCode: Bool = false, automatically: Bool = false) throws -> Output
-  {
-    // Not the session's tracker: its commits would start another sync.
-    let sync = Sync(try Tracker(from: session.directory, environment: session.environment))
-    sync.publishesCode = withCode
-    sync.mayPrompt = session.console.isInteractive
-    do {
-      if automatically { try sync.runAutomatically() } else { try sync.run() }
-    } catch {
-      if !session.console.wantsJSON {
-        try session.console.print(Output(json: .null, lines: SyncViews(session).progress(of: sync.report)))
-      }
-      throw error
+  /// Of a sync that stopped, this prints how far it got, and throws its refusal.
+  static func output(for attempt: SyncAttempt, in session: Session) throws -> Output {
+    let views = SyncViews(session)
+    if attempt.refusal != nil, !session.console.wantsJSON {
+      try session.console.print(Output(json: .null, lines: views.progress(of: attempt.report)))
     }
-    return Output(json: JSON(sync.report), lines: SyncViews(session).lines(for: sync.report))
+    let report = try attempt.completed()
+    return Output(json: JSON(report), lines: views.lines(for: report))
+  }
+}
+
+extension Session {
+  var syncOptions: Sync.Options {
+    var options = Sync.Options()
+    options.mayPrompt = console.isInteractive
+    return options
   }
 }
 

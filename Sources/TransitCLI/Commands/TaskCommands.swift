@@ -18,10 +18,9 @@ extension Command {
       "git log -1 --format=%B | transit add Follow up -d - -m git.branch=main",
     ]
   ) { invocation, session in
-    let tracker = try session.tracker()
     var fields = try invocation.taskEdit(session)
     fields.name = invocation.values(.nameWords).joined(separator: " ")
-    let detail = try tracker.add(fields)
+    let detail = try session.ask { $0.addTask(fields) }
     return Output(json: JSON(detail), lines: [TaskViews(session).added(detail)])
   }
 
@@ -38,12 +37,11 @@ extension Command {
     guard invocation.command.options.contains(where: { $0 != .noCommit && invocation.has($0) }) else {
       throw invocation.misuse("There is nothing to set.")
     }
-    let tracker = try session.tracker()
     var edit = try invocation.taskEdit(session)
     edit.name = invocation.value(.name)
     edit.unset = invocation.values(.unset)
-    return Output(try tracker.edit(invocation.tasks(), edit), of: invocation, in: session) { _ in "no change"
-    }
+    let outcomes = try session.ask { try $0.editTasks(invocation.tasks(), edit) }
+    return Output(outcomes, of: invocation, in: session) { _ in "no change" }
   }
 
   static let comment = Command(
@@ -54,13 +52,10 @@ extension Command {
       #"transit comment 42 "Only on Safari.""#, "make test 2>&1 | tail | transit comment 42 - --as CI",
     ]
   ) { invocation, session in
-    let tracker = try session.tracker()
     var edit = TaskEdit()
-    edit.comment = (
-      try invocation.value(.author) ?? tracker.userName(),
-      try session.console.text(invocation.values(.commentText).joined(separator: " "))
-    )
-    let outcome = try tracker.edit(invocation.task(), edit)
+    edit.comment = try session.console.text(invocation.values(.commentText).joined(separator: " "))
+    edit.author = invocation.value(.author)
+    let outcome = try session.ask { try $0.editTask(invocation.task(), edit) }
     return Output(
       json: outcome.detail.task.comments.last.map { JSON($0) } ?? .null,
       lines: [TaskViews(session).outcome(outcome.change, otherwise: "")])

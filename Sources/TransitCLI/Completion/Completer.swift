@@ -1,4 +1,5 @@
 import TransitModel
+import TransitService
 import TransitStore
 
 /// What may come next on a command line: from the table of commands, and from the tracker itself.
@@ -8,10 +9,9 @@ struct Completer {
   /// Stands for the names of files, which each shell finds for itself.
   static let files = ":files"
 
-  let environment: Environment
-  private var directory: String?
+  private var service: Service
 
-  init(environment: Environment) { self.environment = environment }
+  init(service: Service) { self.service = service }
 
   /// - Parameter typed: The words after the program's name. The last is the one being typed, and may be empty.
   mutating func candidates(for typed: [String]) -> [Candidate] {
@@ -24,13 +24,13 @@ struct Completer {
     var options: [Option] { (command?.options ?? []) + Option.global }
     for word in typed.dropLast() {
       if let option = pending {
-        if option == .directory { directory = word }
+        if option == .directory { service.directory = word }
         pending = nil
       } else if word == "--" {
         takesOptions = false
       } else if takesOptions, ArgumentParser.isOption(word) {
         let match = ArgumentParser.match(word, in: options)
-        if match?.option == .directory { directory = match?.value }
+        if match?.option == .directory { service.directory = match?.value }
         pending = match.flatMap {
           $0.option.value != nil && $0.value == nil ? $0.option : nil
         }
@@ -95,9 +95,8 @@ struct Completer {
     let field = Plan.Field.allCases.first { $0.valueName == name }
     if case .word(let words) = field?.kind { return words.names.map { ($0, "") } }
     guard field != nil || name == "TASK" || name == "PROJECT" else { return [] }
-    let tracker = try Tracker(from: directory, environment: environment)
-    if name == "PROJECT" { return try tracker.projects().all.map { ($0.key, $0.name) } }
-    let tasks = try tracker.tasks(matching: TaskQuery()).tasks
+    if name == "PROJECT" { return try service.projects().result.get().all.map { ($0.key, $0.name) } }
+    let tasks = try service.tasks(matching: TaskQuery()).result.get().tasks
     if let field, name != "TASK" {
       return tasks.flatMap { $0.plan[field] }.map(\.description).uniqued().sorted().map { ($0, "") }
     }

@@ -4,6 +4,19 @@ import TransitStore
 
 /// Another tracker's tasks, made ready to be added. Nothing is written until `carryOut`.
 package struct Import {
+  package struct Request {
+    let format: ImportFormat
+    let path: String
+    /// The one that takes every task, whatever the records say.
+    package var project: String?
+    package var dateOrder: DateOrder?
+
+    package init(_ format: ImportFormat, from path: String) {
+      self.format = format
+      self.path = path
+    }
+  }
+
   package private(set) var tasks: [Task] = []
   package private(set) var newProjects: [Project] = []
   /// How many records an earlier import brought already.
@@ -12,20 +25,18 @@ package struct Import {
   package private(set) var refused: [ImportNote]
   package private(set) var remarks: [String]
   private let format: ImportFormat
-  private let tracker: Tracker
+  private let environment: Environment
 
-  /// - Parameter project: The one that takes every task, whatever the records say.
-  package init(
-    _ format: ImportFormat, from path: String, project: String?, dateOrder: DateOrder?, into tracker: Tracker
-  ) throws {
-    let source = try Source.read(format, at: path)
+  package init(_ request: Request, into tracker: Tracker) throws {
+    let format = request.format
+    let source = try Source.read(format, at: request.path)
     self.format = format
-    self.tracker = tracker
+    environment = tracker.environment
     refused = source.refused
     remarks = source.remarks
     let rules = Translation.Rules(
       format: format, zone: tracker.environment.zone,
-      dateOrder: try dateOrder ?? provenDateOrder(in: source.records))
+      dateOrder: try request.dateOrder ?? provenDateOrder(in: source.records))
     var translations = translate(source.records, by: rules)
     if translations.isEmpty, let first = refused.first {
       throw TransitError(
@@ -35,13 +46,16 @@ package struct Import {
     let (existing, projects) = try tracker.tasks(matching: TaskQuery())
     let present = existing.keyed(by: \.uuid)
     remarks += Recognition(
-      format: format, sourceName: source.name, present: present, projects: projects, chosenProject: project
+      format: format, sourceName: source.name, present: present, projects: projects,
+      chosenProject: request.project
     ).identify(&translations)
-    BlockerLinks(among: translations, earlier: try earlierImports(ifNeededBy: translations), format: format)
-      .link(&translations)
+    BlockerLinks(
+      among: translations, earlier: try earlierImports(ifNeededBy: translations, in: tracker), format: format
+    )
+    .link(&translations)
     presentCount = translations.count { present[$0.task.uuid] != nil }
     var placement = ProjectPlacement(
-      chosen: project, sourceName: source.name, in: tracker, catalog: projects)
+      chosen: request.project, sourceName: source.name, in: tracker, catalog: projects)
     // The oldest gets the lowest number, and our own tasks stay in their order.
     for var translation in translations.sorted(by: {
       ($0.task.number?.value ?? .max, $0.task.created) < ($1.task.number?.value ?? .max, $1.task.created)
@@ -54,16 +68,16 @@ package struct Import {
     newProjects = placement.created
   }
 
-  package mutating func carryOut() throws {
+  package mutating func carryOut(in tracker: Tracker) throws {
     tasks = try tracker.add(
       tasks, projects: newProjects, subject: "Import \(tasks.count.counting("task")) from \(format.rawValue)")
   }
 
   private mutating func translate(_ records: [Record], by rules: Translation.Rules) -> [Translation] {
-    let start = tracker.environment.now.milliseconds - records.count
+    let start = environment.now.milliseconds - records.count
     var translations: [Translation] = []
     for first in stride(from: 0, to: records.count, by: 2048) {
-      tracker.environment.reportProgress("Reading records", first, records.count)
+      environment.reportProgress("Reading records", first, records.count)
       let batch = first..<min(first + 2048, records.count)
       // Records without a time get one a millisecond apart, which keeps their order.
       let results = batch.parallelMapInRuns { index in
@@ -81,7 +95,7 @@ package struct Import {
     return translations
   }
 
-  private func earlierImports(ifNeededBy translations: [Translation]) throws -> [(
+  private func earlierImports(ifNeededBy translations: [Translation], in tracker: Tracker) throws -> [(
     id: String, task: TaskSummary
   )] {
     guard translations.contains(where: { !$0.blockerIDs.isEmpty }), [.beads, .taskwarrior].contains(format)

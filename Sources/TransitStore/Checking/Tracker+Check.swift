@@ -3,7 +3,6 @@ import TransitSystem
 
 extension Tracker {
   package func check() throws -> [Finding] {
-    warnsOfBrokenFiles = false
     return try Checker(self).diagnoses().map(\.finding)
   }
 
@@ -11,7 +10,6 @@ extension Tracker {
   ///
   /// The result is committed. During a merge it is staged instead, for the commit that ends the merge.
   package func fix() throws -> [Finding] {
-    warnsOfBrokenFiles = false
     var mended: [Diagnosis] = []
     let isMerging = try repository().operationInProgress() != nil
     try locked {

@@ -5,7 +5,6 @@ import TransitSystem
 
 /// A copy of a task's file for an editor to work on. No lock is held meanwhile, and the copy stays until it is saved.
 package struct Draft {
-  private let tracker: Tracker
   private let folder: Folder
   private let name: String
   private let taskPath: String
@@ -27,7 +26,6 @@ package struct Draft {
       original = file
       originalBytes = file.bytes
     }
-    self.tracker = tracker
     folder = try tracker.stateFolder().folder("drafts", creating: true)
     name = "\(original?.task.handle ?? reference.description).\(UUID.random().short).md"
     try folder.write(originalBytes, to: name)
@@ -43,14 +41,16 @@ package struct Draft {
   package func discard() throws { try unlessMissing { try folder.remove(name) } }
 
   /// Checks the copy, applies the status rules, merges in what others changed meanwhile, and saves the task.
-  package func save() throws -> [TaskOutcome] {
-    let edited = try checkedCopy()
-    let outcomes = try original.map { try merge(edited, from: $0) } ?? mend(with: edited)
+  package func save(in tracker: Tracker) throws -> [TaskOutcome] {
+    let edited = try checkedCopy(in: tracker)
+    let outcomes =
+      try original.map { try merge(edited, from: $0, in: tracker) } ?? mend(with: edited, in: tracker)
     try discard()
     return outcomes
   }
 
-  private func merge(_ edited: TaskFile, from original: TaskFile) throws -> [TaskOutcome] {
+  private func merge(_ edited: TaskFile, from original: TaskFile, in tracker: Tracker) throws -> [TaskOutcome]
+  {
     try tracker.rewrite([TaskReference(original.task.uuid)]) { current, _ in
       if edited.bytes == original.bytes { return current }
       var task = edited.task
@@ -63,7 +63,7 @@ package struct Draft {
     }
   }
 
-  private func mend(with edited: TaskFile) throws -> [TaskOutcome] {
+  private func mend(with edited: TaskFile, in tracker: Tracker) throws -> [TaskOutcome] {
     try tracker.changing {
       try tracker.save([FileWrite(path: taskPath, bytes: edited.bytes, replacing: originalBytes)])
     }
@@ -73,7 +73,7 @@ package struct Draft {
     return [TaskOutcome(change: change, detail: try tracker.task(TaskReference(change.after.uuid)))]
   }
 
-  private func checkedCopy() throws -> TaskFile {
+  private func checkedCopy(in tracker: Tracker) throws -> TaskFile {
     let context = tracker.context(try tracker.projects())
     do {
       let bytes = try folder.read(name, limit: Limits.fileBytes)

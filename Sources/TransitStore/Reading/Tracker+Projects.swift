@@ -21,7 +21,7 @@ extension Tracker {
       } catch {
         let problem = Problem(error).at(display(Layout.path(forProject: key)))
         problems[key] = problem
-        if warnsOfBrokenFiles { warn(problem.message) }
+        environment.listener.brokenFile(problem)
       }
     }
     return ProjectCatalog(projects, problems: problems)

@@ -24,7 +24,7 @@ extension Tracker {
     }
     try IrregularFileReader.resolve(in: &scan, of: self, tests: tests)
     scan.broken.sort { $0.path < $1.path }
-    for file in scan.broken where warnsOfBrokenFiles { warn(file.problem.message) }
+    for file in scan.broken { environment.listener.brokenFile(file.problem) }
     lastScan = scan
     return scan
   }

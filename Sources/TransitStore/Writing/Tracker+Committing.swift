@@ -30,7 +30,7 @@ extension Tracker {
         PathSet(chosen.map(pathInRepository)), message: message.text, by: identity(),
         signed: settings().signs())
     else { return }
-    hasCommitted = true
+    commits.append(commit.id)
     StatusDates.advance(pastOwn: commit, in: self)
     if try repository.currentBranch() == nil {
       warn("HEAD is detached, so this change is on no branch. To keep it: git switch --create BRANCH")

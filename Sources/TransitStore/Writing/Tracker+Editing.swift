@@ -4,7 +4,7 @@ import TransitModel
 import TransitSystem
 
 /// What a command did to one task.
-package struct TaskOutcome {
+package struct TaskOutcome: Sendable {
   package let change: TaskChange
   package let detail: TaskDetail
 }
@@ -56,8 +56,7 @@ extension Tracker {
       }
       return (outcomes, changed.contains(where: \.isAdopted))
     }
-    hasDeferredNumbering = adopts && defersNumbering
-    guard adopts, !defersNumbering, !giveNumbersIfPossible(on: .catchingUp).isEmpty else { return outcomes }
+    guard adopts, !giveNumbersIfPossible(on: .catchingUp).isEmpty else { return outcomes }
     return try outcomes.map { outcome in
       let detail = try task(TaskReference(outcome.detail.task.uuid))
       return TaskOutcome(

@@ -1,0 +1,22 @@
+import TransitBase
+import TransitModel
+import TransitService
+
+/// Whoever runs an operation: their way to the service, and how they are to be answered.
+package final class Caller {
+  private let client: ServiceClient
+  /// Marks their comments as an agent's.
+  let isAgent: Bool
+  /// Their words for what a result advises.
+  let wording: (Action) -> String
+
+  package init(using client: ServiceClient, isAgent: Bool, wording: @escaping (Action) -> String) {
+    self.client = client
+    self.isAgent = isAgent
+    self.wording = wording
+  }
+
+  var calendar: DateRange.Calendar { client.service.calendar }
+
+  func ask<Value>(_ call: (Service) throws -> Reply<Value>) throws -> Value { try client.ask(call) }
+}

@@ -1,0 +1,50 @@
+import TransitBase
+import TransitModel
+import TransitService
+
+/// Reads what the live board shows. Reading takes no lock and no network, so it is done on the key loop.
+struct BoardReader {
+  let service: Service
+
+  /// - Parameter open: The task whose detail is open.
+  func load(open: UUID? = nil, withHistory: Bool = false, search: String = "", isSyncing: Bool = false) throws
+    -> LiveData
+  {
+    let client = ServiceClient(of: service)
+    let times = service.environment.times
+    var data = LiveData(now: times.now, zone: service.environment.zone)
+    let list = try client.ask { $0.tasks(matching: TaskQuery()) }
+    data.tasks = list.tasks
+    data.projects = list.projects
+    if let task = list.tasks.first(where: { $0.uuid == open }) {
+      data.sheet = try sheet(of: task)
+      if withHistory {
+        let history = try client.ask { $0.history(of: TaskReference(task.uuid)) }.history
+        data.history = HistorySheet(history, times: times)
+      }
+    }
+    if !search.isBlank {
+      let found = try client.ask { $0.tasks(matching: TaskQuery(.search(search))) }
+      data.found = (search, Set(found.tasks.map(\.uuid)))
+    }
+    let sync = try client.ask { $0.syncState() }
+    data.syncMode = sync.mode
+    data.syncState = Self.describe(sync, isSyncing: isSyncing, times: times)
+    data.problems = client.warnings.map(\.boardText)
+    return data
+  }
+
+  /// Its warnings are those of the whole list, which the board shows already.
+  func sheet(of task: TaskSummary) throws -> TaskSheet {
+    TaskSheet(try service.task(listed: task).result.get(), in: service.environment)
+  }
+
+  private static func describe(_ sync: SyncState, isSyncing: Bool, times: TimeLabels) -> String {
+    if !sync.hasRemote { return "no remote" }
+    if sync.mode == .off { return "sync is off" }
+    if isSyncing { return "syncing…" }
+    if let failure = sync.lastFailure { return "sync failed: " + failure }
+    if sync.unpushedCount > 0 { return "\(sync.unpushedCount.counting("change")) not pushed" }
+    return sync.lastSuccess.map { "synced \(times.timeAndAge($0))" } ?? "not synced yet"
+  }
+}

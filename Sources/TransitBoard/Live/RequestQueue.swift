@@ -1,0 +1,59 @@
+import TransitService
+import TransitSystem
+
+/// The board's requests that have no answer yet, each run on a thread of its own when its turn comes.
+final class RequestQueue {
+  struct Entry {
+    let request: Request
+    /// The form that it came from, to be opened again should it be refused.
+    let form: Form?
+    fileprivate var job: BackgroundJob<Reply<Request.Outcome>>?
+  }
+
+  typealias Answer = (entry: Entry, reply: Reply<Request.Outcome>)
+
+  private let service: Service
+  private let alarm: Alarm
+  private var entries: [Entry] = []
+
+  /// - Parameter alarm: Rung whenever a request has its answer.
+  init(for service: Service, ringing alarm: Alarm) {
+    self.service = service
+    self.alarm = alarm
+  }
+
+  /// Oldest first.
+  var pending: [Request] { entries.map(\.request) }
+
+  func add(_ request: Request, from form: Form? = nil) {
+    entries.append(Entry(request: request, form: form))
+    startThoseWhoseTurnItIs()
+  }
+
+  /// Takes out the oldest request that has its answer.
+  func takeAnswer() -> Answer? {
+    entries.firstIndex { $0.job?.isFinished == true }.flatMap(take)
+  }
+
+  /// Waits for the oldest of some requests, and takes it out. Nil if there is none.
+  func awaitAnswer(where isWanted: (Request) -> Bool) -> Answer? {
+    entries.firstIndex { isWanted($0.request) && $0.job != nil }.flatMap(take)
+  }
+
+  private func take(at index: Int) -> Answer? {
+    let entry = entries.remove(at: index)
+    guard let reply = entry.job?.wait() else { return nil }
+    startThoseWhoseTurnItIs()
+    return (entry, reply)
+  }
+
+  private func startThoseWhoseTurnItIs() {
+    let firstChange = entries.firstIndex { $0.request.isUserChange }
+    for (index, entry) in entries.enumerated() where entry.job == nil {
+      guard index == firstChange || !entry.request.isUserChange else { continue }
+      entries[index].job = BackgroundJob(ringing: alarm) { [service, request = entry.request] in
+        request.send(to: service)
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import TransitBase
+import TransitModel
+import TransitStore
+
+/// Everything that a person or an agent can ask of a tracker. Front ends call this, and nothing below it.
+///
+/// Each call opens the tracker anew, so a service can be kept for as long as a server runs, and used from any thread.
+package struct Service: Sendable {
+  package var environment: Environment
+  /// Where to start looking for the tracker, instead of `TRANSIT_DIR` and the working directory.
+  package var directory: String?
+  /// A directory in another work tree of the tracker's repository, whose tracker is to be used instead.
+  package var workTree: String?
+  /// False leaves changes uncommitted, whatever the settings say.
+  package var mayCommit = true
+
+  package init(directory: String?, environment: Environment) {
+    self.directory = directory
+    self.environment = environment
+  }
+
+  /// For reading the dates that a user types. The settings are read only if a range needs the week's first day.
+  package var calendar: DateRange.Calendar {
+    DateRange.Calendar(now: environment.now, zone: environment.zone) {
+      try settings().result.get().weekStart()
+    }
+  }
+
+  func read<Value>(_ body: (Tracker) throws -> Value) -> Reply<Value> {
+    reply { try body(open(in: $0)) }
+  }
+
+  /// The one way to a change. Whatever `body` has written is followed up, even if it fails later.
+  func write<Value>(warnsOfBrokenFiles: Bool = true, _ body: (Tracker) throws -> Value) -> Reply<Value> {
+    write(warnsOfBrokenFiles: warnsOfBrokenFiles, opening: open, body)
+  }
+
+  func write<Value>(
+    warnsOfBrokenFiles: Bool = true, opening: (Environment) throws -> Tracker,
+    _ body: (Tracker) throws -> Value
+  ) -> Reply<Value> {
+    var aftermath = Aftermath()
+    var reply = reply(warnsOfBrokenFiles: warnsOfBrokenFiles) { environment in
+      let tracker = try opening(environment)
+      defer { aftermath = Aftermath(followingUp: tracker) }
+      return try body(tracker)
+    }
+    reply.aftermath = aftermath
+    return reply
+  }
+
+  /// Gathers what `body` warns of, each warning once. The environment's own listener hears of it at once, too.
+  func reply<Value>(warnsOfBrokenFiles: Bool = true, _ body: (Environment) throws -> Value) -> Reply<Value> {
+    let warnings = WarningList(passingOnTo: environment.listener.warning)
+    var listening = environment
+    listening.listener.warning = { warnings.add($0) }
+    listening.listener.brokenFile = { if warnsOfBrokenFiles { warnings.add($0.message) } }
+    let result = Result { try body(listening) }.mapError(TransitError.init)
+    return Reply(result: result, warnings: warnings.all)
+  }
+
+  func open(in environment: Environment) throws -> Tracker {
+    let found = try Tracker(from: directory, environment: environment)
+    let tracker = try workTree.map(found.inWorkTree) ?? found
+    tracker.mayCommit = mayCommit
+    return tracker
+  }
+}

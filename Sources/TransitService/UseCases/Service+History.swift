@@ -1,0 +1,23 @@
+import TransitHistory
+import TransitModel
+
+extension Service {
+  package func log(_ query: Log.Query) -> Reply<Log> {
+    read { try Log(query, in: $0) }
+  }
+
+  package func history(of reference: TaskReference) -> Reply<(task: ShownTask, history: TaskHistory)> {
+    read { tracker in
+      let detail = try tracker.task(reference)
+      return (ShownTask(detail, in: tracker), try TaskHistory(of: detail, in: tracker))
+    }
+  }
+
+  package func report(for range: DateRange, projects: [ProjectReference]) -> Reply<Report> {
+    read { try Report(for: range, projects: projects, in: $0) }
+  }
+
+  package func undo(skipping count: Int = 0, force: Bool = false) -> Reply<Undo> {
+    write { try Undo.perform(in: $0, skipping: count, force: force) }
+  }
+}

@@ -1,0 +1,70 @@
+import TransitModel
+import TransitStore
+
+/// The tasks that a query found, with what is needed to show them.
+package struct TaskList {
+  package let tasks: [TaskSummary]
+  package let projects: ProjectCatalog
+  package let dependencies: Dependencies
+}
+
+/// One task in full, with the tasks that it waits for.
+package struct ShownTask {
+  package let detail: TaskDetail
+  package let dependencies: Dependencies
+
+  package init(_ detail: TaskDetail, dependencies: Dependencies) {
+    self.detail = detail
+    self.dependencies = dependencies
+  }
+
+  init(_ detail: TaskDetail, in tracker: Tracker) {
+    self.init(detail, dependencies: tracker.dependencies(of: detail.task.summary))
+  }
+}
+
+extension Service {
+  package func tasks(matching query: TaskQuery) -> Reply<TaskList> {
+    read { tracker in
+      let (tasks, projects) = try tracker.tasks(matching: query)
+      // Most lists have no task with a plan, and so need no second pass over all tasks.
+      let dependencies =
+        tasks.contains(where: \.hasPlanOrClaim) ? try tracker.dependencies() : Dependencies([])
+      return TaskList(tasks: tasks, projects: projects, dependencies: dependencies)
+    }
+  }
+
+  package func details(matching query: TaskQuery) -> Reply<[TaskDetail]> {
+    read { try $0.details(of: $0.tasks(matching: query).tasks) }
+  }
+
+  package func task(_ reference: TaskReference) -> Reply<ShownTask> {
+    read { ShownTask(try $0.task(reference), in: $0) }
+  }
+
+  /// A task that a list has shown, even if it has lost its number since.
+  package func task(listed task: TaskSummary) -> Reply<ShownTask> {
+    read { tracker in
+      // By number it takes one file. Where that fails, the search by UUID says why.
+      let byNumber = task.number.flatMap { number in
+        Result { try tracker.task(TaskReference(number)) }.success
+      }
+      let detail =
+        try byNumber.flatMap { $0.task.uuid == task.uuid ? $0 : nil }
+        ?? tracker.task(TaskReference(task.uuid))
+      return ShownTask(detail, in: tracker)
+    }
+  }
+
+  package func board(of projects: [ProjectReference]) -> Reply<Board> {
+    read { try $0.board(filter: projects) }
+  }
+
+  /// The board, and the whole of each task on it.
+  package func boardInFull(of projects: [ProjectReference]) -> Reply<(board: Board, details: [TaskDetail])> {
+    read { tracker in
+      let board = try tracker.board(filter: projects)
+      return (board, try tracker.details(of: board.lanes.flatMap(\.tasks)))
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import TransitFormat
+import TransitStore
+import TransitSystem
+
+/// A tracker that has just been started, or was found to be there.
+package struct StartedTracker {
+  /// The directory that holds its folder.
+  package let root: String
+  package let folder: String
+  package let isNew: Bool
+  package let madeRepository: Bool
+  /// Where its numbers come from; nil without a remote.
+  package let counter: (remote: String, ref: String)?
+}
+
+extension Service {
+  /// Starts a tracker in a directory, and a git repository if there is none. Files already there are kept.
+  package func startTracker(in directory: String) -> Reply<StartedTracker> {
+    var creation: Tracker.Creation?
+    func opening(in environment: Environment) throws -> Tracker {
+      let created = try Tracker.create(in: directory, mayCommit: mayCommit, environment: environment)
+      creation = created
+      return created.tracker
+    }
+    return write(opening: opening) { tracker in
+      StartedTracker(
+        root: tracker.root, folder: tracker.folder.path, isNew: creation?.isNew == true,
+        madeRepository: creation?.madeRepository == true,
+        counter: try tracker.remoteName().map { ($0, try tracker.counter().log.ref) })
+    }
+  }
+
+  /// The directory that holds the tracker, and the folders in which a change would show on a board.
+  package func location() -> Reply<(root: String, folders: [Folder])> {
+    read { ($0.root, try [$0.folder, $0.claimsFolder()].compactMap { $0 }) }
+  }
+
+  /// Outside any tracker, those for the whole user.
+  package func settings() -> Reply<Settings> {
+    reply { try SettingsEditor(opening: open, in: $0, isTrackerNamed: directory != nil).current() }
+  }
+
+  /// A nil value returns the setting to its default. If that has turned sync on, `catchUp` is to follow.
+  package func changeSetting(_ setting: Setting, to value: String?) -> Reply<
+    (value: String?, hasTurnedSyncOn: Bool)
+  > {
+    reply { environment in
+      let editor = SettingsEditor(opening: open, in: environment, isTrackerNamed: directory != nil)
+      let wasOff = try editor.current()[.sync] == SyncMode.off.rawValue
+      try editor.set(setting, to: value)
+      let settings = try editor.current()
+      return (settings[setting], wasOff && settings[.sync] != SyncMode.off.rawValue)
+    }
+  }
+
+  package func installHook() -> Reply<(path: String, isNew: Bool)> {
+    read { try $0.installHook() }
+  }
+
+  /// Merges three versions of a file for git, which names them. The result replaces `ours`.
+  package func mergeFile(base: String, ours: String, theirs: String, path: String) -> Reply<[MergeLoss]> {
+    reply { try MergeDriver(base: base, ours: ours, theirs: theirs, path: path, environment: $0).run() }
+  }
+}

@@ -1,0 +1,82 @@
+import TransitBase
+import TransitModel
+import TransitStore
+import TransitSync
+import TransitSystem
+
+/// What a sync did, and why it stopped if it did not get to its end.
+package struct SyncAttempt {
+  package let report: SyncReport
+  package let refusal: TransitError?
+
+  /// The report of a sync that got to its end.
+  package func completed() throws(TransitError) -> SyncReport {
+    if let refusal { throw refusal }
+    return report
+  }
+}
+
+/// What makes up for the time that sync was off.
+package enum CatchUp {
+  case numbered([TaskChange])
+  case synced(SyncAttempt)
+}
+
+/// As much of `SyncStatus` as can be had without a look at the files.
+package struct SyncState {
+  package let mode: SyncMode
+  package let hasRemote: Bool
+  /// How many commits to the tracker the remote has not got.
+  package var unpushedCount = 0
+  package var lastSuccess: Timestamp?
+  package var lastFailure: String?
+}
+
+extension Service {
+  /// A sync is its own follow-up: it exchanges the claims, and its commits start no other.
+  package func sync(_ options: Sync.Options = Sync.Options()) -> Reply<SyncAttempt> {
+    read { Self.attempt(Sync($0, options: options)) }
+  }
+
+  /// Nil unless the setting is `auto`.
+  package func startAutomaticSync() -> Reply<DetachedProcess?> {
+    read { try Sync.startIfAutomatic(in: $0) }
+  }
+
+  /// For when `changeSetting` has turned sync on.
+  package func catchUp(_ options: Sync.Options = Sync.Options()) -> Reply<CatchUp> {
+    read { tracker in
+      guard try tracker.remoteName() == nil else {
+        return .synced(Self.attempt(Sync(tracker, options: options)))
+      }
+      return .numbered(tracker.giveNumbersIfPossible(on: .catchingUp).map(\.change))
+    }
+  }
+
+  package func syncStatus() -> Reply<SyncStatus> {
+    read { try SyncStatus(of: $0) }
+  }
+
+  package func syncState() -> Reply<SyncState> {
+    read { tracker in
+      let hasRemote = try tracker.repositoryIfAny() != nil && tracker.remoteName() != nil
+      var state = SyncState(mode: try tracker.settings().syncMode(), hasRemote: hasRemote)
+      guard hasRemote else { return state }
+      let log = SyncLog(of: tracker)
+      state.unpushedCount =
+        try Upstream(of: tracker)?.unpushedCount(touching: tracker.folderInRepository()) ?? 0
+      state.lastSuccess = try log.lastSuccess()
+      state.lastFailure = try log.lastFailure()?.message
+      return state
+    }
+  }
+
+  private static func attempt(_ sync: Sync) -> SyncAttempt {
+    do {
+      try sync.run()
+      return SyncAttempt(report: sync.report, refusal: nil)
+    } catch {
+      return SyncAttempt(report: sync.report, refusal: TransitError(error))
+    }
+  }
+}
