@@ -9,7 +9,12 @@ enum FileOrigin { case original, copy, unknown }
 
 /// Finds the origin of files with one UUID, from the commits that brought them.
 struct OriginSearch {
-  private struct Arrival {
+  /// A commit that left a file with the UUID at a path.
+  private struct Change {
+    /// An arrival brings the UUID in a new file, or in place of another task. An edit has one parent, which has it too.
+    enum Kind { case arrival, edit }
+
+    let kind: Kind
     let commit: ObjectID
     let version: ObjectID
     let number: TaskNumber?
@@ -35,18 +40,18 @@ struct OriginSearch {
     var search = self
     guard search.visited.insert(path) else { return .unknown }
     let full = try tracker.pathInRepository(path)
-    var origin = FileOrigin.unknown
     let repository = try tracker.repository()
     let commits = try repository.commitsOnAnyBranch(touching: [full], andBehind: tips)
-    for arrival in try arrivals(at: path, among: repository.diffs(of: commits, touching: [full]))
-    where versions?.contains(arrival.version) ?? true {
-      // Git can bring an original back to a path that it had left, beside its new file. So once is enough.
-      guard try search.cameAsCopy(to: path, in: arrival.commit, number: arrival.number) else {
-        return .original
-      }
-      origin = .copy
+    let changes = try changes(at: path, among: repository.diffs(of: commits, touching: [full]))
+      .filter { versions?.contains($0.version) ?? true }
+    let arrivals = changes.filter { $0.kind == .arrival }
+    guard !arrivals.isEmpty else { return .unknown }
+    // Git can bring an original back to a path that it had left, beside its new file. So once is enough.
+    for arrival in arrivals where try !search.cameAsCopy(to: path, in: arrival.commit, number: arrival.number)
+    {
+      return .original
     }
-    return origin
+    return try isAnyByTransit(changes.filter { $0.kind == .edit }) ? .original : .copy
   }
 
   /// Of files that took the place of one with their UUID, the one that is most like it. The others are copies.
@@ -62,8 +67,7 @@ struct OriginSearch {
     .min { $0 < $1 }?.path.text
   }
 
-  /// The commits that brought the UUID to a path: in a new file, or in place of another task.
-  private func arrivals(at path: String, among diffs: [CommitDiff]) throws -> [Arrival] {
+  private func changes(at path: String, among diffs: [CommitDiff]) throws -> [Change] {
     let full = try tracker.pathInRepository(path)
     let blobs = diffs.flatMap(\.files).flatMap { $0.old + [$0.new] }.compactMap { $0 }.uniqued()
     let contents = try tracker.read(blobs: blobs.map { ($0, full) })
@@ -73,7 +77,20 @@ struct OriginSearch {
       guard let file = diff.files.first, let new = file.new, uuid(in: new) == self.uuid else { return nil }
       // A file without a UUID that gets one is a note being recorded, which has not arrived from anywhere.
       let isNewHere = file.old.allSatisfy { $0 == nil || ![nil, self.uuid].contains(uuid(in: $0)) }
-      return isNewHere ? Arrival(commit: diff.id, version: new, number: identities[new]?.numbers.first) : nil
+      guard isNewHere || file.old.map(uuid) == [self.uuid] else { return nil }
+      return Change(
+        kind: isNewHere ? .arrival : .edit, commit: diff.id, version: new,
+        number: identities[new]?.numbers.first)
+    }
+  }
+
+  /// Transit gives a copy its own UUID before it edits it. So a file that it edited was the task, however a rebase has
+  /// made it look since.
+  private func isAnyByTransit(_ edits: [Change]) throws -> Bool {
+    try edits.contains { edit in
+      try tracker.repository().log(["--no-walk", "--format=%b", edit.commit.description, "--"]).contains {
+        $0.hasPrefix(CommitMessage.editedTaskLabel)
+      }
     }
   }
 

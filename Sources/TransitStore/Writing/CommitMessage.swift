@@ -3,6 +3,8 @@ import TransitModel
 
 /// A commit's message: a subject that reads well in `git log --oneline`, and the details below it.
 struct CommitMessage {
+  /// Starts the line that names the task, in the message for an edit of one task.
+  static let editedTaskLabel = "Task: "
   private static let subjectLimit = 72
 
   private let subject: String
@@ -23,7 +25,7 @@ struct CommitMessage {
     guard items.count > 1 else {
       self.init(lines.first ?? "Tidy the tracker's files")
       // The subject of an edit has no room for the task's name.
-      details = recording.tasks.filter { $0.before != nil }.map { "Task: \($0.after.name)" }
+      details = recording.tasks.filter { $0.before != nil }.map { Self.editedTaskLabel + $0.after.name }
       return
     }
     let onlyTasks = recording.tasks.count == items.count

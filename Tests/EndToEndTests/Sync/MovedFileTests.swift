@@ -146,6 +146,30 @@ import Testing
     #expect(try sandbox.converge("b", "a").map(\.displayId) == [1])
   }
 
+  /// The rebase puts the squashed file beside the task's own, just as a copy would be.
+  @Test func aFileThatTransitEditedAsTheTaskIsNoCopyAfterARebase() throws {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run(
+      """
+      cd a; transit add Login; transit comment 1 Seen
+      cd ../b; git fetch ../a main; git merge --squash FETCH_HEAD
+      git mv .transit/tasks/{T-1,login}.md; git commit -m Squash; transit set 1 --name 'Sign in'
+      transit -C ../a sync; git pull --rebase; git push
+      """)
+    #expect(try sandbox.converge("a", "b").numbered == ["1 Sign in"])
+  }
+
+  @Test func aCopyThatWasEditedWithGitAloneStaysACopy() throws {
+    let sandbox = try Sandbox.withTracker()
+    try sandbox.run(
+      """
+      transit add Login; transit comment 1 Seen; cd .transit/tasks
+      cp T-1.md new.md; git add .; git commit -m 'T-1: copy'
+      sed -i s/Login/Copy/ new.md; git commit -am 'T-1: name the copy'; transit commit
+      """)
+    #expect(try sandbox.tasks().numbered == ["1 Login", "2 Copy"])
+  }
+
   /// Both tasks were once called Login, which alone would say that the copy is a version of its original.
   @Test func aCopyThatTakesAnotherTasksPathStaysACopy() throws {
     let sandbox = try Sandbox.withTracker()
