@@ -9,7 +9,7 @@ struct CommitWalk {
   /// Long enough to make starting git cheap, and short enough to keep a progress bar moving.
   private static let batchMilliseconds = 400
 
-  private let tracker: Tracker
+  private let workspace: Workspace
   private let tasksFolder: String
   /// The tracker's folder, and any that it was moved from.
   private var homes: [String]
@@ -26,19 +26,19 @@ struct CommitWalk {
   private(set) var isCut = false
 
   /// - Parameter paths: The only files that matter, by their paths in the repository.
-  init(in tracker: Tracker, touching paths: Set<String>? = nil, since: Timestamp?) throws {
-    let repository = try tracker.repository()
-    let folder = try tracker.pathInRepository(Layout.tasks)
-    self.tracker = tracker
+  init(in workspace: Workspace, touching paths: Set<String>? = nil, since: Timestamp?) throws {
+    let repository = try workspace.repository()
+    let folder = try workspace.pathInRepository(Layout.tasks)
+    self.workspace = workspace
     self.paths = paths
     tasksFolder = folder
     boundary = try repository.shallowBoundary()
-    homes = [try tracker.folderInRepository()]
+    homes = [try workspace.folderInRepository()]
     let oldest = max(0, since?.seconds ?? 0)
     revisions = ["--date-order", "HEAD"] + (since == nil ? [] : ["--max-age=\(oldest)"])
     if let paths {
       // The task may come from before its tracker was moved.
-      index = paths.allSatisfy { Path.relative($0, to: folder) != nil } ? try CommitIndex(of: tracker) : nil
+      index = paths.allSatisfy { Path.relative($0, to: folder) != nil } ? try CommitIndex(of: workspace) : nil
     } else if let horizon = try repository.commitTime(skipping: Self.firstListing) {
       // To put children before parents, git reads the whole history, unless it is given a time to stop at.
       pending = try repository.commits(
@@ -48,7 +48,7 @@ struct CommitWalk {
 
   /// Nil at the end.
   mutating func next() throws -> [CommitDiff]? {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     if pending.isEmpty, !isListedWhole {
       let mayMatter = paths.flatMap { index?.mayTouch($0) } ?? { _ in true }
       pending = try repository.commits(revisions).filter { mayMatter($0) && !seen.contains($0) }[...]
@@ -70,7 +70,7 @@ struct CommitWalk {
 
   /// Follows the tracker to where it was before a commit that brought its `config.yml`.
   private mutating func wholeDiffs(of commits: [ObjectID]) throws -> [CommitDiff] {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     let configs = homes.map { Path.join($0, Layout.config) }
     let diffs = try repository.diffs(
       of: commits, touching: configs + homes.map { Path.join($0, Layout.tasks) })
@@ -87,7 +87,7 @@ struct CommitWalk {
 
   private mutating func takeBatch() -> ArraySlice<ObjectID> {
     if isListedWhole {
-      tracker.environment.reportProgress("Reading history", seen.count, seen.count + pending.count)
+      workspace.environment.reportProgress("Reading history", seen.count, seen.count + pending.count)
     }
     let fitting = lastBatch.count * Self.batchMilliseconds / max(1, Clock.uptime - lastBatch.start)
     let batch = pending.prefix(max(64, min(fitting, lastBatch.count * 8)))

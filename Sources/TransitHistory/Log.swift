@@ -24,8 +24,8 @@ package struct Log {
   /// Whether older changes may lie beyond the end of a shallow clone.
   package private(set) var isCut = false
 
-  package init(_ query: Query, in tracker: Tracker) throws {
-    let reader = RevisionReader(tracker: tracker, projects: try tracker.projects())
+  package init(_ query: Query, in workspace: Workspace) throws {
+    let reader = RevisionReader(workspace: workspace, projects: try workspace.projects())
     let keys = try reader.projects.keys(of: query.projects, otherwise: [])
     func isWanted(_ entry: LogEntry) -> Bool {
       let leftProject = entry.subject == .field(.project) ? entry.from : nil
@@ -33,7 +33,7 @@ package struct Log {
         && (keys.isEmpty || keys.contains(entry.task.project) || leftProject.map(keys.contains) == true)
     }
     if let reference = query.task {
-      let detail = try tracker.task(reference)
+      let detail = try workspace.task(reference)
       try follow([(detail.task.summary, detail.path)], with: reader, since: query.since)
     } else {
       try readAll(with: reader, since: query.since, wanting: query.limit, isWanted)
@@ -42,17 +42,19 @@ package struct Log {
   }
 
   /// The changes to some tasks, each given with its file's absolute path.
-  init(of tasks: [(task: TaskSummary, path: String)], since: Timestamp? = nil, in tracker: Tracker) throws {
-    try follow(tasks, with: RevisionReader(tracker: tracker, projects: tracker.projects()), since: since)
+  init(of tasks: [(task: TaskSummary, path: String)], since: Timestamp? = nil, in workspace: Workspace) throws
+  {
+    try follow(
+      tasks, with: RevisionReader(workspace: workspace, projects: workspace.projects()), since: since)
     entries = entries.eachOnce
   }
 
   private mutating func readAll(
     with reader: RevisionReader, since: Timestamp?, wanting limit: Int?, _ isWanted: (LogEntry) -> Bool
   ) throws {
-    let tracker = reader.tracker
-    let current = try tracker.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
-    var walk = try CommitWalk(in: tracker, since: since)
+    let workspace = reader.workspace
+    let current = try workspace.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
+    var walk = try CommitWalk(in: workspace, since: since)
     while limit.map({ entries.eachOnce.count(where: isWanted) < $0 }) ?? true, let diffs = try walk.next() {
       entries += try reader.revisions(in: diffs).flatMap(\.entries).map { $0.naming(current) }
     }
@@ -63,25 +65,25 @@ package struct Log {
   private mutating func follow(
     _ tasks: [(task: TaskSummary, path: String)], with reader: RevisionReader, since: Timestamp?
   ) throws {
-    let tracker = reader.tracker
-    let top = try reader.tracker.repository().workTree
+    let workspace = reader.workspace
+    let top = try reader.workspace.repository().workTree
     let current = tasks.map(\.task).keyed(by: \.uuid)
     var paths = Set<String>()
     var known = Set(tasks.compactMap { Path.relative($0.path, to: top) })
-    known.formUnion(try tasks.map { try tracker.pathInRepository(Layout.path(for: $0.task)) })
+    known.formUnion(try tasks.map { try workspace.pathInRepository(Layout.path(for: $0.task)) })
     while known != paths {
       paths = known
-      var walk = try CommitWalk(in: tracker, touching: paths, since: since)
+      var walk = try CommitWalk(in: workspace, touching: paths, since: since)
       var revisions: [Revision] = []
       while let diffs = try walk.next() {
         revisions += try reader.revisions(in: diffs).filter { current[$0.task.uuid] != nil }
       }
       let arrivals = revisions.filter(\.parents.isEmpty)
-      known.formUnion(try Self.origins(of: arrivals, in: tracker))
+      known.formUnion(try Self.origins(of: arrivals, in: workspace))
       for revision in revisions {
         known.formUnion(
           try revision.parents.filter { $0.number != revision.task.number }.map {
-            try tracker.pathInRepository(Layout.path(for: $0.summary))
+            try workspace.pathInRepository(Layout.path(for: $0.summary))
           })
       }
       entries = revisions.flatMap(\.entries).map { $0.naming(current) }
@@ -90,15 +92,15 @@ package struct Log {
   }
 
   /// The paths from which tasks that seem new in their commits really came.
-  private static func origins(of arrivals: [Revision], in tracker: Tracker) throws -> [String] {
+  private static func origins(of arrivals: [Revision], in workspace: Workspace) throws -> [String] {
     let commits = arrivals.map { ObjectID($0.commit.id) }.uniqued()
-    let files = try tracker.repository().diffs(of: commits, touching: [], options: ["--diff-filter=DM"])
+    let files = try workspace.repository().diffs(of: commits, touching: [], options: ["--diff-filter=DM"])
       .flatMap(\.files)
       .filter { Layout.kind(inRepository: $0.path) == .task }.compactMap { file in
         file.old[0].map { (blob: $0, path: file.path) }
       }
     let uuids = Set(arrivals.map(\.task.uuid))
-    return zip(files, try tracker.read(blobs: files)).filter {
+    return zip(files, try workspace.read(blobs: files)).filter {
       TaskFile.salvageIdentity(from: $1).uuids.contains(where: uuids.contains)
     }.map(\.0.path)
   }

@@ -40,11 +40,11 @@ package struct Report {
   package let milestones: [Milestone]
   package let isCut: Bool
 
-  package init(for range: DateRange, projects filter: [ProjectReference], in tracker: Tracker) throws {
-    let calendar = tracker.calendar
+  package init(for range: DateRange, projects filter: [ProjectReference], in workspace: Workspace) throws {
+    let calendar = workspace.calendar
     var query = TaskQuery()
     query.projects = filter
-    let (tasks, projects) = try tracker.tasks(matching: query)
+    let (tasks, projects) = try workspace.tasks(matching: query)
     first = range.first
     last = range.last ?? calendar.today
     self.projects = projects
@@ -70,7 +70,7 @@ package struct Report {
     let done = outcomes.flatMap(\.done)
     leadTime = Distribution(
       done.compactMap { task in task.completed.map { Span(from: task.created, to: $0) } })
-    (cycleTime, isCut) = try Self.cycleTime(of: done, in: tracker)
+    (cycleTime, isCut) = try Self.cycleTime(of: done, in: workspace)
   }
 
   private static func milestones(of tasks: [TaskSummary], current: [TaskSummary]) -> [Milestone] {
@@ -101,17 +101,17 @@ package struct Report {
     return (0..<count).reversed().map { end.adding(-7 * $0) }.map { ($0, counts[$0] ?? 0) }
   }
 
-  private static func cycleTime(of tasks: [TaskSummary], in tracker: Tracker) throws -> (
+  private static func cycleTime(of tasks: [TaskSummary], in workspace: Workspace) throws -> (
     Distribution?, isCut: Bool
   ) {
-    guard let oldest = tasks.map(\.created).min(), try tracker.repositoryIfAny() != nil else {
+    guard let oldest = tasks.map(\.created).min(), try workspace.repositoryIfAny() != nil else {
       return (nil, false)
     }
     // A day's slack allows for clocks that disagree.
     let since = Timestamp(seconds: oldest.seconds - Timestamp.secondsPerDay)
-    let paths = try tracker.taskPaths()
+    let paths = try workspace.taskPaths()
     let log = try Log(
-      of: tasks.compactMap { task in paths[task.uuid].map { (task, $0) } }, since: since, in: tracker)
+      of: tasks.compactMap { task in paths[task.uuid].map { (task, $0) } }, since: since, in: workspace)
     let entries = Dictionary(grouping: log.entries, by: \.task.uuid)
     let spans = tasks.compactMap { task -> Span? in
       guard let start = StatusTimeline(of: task, entries: entries[task.uuid] ?? []).started else {

@@ -24,7 +24,7 @@ package struct CommitStamp: Sendable {
 
 /// Reads the task files that commits changed, and pairs their versions by UUID, never by path.
 struct RevisionReader {
-  let tracker: Tracker
+  let workspace: Workspace
   let projects: ProjectCatalog
 
   func revisions(in diffs: [CommitDiff]) throws -> [Revision] {
@@ -63,7 +63,7 @@ struct RevisionReader {
 
   /// What was changed while a file was damaged shows once it has been mended.
   private func lastReadableTask(at path: String, before commit: ObjectID) throws -> Task? {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     let earlier = try repository.log(["-20", "--format=%H", "\(commit)^@", "--", path]).map(ObjectID.init)
     let blobs = try repository.diffs(of: earlier, touching: [path]).compactMap { $0.files.first?.new }
     let tasks = try read(blobs.map { ($0, path) })
@@ -72,8 +72,8 @@ struct RevisionReader {
 
   private func read(_ files: [(blob: ObjectID, path: String)]) throws -> [ObjectID: Task?] {
     let distinct = Array(files.keyed(by: \.blob).values)
-    let contents = try tracker.read(blobs: distinct)
-    let tasks = contents.indices.parallelMapInRuns { [projects, zone = tracker.environment.zone] in
+    let contents = try workspace.read(blobs: distinct)
+    let tasks = contents.indices.parallelMapInRuns { [projects, zone = workspace.environment.zone] in
       TaskFile(committed: contents[$0], zone: zone, projects: projects)?.task
     }
     return Dictionary(uniqueKeysWithValues: zip(distinct.map(\.blob), tasks))

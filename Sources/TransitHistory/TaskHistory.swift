@@ -10,13 +10,13 @@ package struct TaskHistory {
   /// Newest first.
   package let mentions: [Mention]
 
-  package init(of detail: TaskDetail, in tracker: Tracker) throws {
+  package init(of detail: TaskDetail, in workspace: Workspace) throws {
     let task = detail.task.summary
-    log = try Log(of: [(task, detail.path)], in: tracker)
+    log = try Log(of: [(task, detail.path)], in: workspace)
     timeline = StatusTimeline(of: task, entries: log.entries)
-    var repositories = [try tracker.repository()]
+    var repositories = [try workspace.repository()]
     // The user may stand in a code repository whose tasks are kept elsewhere.
-    if let current = try Repository(containing: tracker.environment.workingDirectory),
+    if let current = try Repository(containing: workspace.environment.workingDirectory),
       current.commonDirectory != repositories[0].commonDirectory
     {
       repositories.append(current)

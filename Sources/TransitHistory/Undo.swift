@@ -17,17 +17,18 @@ package struct Undo {
   package let recording: RecordedChanges
 
   /// - Parameter skipping: How many later changes to leave standing.
-  package static func perform(in tracker: Tracker, skipping: Int = 0, force: Bool = false) throws -> Undo {
-    try tracker.requireNoGitOperation()
-    if try !tracker.uncommittedPaths().isEmpty {
-      guard try tracker.settings().commits() else {
+  package static func perform(in workspace: Workspace, skipping: Int = 0, force: Bool = false) throws -> Undo
+  {
+    try workspace.requireNoGitOperation()
+    if try !workspace.uncommittedPaths().isEmpty {
+      guard try workspace.settings().commits() else {
         throw TransitError(
           .nothingToUndo, "The latest changes are not committed, and undo works on commits.",
           remedy: "Record them first: \(.commit)")
       }
-      tracker.warn("There are uncommitted edits, which undo passes over. To record them: \(.commit)")
+      workspace.warn("There are uncommitted edits, which undo passes over. To record them: \(.commit)")
     }
-    guard let (own, changeSet) = try lastChange(in: tracker, skipping: skipping) else {
+    guard let (own, changeSet) = try lastChange(in: workspace, skipping: skipping) else {
       throw TransitError(
         .nothingToUndo, "No change that was made here is left to undo on this branch.",
         remedy: "See what has changed: \(.showLog)")
@@ -39,7 +40,7 @@ package struct Undo {
     }
 
     do {
-      let recording = try tracker.revert(
+      let recording = try workspace.revert(
         changeSet, subject: own.subject, trailer: OwnCommits.trailer + own.id.description)
       return Undo(commit: own.id.description, subject: own.subject, recording: recording)
     } catch let refusal as TransitError where [.undoConflict, .taskNotFound].contains(refusal.code) {
@@ -51,13 +52,13 @@ package struct Undo {
     }
   }
 
-  private static func lastChange(in tracker: Tracker, skipping: Int) throws -> (
+  private static func lastChange(in workspace: Workspace, skipping: Int) throws -> (
     own: (id: ObjectID, subject: String), changes: ChangeSet
   )? {
     var skipsLeft = skipping
-    for own in try OwnCommits(in: tracker.repository()).standing {
+    for own in try OwnCommits(in: workspace.repository()).standing {
       // A commit that cannot be read can still be skipped.
-      let found = Result { try changes(in: own.id, of: tracker) }
+      let found = Result { try changes(in: own.id, of: workspace) }
       if found.success?.isEmpty == true { continue }
       if skipsLeft == 0 { return (own, try found.get()) }
       skipsLeft -= 1
@@ -65,13 +66,15 @@ package struct Undo {
     return nil
   }
 
-  private static func changes(in commit: ObjectID, of tracker: Tracker) throws -> ChangeSet {
-    let folder = try tracker.folderInRepository()
-    let diffs = try tracker.repository().diffs(of: [commit], touching: [folder])
+  private static func changes(in commit: ObjectID, of workspace: Workspace) throws -> ChangeSet {
+    let folder = try workspace.folderInRepository()
+    let diffs = try workspace.repository().diffs(of: [commit], touching: [folder])
     // A tracker that was started, copied or moved here is no change to its tasks.
     if diffs.contains(where: { $0.adds(anyOf: [Path.join(folder, Layout.config)]) }) { return ChangeSet() }
-    let revisions = try RevisionReader(tracker: tracker, projects: tracker.projects()).revisions(in: diffs)
-      .reversed()
+    let revisions = try RevisionReader(workspace: workspace, projects: workspace.projects()).revisions(
+      in: diffs
+    )
+    .reversed()
     var changes = ChangeSet()
     changes.tasks = revisions.compactMap { revision in
       revision.result.map { TaskChange(before: revision.parents.first, after: $0) }
@@ -80,7 +83,7 @@ package struct Undo {
     for file in diffs.flatMap(\.files) {
       guard let path = Path.relative(file.path, to: folder) else { continue }
       func bytes(_ blob: ObjectID?) throws -> [UInt8]? {
-        try blob.map { try tracker.read(blob: $0, at: path) }
+        try blob.map { try workspace.read(blob: $0, at: path) }
       }
       if Layout.kind(of: path) == .project, file.new == nil, let old = try bytes(file.old[0]) {
         changes.deleted.append(("Project " + Layout.stem(of: path), nil, path, old))
@@ -96,7 +99,7 @@ package struct Undo {
           changes.projects.append((versions[0], after))
         }
       } else if file.new == nil, let old = try bytes(file.old[0]),
-        let task = tracker.readable(task: old, projects: nil)?.task, deleted.contains(task.uuid)
+        let task = workspace.readable(task: old, projects: nil)?.task, deleted.contains(task.uuid)
       {
         changes.deleted.append((task.handle, task.uuid, path, old))
       }

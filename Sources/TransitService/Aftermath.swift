@@ -13,17 +13,17 @@ package struct Aftermath: Sendable {
   init() {}
 
   /// Does what follows every write. The write has succeeded either way, so a failure here is a warning.
-  init(followingUp tracker: Tracker) {
-    commits = tracker.commits.map(\.description)
+  init(followingUp workspace: Workspace) {
+    commits = workspace.commits.map(\.description)
     do {
-      if tracker.hasEndedLease { try tracker.exchangeClaims() }
+      if workspace.hasEndedLease { try workspace.exchangeClaims() }
     } catch {
-      tracker.warn(TransitError(error).message)
+      workspace.warn(TransitError(error).message)
     }
     do {
-      if !commits.isEmpty { automaticSync = try Sync.startIfAutomatic(in: tracker) }
+      if !commits.isEmpty { automaticSync = try Sync.startIfAutomatic(in: workspace) }
     } catch {
-      tracker.warn(TransitError(error).message)
+      workspace.warn(TransitError(error).message)
     }
   }
 }

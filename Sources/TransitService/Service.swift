@@ -26,24 +26,24 @@ package struct Service: Sendable {
     }
   }
 
-  func read<Value>(_ body: (Tracker) throws -> Value) -> Reply<Value> {
+  func read<Value>(_ body: (Workspace) throws -> Value) -> Reply<Value> {
     reply { try body(open(in: $0)) }
   }
 
   /// The one way to a change. Whatever `body` has written is followed up, even if it fails later.
-  func write<Value>(warnsOfBrokenFiles: Bool = true, _ body: (Tracker) throws -> Value) -> Reply<Value> {
+  func write<Value>(warnsOfBrokenFiles: Bool = true, _ body: (Workspace) throws -> Value) -> Reply<Value> {
     write(warnsOfBrokenFiles: warnsOfBrokenFiles, opening: open, body)
   }
 
   func write<Value>(
-    warnsOfBrokenFiles: Bool = true, opening: (Environment) throws -> Tracker,
-    _ body: (Tracker) throws -> Value
+    warnsOfBrokenFiles: Bool = true, opening: (Environment) throws -> Workspace,
+    _ body: (Workspace) throws -> Value
   ) -> Reply<Value> {
     var aftermath = Aftermath()
     var reply = reply(warnsOfBrokenFiles: warnsOfBrokenFiles) { environment in
-      let tracker = try opening(environment)
-      defer { aftermath = Aftermath(followingUp: tracker) }
-      return try body(tracker)
+      let workspace = try opening(environment)
+      defer { aftermath = Aftermath(followingUp: workspace) }
+      return try body(workspace)
     }
     reply.aftermath = aftermath
     return reply
@@ -59,10 +59,10 @@ package struct Service: Sendable {
     return Reply(result: result, warnings: warnings.all)
   }
 
-  func open(in environment: Environment) throws -> Tracker {
-    let found = try Tracker(from: directory, environment: environment)
-    let tracker = try workTree.map(found.inWorkTree) ?? found
-    tracker.mayCommit = mayCommit
-    return tracker
+  func open(in environment: Environment) throws -> Workspace {
+    let found = try Workspace(from: directory, environment: environment)
+    let workspace = try workTree.map(found.inWorkTree) ?? found
+    workspace.mayCommit = mayCommit
+    return workspace
   }
 }

@@ -14,13 +14,13 @@ struct BranchPush {
     case pushed(commits: Int, changes: [TaskChange], isNewBranch: Bool)
   }
 
-  let tracker: Tracker
+  let workspace: Workspace
   let upstream: Upstream
   let publishesCode: Bool
 
   /// - Parameter connect: Gives the remote of a name, ready for a transfer.
   func run(connect: (String) throws -> Remote) throws -> Outcome {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     guard let head = try repository.objects.resolve("refs/heads/" + upstream.branch) else {
       return .nothingToPush
     }
@@ -32,7 +32,7 @@ struct BranchPush {
     if !publishesCode, case let code = try unpublishedCode(in: unpushed, head: head, over: destination),
       !code.isEmpty
     {
-      guard try repository.countCommits(unpushed, touching: [tracker.folderInRepository()]) > 0 else {
+      guard try repository.countCommits(unpushed, touching: [workspace.folderInRepository()]) > 0 else {
         return .held(commits: count)
       }
       throw TransitError(
@@ -45,15 +45,15 @@ struct BranchPush {
     if let reason = try send(head, to: destination, through: connect(destination.remote)) {
       return .rejected(reason: reason)
     }
-    let changes = try SplitCommit(head, of: tracker).taskChanges(
-      since: SplitCommit(count == 0 ? head : published, of: tracker))
+    let changes = try SplitCommit(head, of: workspace).taskChanges(
+      since: SplitCommit(count == 0 ? head : published, of: workspace))
     return .pushed(commits: count, changes: changes, isNewBranch: theirs == nil)
   }
 
   private func unpublishedCode(in unpushed: [String], head: ObjectID, over destination: RemoteBranch) throws
     -> [String]
   {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     let touched = try repository.codeTouched(by: unpushed)
     guard touched.isEmpty, destination == upstream.source,
       let theirs = try destination.lastSeen(in: repository)
@@ -65,7 +65,7 @@ struct BranchPush {
   private func send(_ head: ObjectID, to destination: RemoteBranch, through connected: Remote) throws
     -> String?
   {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     var remote = connected
     // The remote has just answered, and a pre-push hook may take its time in silence.
     if try Path.exists(Path.join(repository.hooksDirectory(), "pre-push")) {
@@ -76,7 +76,7 @@ struct BranchPush {
     }
     try repository.git.change(["update-ref", "-m", "transit sync", destination.trackingRef, head.description])
     if let reason = try remote.pushToOtherAddresses(head, to: destination.ref) {
-      tracker.warn("Another URL of \(destination.remote) did not take the push: \(reason.excerpt(300))")
+      workspace.warn("Another URL of \(destination.remote) did not take the push: \(reason.excerpt(300))")
     }
     return nil
   }

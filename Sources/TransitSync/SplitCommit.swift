@@ -9,21 +9,21 @@ struct SplitCommit {
   let folder: TreeEntry?
   /// The commit's tree without that folder.
   let code: ObjectID
-  private let tracker: Tracker
+  private let workspace: Workspace
 
   /// Nil stands for the nothing before a first commit.
-  init(_ commit: ObjectID?, of tracker: Tracker) throws {
-    let objects = try tracker.repository().objects
-    let path = try tracker.folderInRepository()
+  init(_ commit: ObjectID?, of workspace: Workspace) throws {
+    let objects = try workspace.repository().objects
+    let path = try workspace.folderInRepository()
     let tree = try commit.map(objects.tree)
-    self.tracker = tracker
+    self.workspace = workspace
     folder = try tree.flatMap { try objects.entry(at: path, in: $0) }.flatMap { $0.isFolder ? $0 : nil }
     code = try objects.writeTree(tree, setting: [ExactPath(path): nil])
   }
 
   /// The tracker's files by their paths in its folder.
   func files() throws -> Listing {
-    try folder.map { try tracker.repository().files(in: $0.id) } ?? [:]
+    try folder.map { try workspace.repository().files(in: $0.id) } ?? [:]
   }
 
   /// What happened to each task between an older snapshot and this one.
@@ -31,11 +31,11 @@ struct SplitCommit {
     if folder == old.folder { return [] }
     let before = try old.files()
     let after = try files()
-    let projects = try tracker.projects()
+    let projects = try workspace.projects()
     func tasks(in files: Listing, notIn others: Listing) throws -> [Task] {
       try files.filter { others[$0] != $1 && $1.isRegularFile && Layout.kind(of: $0.text) == .task }
         .compactMap {
-          tracker.readable(task: try tracker.read(blob: $1.id, at: $0.text), projects: projects)?.task
+          workspace.readable(task: try workspace.read(blob: $1.id, at: $0.text), projects: projects)?.task
         }
     }
     let previous = try tasks(in: before, notIn: after).keyed(by: \.uuid)

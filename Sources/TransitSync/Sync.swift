@@ -34,26 +34,26 @@ package final class Sync {
   }
 
   package private(set) var report = SyncReport()
-  private let tracker: Tracker
+  private let workspace: Workspace
   private let options: Options
 
-  package init(_ tracker: Tracker, options: Options) {
-    self.tracker = tracker
+  package init(_ workspace: Workspace, options: Options) {
+    self.workspace = workspace
     self.options = options
   }
 
   package func run() throws {
-    if options.isAutomatic { return try tracker.stateFolder().withLockUnlessQueued(Self.lock, runAndLog) }
-    guard try ThisProcess.variable(Self.runningVariable) != tracker.repository().gitDirectory else {
-      return tracker.warn("This runs in a hook of another sync, which does the work.")
+    if options.isAutomatic { return try workspace.stateFolder().withLockUnlessQueued(Self.lock, runAndLog) }
+    guard try ThisProcess.variable(Self.runningVariable) != workspace.repository().gitDirectory else {
+      return workspace.warn("This runs in a hook of another sync, which does the work.")
     }
-    try tracker.stateFolder().withLock(Self.lock, runAndLog)
+    try workspace.stateFolder().withLock(Self.lock, runAndLog)
   }
 
   /// If the setting is `auto`, starts that sync in a process of its own, so that no command waits for the network.
-  package static func startIfAutomatic(in tracker: Tracker) throws -> DetachedProcess? {
-    guard try tracker.settings().syncMode() == .auto, try tracker.remoteName() != nil else { return nil }
-    let command = [ThisProcess.executable, "-C", tracker.root, "sync", "--automatic"]
+  package static func startIfAutomatic(in workspace: Workspace) throws -> DetachedProcess? {
+    guard try workspace.settings().syncMode() == .auto, try workspace.remoteName() != nil else { return nil }
+    let command = [ThisProcess.executable, "-C", workspace.root, "sync", "--automatic"]
     return try Subprocess(command, ownSession: true).startInBackground()
   }
 
@@ -66,16 +66,16 @@ package final class Sync {
     do {
       try exchange(with: requireUpstream())
     } catch {
-      SyncLog(of: tracker).record(failure: TransitError(error))
+      SyncLog(of: workspace).record(failure: TransitError(error))
       throw error
     }
-    SyncLog(of: tracker).record(failure: nil)
+    SyncLog(of: workspace).record(failure: nil)
   }
 
   private func requireRemote() throws {
-    try tracker.settings().requireSyncOn()
-    guard try tracker.remoteName() != nil else {
-      let isSwitchedOff = try tracker.settings()[.remote] != nil
+    try workspace.settings().requireSyncOn()
+    guard try workspace.remoteName() != nil else {
+      let isSwitchedOff = try workspace.settings()[.remote] != nil
       throw TransitError(
         .noRemote, "There is no remote to sync with.",
         remedy: isSwitchedOff
@@ -85,38 +85,38 @@ package final class Sync {
   }
 
   private func requireUpstream() throws -> Upstream {
-    try tracker.requireNoGitOperation()
-    try tracker.requireNoUnfinishedCommit()
-    guard try !tracker.repository().isManagedByJujutsu() else {
+    try workspace.requireNoGitOperation()
+    try workspace.requireNoUnfinishedCommit()
+    guard try !workspace.repository().isManagedByJujutsu() else {
       throw TransitError(
         .syncBlocked, "This work tree belongs to jj, which has no current branch.",
         remedy: "Share tasks with jj git fetch and jj git push. To give numbers: \(.commit)")
     }
-    guard let upstream = try Upstream(of: tracker) else {
+    guard let upstream = try Upstream(of: workspace) else {
       throw TransitError(
         .syncBlocked, "HEAD is detached, so there is no branch to sync.",
         remedy: "Switch to one: git switch BRANCH")
     }
-    try upstream.requireSyncable(remoteIsChosen: tracker.settings()[.remote] != nil)
+    try upstream.requireSyncable(remoteIsChosen: workspace.settings()[.remote] != nil)
     return upstream
   }
 
   private func exchange(with upstream: Upstream) throws {
     report.upstream = upstream.name
     report.destination = upstream.otherDestinationName
-    tracker.mustCommit = true
+    workspace.mustCommit = true
     let remote = try connect(to: upstream.source.remote)
-    if !options.isAutomatic { report.recorded = try tracker.recordHandEdits(givingNumbers: false) }
+    if !options.isAutomatic { report.recorded = try workspace.recordHandEdits(givingNumbers: false) }
     var theirs = try fetch(upstream, from: remote)
-    try tracker.forgetBeingOffline()
+    try workspace.forgetBeingOffline()
     var backoff = Backoff(forMilliseconds: 120_000)
     var refusals = 0
     while true {
       if let theirs, try merge(theirs, from: upstream), !options.isAutomatic {
         // Plain git may have left what came in incomplete: a status without dates, a note, or a copy.
-        report.recorded.append(try tracker.recordHandEdits(givingNumbers: false))
+        report.recorded.append(try workspace.recordHandEdits(givingNumbers: false))
       }
-      report.numbered += tracker.giveNumbersIfPossible(on: .syncing(remote)).map(\.change)
+      report.numbered += workspace.giveNumbersIfPossible(on: .syncing(remote)).map(\.change)
       guard let reason = try push(upstream) else {
         exchangeClaims(with: remote)
         return try upstream.remember()
@@ -135,23 +135,24 @@ package final class Sync {
   /// The tasks are in step whatever happens here.
   private func exchangeClaims(with remote: Remote) {
     do {
-      let store = try ClaimStore(of: tracker, fetchedFrom: remote)
+      let store = try ClaimStore(of: workspace, fetchedFrom: remote)
       if try store.exists() { try store.update { _ in ClaimStore.tidying } }
     } catch {
-      tracker.warn("Claims were not exchanged. \(TransitError(error).message)")
+      workspace.warn("Claims were not exchanged. \(TransitError(error).message)")
     }
   }
 
   /// Fetches the branch, the counter and the claims in one go, and returns the branch's tip if the remote has it.
   private func fetch(_ upstream: Upstream, from remote: Remote) throws -> ObjectID? {
     let counter =
-      try tracker.counter(remote: remote).log.refspecs + ClaimStore(of: tracker, fetchedFrom: remote).refspecs
+      try workspace.counter(remote: remote).log.refspecs
+      + ClaimStore(of: workspace, fetchedFrom: remote).refspecs
     let destination = upstream.likelyDestination
     let theirs = try fetch(upstream.source, along: counter, from: remote, isExpected: upstream.isConfigured)
     guard destination != upstream.source,
       let pushed = try fetch(
         destination, along: [], from: connect(to: destination.remote), isExpected: false),
-      try tracker.repository().countCommits(
+      try workspace.repository().countCommits(
         ["--ignore-missing", pushed.description, "^HEAD"] + (theirs.map { ["^\($0)"] } ?? [])) > 0
     else { return theirs }
     throw TransitError(
@@ -164,7 +165,7 @@ package final class Sync {
   private func fetch(_ branch: RemoteBranch, along others: [String], from remote: Remote, isExpected: Bool)
     throws -> ObjectID?
   {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     do {
       try remote.fetch(["+\(branch.ref):\(branch.trackingRef)"] + others)
       return try branch.lastSeen(in: repository)
@@ -187,8 +188,8 @@ package final class Sync {
   }
 
   private func connect(to name: String) throws -> Remote {
-    let repository = try tracker.repository()
-    var remote = Remote(name, of: repository, patience: .silence(try tracker.settings().timeout()))
+    let repository = try workspace.repository()
+    var remote = Remote(name, of: repository, patience: .silence(try workspace.settings().timeout()))
     remote.mayPrompt = options.mayPrompt
     remote.hookVariables = [Self.runningVariable: repository.gitDirectory]
     return remote
@@ -196,24 +197,24 @@ package final class Sync {
 
   /// Returns whether anything came in.
   private func merge(_ theirs: ObjectID, from upstream: Upstream) throws -> Bool {
-    try tracker.holdingLock { lock in
-      try tracker.requireNoGitOperation()
-      let repository = try tracker.repository()
+    try workspace.holdingLock { lock in
+      try workspace.requireNoGitOperation()
+      let repository = try workspace.repository()
       guard try repository.currentBranch() == upstream.branch else {
         throw TransitError(
           .syncBlocked, "The branch was switched during the sync.", remedy: "Run \(.sync) again.")
       }
       let count = try repository.countCommits(["--ignore-missing", theirs.description, "^HEAD"])
       let merge = BranchMerge(
-        tracker: tracker, upstream: upstream, takesCode: !options.isAutomatic, lock: lock)
+        workspace: workspace, upstream: upstream, takesCode: !options.isAutomatic, lock: lock)
       let (changes, losses) = try merge.run(bringing: theirs)
       report.commitsReceived += count
       report.received += changes
       report.losses += losses
       // What came in may have moved the counter's ref, or raised the format.
-      try tracker.reloadConfig()
+      try workspace.reloadConfig()
       if changes.contains(where: { $0.before?.plan.blockers ?? [] != $0.after.plan.blockers }) {
-        tracker.warnOfCycles(in: Dependencies(try tracker.tasks(matching: TaskQuery()).tasks))
+        workspace.warnOfCycles(in: Dependencies(try workspace.tasks(matching: TaskQuery()).tasks))
       }
       return count > 0
     }
@@ -221,7 +222,7 @@ package final class Sync {
 
   /// Returns the remote's reason if it rejects the push.
   private func push(_ upstream: Upstream) throws -> String? {
-    switch try BranchPush(tracker: tracker, upstream: upstream, publishesCode: options.publishesCode).run(
+    switch try BranchPush(workspace: workspace, upstream: upstream, publishesCode: options.publishesCode).run(
       connect: connect)
     {
     case .nothingToPush: break

@@ -8,21 +8,21 @@ package struct SyncLog {
   private static let success = "last-sync"
   private static let failure = "last-sync-failure"
 
-  private let tracker: Tracker
+  private let workspace: Workspace
 
-  package init(of tracker: Tracker) { self.tracker = tracker }
+  package init(of workspace: Workspace) { self.workspace = workspace }
 
   /// A note that cannot be written must not hide how the sync went. It is plain text, so it has the shell's words.
   func record(failure: TransitError?) {
     do {
-      let folder = try tracker.stateFolder()
-      let now = tracker.environment.now
+      let folder = try workspace.stateFolder()
+      let now = workspace.environment.now
       try folder.write(
         Array("\(now)\n\(failure?.message.shellText ?? "")".utf8),
         to: failure == nil ? Self.success : Self.failure)
       if failure == nil { try unlessMissing { try folder.remove(Self.failure) } }
     } catch {
-      tracker.warn("\(.showStatus) will not know of this sync. \(TransitError(error).cause)")
+      workspace.warn("\(.showStatus) will not know of this sync. \(TransitError(error).cause)")
     }
   }
 
@@ -31,7 +31,7 @@ package struct SyncLog {
   package func lastFailure() throws -> (time: Timestamp, message: String)? { try read(Self.failure) }
 
   private func read(_ name: String) throws -> (time: Timestamp, message: String)? {
-    guard let bytes = try unlessMissing({ try tracker.stateFolder(creating: false).read(name) }),
+    guard let bytes = try unlessMissing({ try workspace.stateFolder(creating: false).read(name) }),
       let (first, rest) = String(utf8: bytes).cut(at: "\n"), let time = Timestamp(first, in: .utc)
     else { return nil }
     return (time, rest)

@@ -25,16 +25,16 @@ package struct SyncStatus {
   package let lastSync: Timestamp?
   package let lastFailure: (time: Timestamp, message: String)?
 
-  package init(of tracker: Tracker) throws {
-    let repository = try tracker.repository()
-    let counter = try tracker.counter()
-    let upstream = try Upstream(of: tracker)
+  package init(of workspace: Workspace) throws {
+    let repository = try workspace.repository()
+    let counter = try workspace.counter()
+    let upstream = try Upstream(of: workspace)
     let theirs = try upstream?.source.lastSeen(in: repository)
-    path = tracker.folder.path
+    path = workspace.folder.path
     branch = try repository.currentBranch()
-    remote = try tracker.remoteName()
+    remote = try workspace.remoteName()
     self.upstream = upstream?.name
-    mode = try tracker.settings().syncMode()
+    mode = try workspace.settings().syncMode()
     counterRef = counter.log.ref
     nextNumber = try counter.next()
     ahead =
@@ -45,11 +45,11 @@ package struct SyncStatus {
       try theirs.map { try repository.countCommits(["--ignore-missing", $0.description, "^HEAD"]) } ?? 0
     isPublished = theirs != nil
     destination = upstream?.otherDestinationName
-    provisional = try tracker.provisionalTasks()
-    let pending = try PendingFiles(of: tracker)
-    uncommitted = pending.paths.map(tracker.display)
+    provisional = try workspace.provisionalTasks()
+    let pending = try PendingFiles(of: workspace)
+    uncommitted = pending.paths.map(workspace.display)
     leftOut = pending.leftOut
-    lastSync = try SyncLog(of: tracker).lastSuccess()
-    lastFailure = try SyncLog(of: tracker).lastFailure()
+    lastSync = try SyncLog(of: workspace).lastSuccess()
+    lastFailure = try SyncLog(of: workspace).lastFailure()
   }
 }

@@ -11,9 +11,9 @@ package struct Upstream {
   private let repository: Repository
 
   /// Nil without a remote, or on a detached HEAD.
-  package init?(of tracker: Tracker) throws {
-    repository = try tracker.repository()
-    guard let remote = try tracker.remoteName(), let branch = try repository.currentBranch() else {
+  package init?(of workspace: Workspace) throws {
+    repository = try workspace.repository()
+    guard let remote = try workspace.remoteName(), let branch = try repository.currentBranch() else {
       return nil
     }
     let config = repository.config

@@ -27,15 +27,15 @@ package struct Import {
   private let format: ImportFormat
   private let environment: Environment
 
-  package init(_ request: Request, into tracker: Tracker) throws {
+  package init(_ request: Request, into workspace: Workspace) throws {
     let format = request.format
     let source = try Source.read(format, at: request.path)
     self.format = format
-    environment = tracker.environment
+    environment = workspace.environment
     refused = source.refused
     remarks = source.remarks
     let rules = Translation.Rules(
-      format: format, zone: tracker.environment.zone,
+      format: format, zone: workspace.environment.zone,
       dateOrder: try request.dateOrder ?? provenDateOrder(in: source.records))
     var translations = translate(source.records, by: rules)
     if translations.isEmpty, let first = refused.first {
@@ -43,19 +43,20 @@ package struct Import {
         .invalidInput, "No record could be taken; \(first.record): \(first.text)",
         remedy: "Check that it is \(format.rawValue).")
     }
-    let (existing, projects) = try tracker.tasks(matching: TaskQuery())
+    let (existing, projects) = try workspace.tasks(matching: TaskQuery())
     let present = existing.keyed(by: \.uuid)
     remarks += Recognition(
       format: format, sourceName: source.name, present: present, projects: projects,
       chosenProject: request.project
     ).identify(&translations)
     BlockerLinks(
-      among: translations, earlier: try earlierImports(ifNeededBy: translations, in: tracker), format: format
+      among: translations, earlier: try earlierImports(ifNeededBy: translations, in: workspace),
+      format: format
     )
     .link(&translations)
     presentCount = translations.count { present[$0.task.uuid] != nil }
     var placement = ProjectPlacement(
-      chosen: request.project, sourceName: source.name, in: tracker, catalog: projects)
+      chosen: request.project, sourceName: source.name, in: workspace, catalog: projects)
     // The oldest gets the lowest number, and our own tasks stay in their order.
     for var translation in translations.sorted(by: {
       ($0.task.number?.value ?? .max, $0.task.created) < ($1.task.number?.value ?? .max, $1.task.created)
@@ -68,8 +69,8 @@ package struct Import {
     newProjects = placement.created
   }
 
-  package mutating func carryOut(in tracker: Tracker) throws {
-    tasks = try tracker.add(
+  package mutating func carryOut(in workspace: Workspace) throws {
+    tasks = try workspace.add(
       tasks, projects: newProjects, subject: "Import \(tasks.count.counting("task")) from \(format.rawValue)")
   }
 
@@ -95,14 +96,14 @@ package struct Import {
     return translations
   }
 
-  private func earlierImports(ifNeededBy translations: [Translation], in tracker: Tracker) throws -> [(
+  private func earlierImports(ifNeededBy translations: [Translation], in workspace: Workspace) throws -> [(
     id: String, task: TaskSummary
   )] {
     guard translations.contains(where: { !$0.blockerIDs.isEmpty }), [.beads, .taskwarrior].contains(format)
     else { return [] }
     // Only these two have IDs that no other source could have too.
     let query = TaskQuery(.content(.metadata(key: Metadata.importedID, value: nil)))
-    return try tracker.details(of: tracker.tasks(matching: query).tasks).map {
+    return try workspace.details(of: workspace.tasks(matching: query).tasks).map {
       ($0.task.metadata[Metadata.importedID] ?? "", $0.task.summary)
     }
   }

@@ -6,15 +6,15 @@ import TransitStore
 struct ProjectPlacement {
   private let chosen: String?
   private let sourceName: String?
-  private let tracker: Tracker
+  private let workspace: Workspace
   private let original: ProjectCatalog
   private var keys: [String?: String] = [:]
   private(set) var created: [Project] = []
 
-  init(chosen: String?, sourceName: String?, in tracker: Tracker, catalog: ProjectCatalog) {
+  init(chosen: String?, sourceName: String?, in workspace: Workspace, catalog: ProjectCatalog) {
     self.chosen = chosen
     self.sourceName = sourceName
-    self.tracker = tracker
+    self.workspace = workspace
     original = catalog
   }
 
@@ -34,7 +34,7 @@ struct ProjectPlacement {
 
   private mutating func standardKey() throws -> String {
     do {
-      return try tracker.standardProject(in: original).key
+      return try workspace.standardProject(in: original).key
     } catch let refusal as TransitError where [.noProjects, .invalidInput].contains(refusal.code) {
       return try key(for: sourceName?.excerpt(100) ?? "Imported", like: nil)
     }

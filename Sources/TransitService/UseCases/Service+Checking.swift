@@ -24,7 +24,7 @@ extension Service {
   /// - Parameter fixing: First mends whatever has one right answer.
   package func check(fixing: Bool) -> Reply<CheckResult> {
     var unreadableConfig: Problem?
-    func opening(in environment: Environment) throws -> Tracker {
+    func opening(in environment: Environment) throws -> Workspace {
       do {
         return try open(in: environment)
       } catch let problem as Problem {
@@ -33,9 +33,9 @@ extension Service {
       }
     }
     // The findings name each broken file, so no warning need.
-    let reply = write(warnsOfBrokenFiles: false, opening: opening) { tracker in
-      let fixed = fixing ? try tracker.fix() : []
-      let findings = try tracker.check()
+    let reply = write(warnsOfBrokenFiles: false, opening: opening) { workspace in
+      let fixed = fixing ? try workspace.fix() : []
+      let findings = try workspace.check()
       let remaining = Set(findings.map(\.problem))
       return CheckResult(fixed: fixed.filter { !remaining.contains($0.problem) }, findings: findings)
     }

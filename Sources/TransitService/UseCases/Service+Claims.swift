@@ -17,8 +17,8 @@ package struct ClaimTerms {
     self.isLocal = isLocal
   }
 
-  fileprivate func claimant(in tracker: Tracker) throws -> Claimant {
-    try Claimant(holder, isLocal: isLocal, in: tracker)
+  fileprivate func claimant(in workspace: Workspace) throws -> Claimant {
+    try Claimant(holder, isLocal: isLocal, in: workspace)
   }
 }
 

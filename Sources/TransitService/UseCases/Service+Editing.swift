@@ -9,10 +9,10 @@ extension Service {
 
   /// Makes one edit to each of the tasks, in one commit: all of them, or none.
   package func editTasks(_ references: [TaskReference], _ edit: TaskEdit) -> Reply<[TaskOutcome]> {
-    write { tracker in
+    write { workspace in
       var signed = edit
-      if edit.comment != nil { signed.author = try edit.author ?? tracker.userName() }
-      return try tracker.edit(references, signed)
+      if edit.comment != nil { signed.author = try edit.author ?? workspace.userName() }
+      return try workspace.edit(references, signed)
     }
   }
 
@@ -31,9 +31,9 @@ extension Service {
 
   /// Brings in another tracker's tasks, in one commit.
   package func importTasks(_ request: Import.Request, isDryRun: Bool) -> Reply<Import> {
-    write { tracker in
-      var work = try Import(request, into: tracker)
-      if !isDryRun { try work.carryOut(in: tracker) }
+    write { workspace in
+      var work = try Import(request, into: workspace)
+      if !isDryRun { try work.carryOut(in: workspace) }
       return work
     }
   }

@@ -7,9 +7,9 @@ extension Service {
   }
 
   package func history(of reference: TaskReference) -> Reply<(task: ShownTask, history: TaskHistory)> {
-    read { tracker in
-      let detail = try tracker.task(reference)
-      return (ShownTask(detail, in: tracker), try TaskHistory(of: detail, in: tracker))
+    read { workspace in
+      let detail = try workspace.task(reference)
+      return (ShownTask(detail, in: workspace), try TaskHistory(of: detail, in: workspace))
     }
   }
 

@@ -14,9 +14,9 @@ extension Service {
   }
 
   package func project(_ reference: ProjectReference) -> Reply<CountedProject> {
-    read { tracker in
-      let project = try tracker.projects().find(reference)
-      return (project, try tracker.activeCount(of: project))
+    read { workspace in
+      let project = try workspace.projects().find(reference)
+      return (project, try workspace.activeCount(of: project))
     }
   }
 
@@ -27,9 +27,9 @@ extension Service {
   package func editProject(_ reference: ProjectReference, _ edit: ProjectEdit) -> Reply<
     (before: Project, after: CountedProject)
   > {
-    write { tracker in
-      let (before, after) = try tracker.editProject(reference, edit)
-      return (before, (after, try tracker.activeCount(of: after)))
+    write { workspace in
+      let (before, after) = try workspace.editProject(reference, edit)
+      return (before, (after, try workspace.activeCount(of: after)))
     }
   }
 }

@@ -18,18 +18,18 @@ package struct ShownTask {
     self.dependencies = dependencies
   }
 
-  init(_ detail: TaskDetail, in tracker: Tracker) {
-    self.init(detail, dependencies: tracker.dependencies(of: detail.task.summary))
+  init(_ detail: TaskDetail, in workspace: Workspace) {
+    self.init(detail, dependencies: workspace.dependencies(of: detail.task.summary))
   }
 }
 
 extension Service {
   package func tasks(matching query: TaskQuery) -> Reply<TaskList> {
-    read { tracker in
-      let (tasks, projects) = try tracker.tasks(matching: query)
+    read { workspace in
+      let (tasks, projects) = try workspace.tasks(matching: query)
       // Most lists have no task with a plan, and so need no second pass over all tasks.
       let dependencies =
-        tasks.contains(where: \.hasPlanOrClaim) ? try tracker.dependencies() : Dependencies([])
+        tasks.contains(where: \.hasPlanOrClaim) ? try workspace.dependencies() : Dependencies([])
       return TaskList(tasks: tasks, projects: projects, dependencies: dependencies)
     }
   }
@@ -44,15 +44,15 @@ extension Service {
 
   /// A task that a list has shown, even if it has lost its number since.
   package func task(listed task: TaskSummary) -> Reply<ShownTask> {
-    read { tracker in
+    read { workspace in
       // By number it takes one file. Where that fails, the search by UUID says why.
       let byNumber = task.number.flatMap { number in
-        Result { try tracker.task(TaskReference(number)) }.success
+        Result { try workspace.task(TaskReference(number)) }.success
       }
       let detail =
         try byNumber.flatMap { $0.task.uuid == task.uuid ? $0 : nil }
-        ?? tracker.task(TaskReference(task.uuid))
-      return ShownTask(detail, in: tracker)
+        ?? workspace.task(TaskReference(task.uuid))
+      return ShownTask(detail, in: workspace)
     }
   }
 
@@ -62,9 +62,9 @@ extension Service {
 
   /// The board, and the whole of each task on it.
   package func boardInFull(of projects: [ProjectReference]) -> Reply<(board: Board, details: [TaskDetail])> {
-    read { tracker in
-      let board = try tracker.board(filter: projects)
-      return (board, try tracker.details(of: board.lanes.flatMap(\.tasks)))
+    read { workspace in
+      let board = try workspace.board(filter: projects)
+      return (board, try workspace.details(of: board.lanes.flatMap(\.tasks)))
     }
   }
 }

@@ -16,17 +16,17 @@ package struct StartedTracker {
 extension Service {
   /// Starts a tracker in a directory, and a git repository if there is none. Files already there are kept.
   package func startTracker(in directory: String) -> Reply<StartedTracker> {
-    var creation: Tracker.Creation?
-    func opening(in environment: Environment) throws -> Tracker {
-      let created = try Tracker.create(in: directory, mayCommit: mayCommit, environment: environment)
+    var creation: Workspace.Creation?
+    func opening(in environment: Environment) throws -> Workspace {
+      let created = try Workspace.create(in: directory, mayCommit: mayCommit, environment: environment)
       creation = created
-      return created.tracker
+      return created.workspace
     }
-    return write(opening: opening) { tracker in
+    return write(opening: opening) { workspace in
       StartedTracker(
-        root: tracker.root, folder: tracker.folder.path, isNew: creation?.isNew == true,
+        root: workspace.root, folder: workspace.folder.path, isNew: creation?.isNew == true,
         madeRepository: creation?.madeRepository == true,
-        counter: try tracker.remoteName().map { ($0, try tracker.counter().log.ref) })
+        counter: try workspace.remoteName().map { ($0, try workspace.counter().log.ref) })
     }
   }
 

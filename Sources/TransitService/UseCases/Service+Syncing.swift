@@ -45,11 +45,11 @@ extension Service {
 
   /// For when `changeSetting` has turned sync on.
   package func catchUp(_ options: Sync.Options = Sync.Options()) -> Reply<CatchUp> {
-    read { tracker in
-      guard try tracker.remoteName() == nil else {
-        return .synced(Self.attempt(Sync(tracker, options: options)))
+    read { workspace in
+      guard try workspace.remoteName() == nil else {
+        return .synced(Self.attempt(Sync(workspace, options: options)))
       }
-      return .numbered(tracker.giveNumbersIfPossible(on: .catchingUp).map(\.change))
+      return .numbered(workspace.giveNumbersIfPossible(on: .catchingUp).map(\.change))
     }
   }
 
@@ -58,13 +58,13 @@ extension Service {
   }
 
   package func syncState() -> Reply<SyncState> {
-    read { tracker in
-      let hasRemote = try tracker.repositoryIfAny() != nil && tracker.remoteName() != nil
-      var state = SyncState(mode: try tracker.settings().syncMode(), hasRemote: hasRemote)
+    read { workspace in
+      let hasRemote = try workspace.repositoryIfAny() != nil && workspace.remoteName() != nil
+      var state = SyncState(mode: try workspace.settings().syncMode(), hasRemote: hasRemote)
       guard hasRemote else { return state }
-      let log = SyncLog(of: tracker)
+      let log = SyncLog(of: workspace)
       state.unpushedCount =
-        try Upstream(of: tracker)?.unpushedCount(touching: tracker.folderInRepository()) ?? 0
+        try Upstream(of: workspace)?.unpushedCount(touching: workspace.folderInRepository()) ?? 0
       state.lastSuccess = try log.lastSuccess()
       state.lastFailure = try log.lastFailure()?.message
       return state

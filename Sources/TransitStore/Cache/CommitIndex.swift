@@ -21,9 +21,9 @@ package struct CommitIndex {
   private var known: Set<UInt64> = []
   private var savedCount = 0
 
-  package init(of tracker: Tracker) throws {
-    folder = tracker.cache?.folder
-    name = "commits-" + UUID.derived(from: try tracker.folderInRepository()).description
+  package init(of workspace: Workspace) throws {
+    folder = workspace.cache?.folder
+    name = "commits-" + UUID.derived(from: try workspace.folderInRepository()).description
     guard let bytes = Result(catching: { try folder?.read(name) }).success ?? nil, bytes.count >= 8,
       case let body = Array(bytes.dropFirst(8)),
       bytes.withUnsafeBytes({ $0.loadUnaligned(as: UInt64.self) }) == body.checksum

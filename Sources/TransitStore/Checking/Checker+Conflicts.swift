@@ -27,9 +27,9 @@ extension Checker {
     try unmerged().filter { scan.problems[$0.key] == nil && Layout.kind(of: $0.key.text) != .other }
       .compactMap { exactPath, stages in
         let path = exactPath.text
-        let read = { (blob: ObjectID?) in try blob.map { try tracker.read(blob: $0, at: path) } }
+        let read = { (blob: ObjectID?) in try blob.map { try workspace.read(blob: $0, at: path) } }
         // A file that someone has changed or removed since is their own answer.
-        guard let bytes = try unlessMissing({ try tracker.folder.read(path) }),
+        guard let bytes = try unlessMissing({ try workspace.folder.read(path) }),
           try bytes == read(stages.ours ?? stages.theirs)
         else { return nil }
         if stages.ours == nil || stages.theirs == nil,
@@ -47,16 +47,16 @@ extension Checker {
   /// Where two sides have each moved a file, git counts its old path as unresolved too.
   func pathsThatBothSidesLeft() throws -> [String] {
     try unmerged().filter { $0.value.ours == nil && $0.value.theirs == nil }.map(\.key.text)
-      .filter { !tracker.folder.contains($0) }
+      .filter { !workspace.folder.contains($0) }
   }
 
   /// Git takes a file that was moved and much changed for a deleted one, and leaves the other side's edit at the old path.
   private func followingMove(of bytes: [UInt8], at path: String, base: [UInt8]?) throws -> Diagnosis? {
-    guard let uuid = tracker.readable(task: bytes, projects: nil)?.task.uuid, try !isCopy(uuid, at: path),
+    guard let uuid = workspace.readable(task: bytes, projects: nil)?.task.uuid, try !isCopy(uuid, at: path),
       let home = try home(of: uuid, besides: path), let write = try merging(bytes, into: home, base: base)
     else { return nil }
     let problem = problem(
-      at: path, line: 1, "One side edited this task, and the other moved it to \(tracker.display(home)).")
+      at: path, line: 1, "One side edited this task, and the other moved it to \(workspace.display(home)).")
     let finding = Finding(
       .conflict, .error, problem, in: Inspection.text(of: bytes),
       fix: Finding.Fix("Merge the edit into the moved file"))
@@ -65,7 +65,7 @@ extension Checker {
 
   /// Nil if a version cannot be merged into the file at that path.
   func merging(_ version: [UInt8], into path: String, base: [UInt8]?) throws -> FileWrite? {
-    let current = try tracker.folder.read(path)
+    let current = try workspace.folder.read(path)
     let versions = Versions(base: base, ours: current, theirs: version)
     guard case .merged(let merged, _) = try outcome(of: versions, at: path) else { return nil }
     return FileWrite(path: path, bytes: merged, replacing: current)
@@ -98,14 +98,14 @@ extension Checker {
   func outcome(of versions: Versions, at path: String) throws -> FileMerge.Outcome {
     guard lastCommit.exists else {
       return try FileMerge(
-        base: versions.base, ours: versions.ours, theirs: versions.theirs, zone: tracker.environment.zone
+        base: versions.base, ours: versions.ours, theirs: versions.theirs, zone: workspace.environment.zone
       )
       .outcome(as: Layout.kind(of: path), consulting: nil)
     }
     let blobs = VersionMerger.Versions(
-      base: try versions.base.map { try tracker.write(blob: $0, at: path) },
-      ours: try tracker.write(blob: versions.ours, at: path),
-      theirs: try tracker.write(blob: versions.theirs, at: path))
+      base: try versions.base.map { try workspace.write(blob: $0, at: path) },
+      ours: try workspace.write(blob: versions.ours, at: path),
+      theirs: try workspace.write(blob: versions.theirs, at: path))
     return try merger(for: path).merge(blobs, at: path)
   }
 
@@ -123,7 +123,7 @@ extension Checker {
   private func isCopy(_ version: [UInt8], of uuid: UUID, at path: String) throws -> Bool {
     guard lastCommit.exists else { return false }
     let merger = try merger(for: path)
-    let blob = try tracker.write(blob: version, at: path)
+    let blob = try workspace.write(blob: version, at: path)
     guard try merger.isCopy(blob, of: uuid, at: path) else { return false }
     guard try !merger.began(blob, at: path), let home = try home(of: uuid, besides: path),
       let original = try lastCommit.entry(at: home)?.id
@@ -132,7 +132,7 @@ extension Checker {
   }
 
   private func merger(for path: String) throws -> VersionMerger {
-    VersionMerger(for: [path], between: try tracker.repository().incomingCommits, in: tracker)
+    VersionMerger(for: [path], between: try workspace.repository().incomingCommits, in: workspace)
   }
 
   /// One task keeps the file, and the other moves out. The move is listed first, so that a kill loses neither.
@@ -140,15 +140,15 @@ extension Checker {
     -> [FileWrite]?
   {
     let sides = [versions.ours, versions.theirs]
-    let tasks = sides.map { tracker.readable(task: $0, projects: nil)?.task.summary }
+    let tasks = sides.map { workspace.readable(task: $0, projects: nil)?.task.summary }
     // A copy has the UUID of another task, whose file is not its home.
     let uuids = try zip(sides, tasks).map { side, task in
       try task.flatMap { try isCopy(side, of: $0.uuid, at: path) ? nil : $0.uuid }
     }
     let homes = try uuids.map { try $0.flatMap { try home(of: $0, besides: path) } }
     let published = try published(at: path)
-    let owner = try tracker.keeper(among: tasks.compactMap { $0 })
-    let publishedUUID = published.flatMap { tracker.readable(task: $0, projects: nil)?.task.uuid }
+    let owner = try workspace.keeper(among: tasks.compactMap { $0 })
+    let publishedUUID = published.flatMap { workspace.readable(task: $0, projects: nil)?.task.uuid }
     let keeper =
       sides.firstIndex { $0 == published } ?? tasks.firstIndex {
         $0 != nil && $0?.uuid == publishedUUID ?? owner
@@ -160,27 +160,27 @@ extension Checker {
       return try merging(sides[leaver], into: home, base: versions.base).map { [$0, staying] }
     }
     guard lastCommit.exists else {
-      let newPath = Layout.freePath(for: uuids[leaver], leaving: path, isTaken: tracker.folder.contains)
+      let newPath = Layout.freePath(for: uuids[leaver], leaving: path, isTaken: workspace.folder.contains)
       return [FileWrite(path: newPath, bytes: sides[leaver], replacing: nil), staying]
     }
     let moved = try merger(for: path).displacing(
-      tracker.write(blob: sides[leaver], at: path), from: path, isTaken: tracker.folder.contains)
+      workspace.write(blob: sides[leaver], at: path), from: path, isTaken: workspace.folder.contains)
     return [FileWrite(path: moved.path, bytes: moved.bytes, replacing: nil), staying]
   }
 
   /// What a remote's branch has at a path.
   func published(at path: String) throws -> [UInt8]? {
-    guard let repository = try tracker.repositoryIfAny() else { return nil }
+    guard let repository = try workspace.repositoryIfAny() else { return nil }
     let blob = try repository.objects(
-      at: tracker.pathInRepository(path), on: repository.branches().filter(\.isRemote)
+      at: workspace.pathInRepository(path), on: repository.branches().filter(\.isRemote)
     ).first?.id
-    return try blob.map { try tracker.read(blob: $0, at: path) }
+    return try blob.map { try workspace.read(blob: $0, at: path) }
   }
 
   func unmerged() throws -> [ExactPath: Repository.Stages] {
     guard lastCommit.exists else { return [:] }
-    let folder = try tracker.folderInRepository()
-    let files = try tracker.repository().unmergedFiles(under: folder)
+    let folder = try workspace.folderInRepository()
+    let files = try workspace.repository().unmergedFiles(under: folder)
     return Dictionary(
       files.compactMap { path, stages in Path.relative(path.text, to: folder).map { (ExactPath($0), stages) }
       }
@@ -190,10 +190,10 @@ extension Checker {
   /// The version that both sides started from: in the index during a merge, and in history after it was committed.
   private func ancestor(of path: String) throws -> [UInt8]? {
     if let stages = try unmerged()[ExactPath(path)] {
-      return try stages.base.map { try tracker.read(blob: $0, at: path) }
+      return try stages.base.map { try workspace.read(blob: $0, at: path) }
     }
-    guard lastCommit.exists, case let repository = try tracker.repository(),
-      let merge = try repository.lastCommit(touching: tracker.pathInRepository(path), options: ["--merges"])
+    guard lastCommit.exists, case let repository = try workspace.repository(),
+      let merge = try repository.lastCommit(touching: workspace.pathInRepository(path), options: ["--merges"])
     else { return nil }
     let base = try repository.mergeBases(ObjectID("\(merge.id)^1"), ObjectID("\(merge.id)^2")).first
     return try base.flatMap { try lastCommit.bytes(at: path, in: $0) }

@@ -4,15 +4,15 @@ import TransitSystem
 extension Checker {
   /// Statuses that were changed by hand without their dates, and dates that disagree with the status.
   func dates() throws -> [Diagnosis] {
-    let edited = try tracker.repositoryIfAny() == nil ? [] : PathSet(lastCommit.uncommittedPaths())
-    let dates = try StatusDates.recomputed(in: tracker)
+    let edited = try workspace.repositoryIfAny() == nil ? [] : PathSet(lastCommit.uncommittedPaths())
+    let dates = try StatusDates.recomputed(in: workspace)
     return try scan.tasks.filter { $0.irregularFile == nil }.compactMap { stored in
       let datedStatus = stored.task.datedStatus
       let previous =
         edited.contains(stored.path) ? try lastCommit.task(at: stored.path)?.task.datedStatus : nil
       let isEdited = previous.map { $0.status != datedStatus.status } ?? false
       let settled = (isEdited ? datedStatus : dates.datedStatus(of: stored.task)).settled(
-        after: isEdited ? previous : nil, at: tracker.environment.now)
+        after: isEdited ? previous : nil, at: workspace.environment.now)
       guard settled != datedStatus else { return nil }
       let file = try file(of: stored)
       var task = file.task

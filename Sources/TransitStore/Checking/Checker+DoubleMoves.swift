@@ -26,7 +26,7 @@ extension Checker {
     let unmerged = try unmerged().filter { Layout.kind(of: $0.key.text) == .task }
     var bases: [UUID: [UInt8]] = [:]
     for (path, stages) in unmerged {
-      guard let bytes = try stages.base.map({ try tracker.read(blob: $0, at: path.text) }),
+      guard let bytes = try stages.base.map({ try workspace.read(blob: $0, at: path.text) }),
         let uuid = TaskFile.salvageIdentity(from: bytes).uuids.first, stages.ours == nil, stages.theirs == nil
       else { continue }
       bases[uuid] = bytes
@@ -47,13 +47,13 @@ extension Checker {
       guard let blob = stages.ours, stages.theirs == nil,
         let theirPath = added.first(where: { $0.value.ours == nil && $0.value.theirs == blob })?.key
       else { return nil }
-      let written = try tracker.read(blob: blob, at: ourPath.text)
+      let written = try workspace.read(blob: blob, at: ourPath.text)
       let onDisk = try [ourPath, theirPath].map { path in
-        try unlessMissing { try tracker.folder.read(path.text) }
+        try unlessMissing { try workspace.folder.read(path.text) }
       }
       // A file that someone has changed or removed since is their own answer.
       guard onDisk == [written, written], let ours = try side(at: ourPath.text, in: nil) else { return nil }
-      let theirs = try tracker.repository().commitsBeingApplied().compactMap {
+      let theirs = try workspace.repository().commitsBeingApplied().compactMap {
         try side(at: theirPath.text, in: $0)
       }
       return theirs.first.map { DoubleMove(ours: ours, theirs: $0, written: written) }
@@ -75,7 +75,7 @@ extension Checker {
     let dropped = keepsTheirs ? move.ours.path : move.theirs.path
     let versions = Versions(base: base, ours: move.ours.bytes, theirs: move.theirs.bytes)
     guard case .merged(let merged, _) = try outcome(of: versions, at: kept) else { return [] }
-    let cause = "One side moved this task here, and the other to \(tracker.display(kept))."
+    let cause = "One side moved this task here, and the other to \(workspace.display(kept))."
     let finding = Finding(
       .conflict, .error, problem(at: dropped, line: 1, cause), in: Inspection.text(of: move.written),
       fix: Finding.Fix("Merge the two"))
@@ -93,7 +93,7 @@ extension Checker {
     {
       repair = .write([write], removing: [side.path])
     }
-    let cause = "Git took \(tracker.display(other.path)) for the same file, and mixed the two."
+    let cause = "Git took \(workspace.display(other.path)) for the same file, and mixed the two."
     let finding = Finding(
       .conflict, .error, problem(at: side.path, line: 1, cause), in: Inspection.text(of: written),
       fix: Finding.Fix("Give each task its own text again"))

@@ -25,14 +25,14 @@ struct Diagnosis {
 
 /// Looks for everything that is wrong in a tracker. It writes nothing and uses no network.
 struct Checker {
-  let tracker: Tracker
+  let workspace: Workspace
   let scan: TaskScan
   let lastCommit: LastCommit
 
-  init(_ tracker: Tracker) throws {
-    self.tracker = tracker
-    scan = try tracker.scan()
-    lastCommit = try LastCommit(of: tracker, projects: scan.projects)
+  init(_ workspace: Workspace) throws {
+    self.workspace = workspace
+    scan = try workspace.scan()
+    lastCommit = try LastCommit(of: workspace, projects: scan.projects)
   }
 
   func diagnoses() throws -> [Diagnosis] {
@@ -45,7 +45,7 @@ struct Checker {
   func problem(at path: String, line: Int, _ cause: String, remedy: Message = "Mend it: \(.fix)")
     -> Problem
   {
-    Problem(line: line, cause, remedy: remedy).at(tracker.display(path))
+    Problem(line: line, cause, remedy: remedy).at(workspace.display(path))
   }
 
   /// Files that cannot be read, or that a merge has left unfinished.
@@ -59,11 +59,11 @@ struct Checker {
     try scan.problems.flatMap { exactPath, first -> [Diagnosis] in
       let path = exactPath.text
       // If the bytes cannot be had, the problem already says so.
-      let bytes = Result { try tracker.folder.read(path, limit: Limits.fileBytes) }.success ?? []
+      let bytes = Result { try workspace.folder.read(path, limit: Limits.fileBytes) }.success ?? []
       if let conflict = try conflict(in: bytes, at: path, line: first.line) { return [conflict] }
       let others =
         Layout.kind(of: path) == .task
-        ? Inspection.valueProblems(inTask: bytes, context: tracker.context(scan.projects)) : []
+        ? Inspection.valueProblems(inTask: bytes, context: workspace.context(scan.projects)) : []
       return ([first] + others.map { $0.at(first.path) }.filter { $0 != first }).map {
         Diagnosis(finding: Finding(.unreadable, .error, $0, in: Inspection.text(of: bytes)), path: path)
       }
@@ -112,13 +112,13 @@ struct Checker {
       case .copy(let original):
         let problem = problem(
           at: stored.path, line: irregularFile.file.uuidLine,
-          "\(tracker.display(original)) has the same uuid.")
+          "\(workspace.display(original)) has the same uuid.")
         finding = Finding(
           .duplicateUUID, .error, problem, in: text,
           fix: Finding.Fix("Make it a task of its own", from: text, to: irregularFile.file.text))
       case .sameTask(let paths):
         let cause =
-          "\(paths.map(tracker.display).listed("and")) has the same uuid, and is another version of this task."
+          "\(paths.map(workspace.display).listed("and")) has the same uuid, and is another version of this task."
         finding = Finding(
           .duplicateUUID, .error, problem(at: stored.path, line: irregularFile.file.uuidLine, cause),
           in: text,
@@ -131,7 +131,7 @@ struct Checker {
   private func sharedNumbers() throws -> [Diagnosis] {
     try scan.sharedNumbers.flatMap { number, holders in
       try holders.map { stored in
-        let others = holders.filter { $0 !== stored }.map { tracker.display($0.path) }.sorted()
+        let others = holders.filter { $0 !== stored }.map { workspace.display($0.path) }.sorted()
         let file = try file(of: stored)
         let problem = problem(
           at: stored.path, line: file.numberLine, "\(number) is also the number of \(others.listed("and")).")
@@ -170,6 +170,6 @@ struct Checker {
   }
 
   func file(of stored: StoredTask) throws -> TaskFile {
-    try tracker.file(of: stored, projects: scan.projects)
+    try workspace.file(of: stored, projects: scan.projects)
   }
 }

@@ -7,10 +7,10 @@ import TransitSystem
 struct Attachments {
   private(set) var paths: PathSet = []
   private var names: PathSet = []
-  private let tracker: Tracker
+  private let workspace: Workspace
 
-  init(of tasks: [(task: Task, path: String)], in tracker: Tracker) throws {
-    self.tracker = tracker
+  init(of tasks: [(task: Task, path: String)], in workspace: Workspace) throws {
+    self.workspace = workspace
     for (task, path) in tasks {
       for links in ([task.description] + task.comments.map(\.text)).map(Links.init) {
         paths.formUnion(try links.paths.compactMap { try resolve($0, from: Path.parent(of: path)) })
@@ -33,14 +33,14 @@ struct Attachments {
   /// Why a linked file cannot be committed; nil if it can.
   func obstacle(to path: String) -> LeftOutFile.Reason? {
     // A path that cannot be followed, through a link or to nothing, leads to no regular file either.
-    guard let size = Result(catching: { try tracker.folder.sizeOfRegularFile(at: path) }).success ?? nil
+    guard let size = Result(catching: { try workspace.folder.sizeOfRegularFile(at: path) }).success ?? nil
     else { return .notRegular }
     return size > Limits.attachmentBytes ? .tooLarge : nil
   }
 
   /// A link's path in the tracker's folder; nil if it leads out of that. One with a leading slash starts at the repository's top.
   private func resolve(_ link: String, from folder: String) throws -> String? {
-    let home = try tracker.folderInRepository()
+    let home = try workspace.folderInRepository()
     var components = link.hasPrefix("/") ? [] : Path.components(of: Path.join(home, folder))
     for component in Path.components(of: link) where component != "." {
       if component != ".." {

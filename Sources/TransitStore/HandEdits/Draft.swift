@@ -12,21 +12,21 @@ package struct Draft {
   /// Nil if the file was too damaged to read, and is being opened to be mended.
   private let original: TaskFile?
 
-  package init(of reference: TaskReference, in tracker: Tracker) throws {
-    try tracker.requireNoGitOperation()
-    let scan = try tracker.scan()
+  package init(of reference: TaskReference, in workspace: Workspace) throws {
+    try workspace.requireNoGitOperation()
+    let scan = try workspace.scan()
     if let broken = scan.brokenFile(for: reference) {
       taskPath = broken.path
       original = nil
-      originalBytes = try tracker.folder.read(broken.path, limit: Limits.fileBytes)
+      originalBytes = try workspace.folder.read(broken.path, limit: Limits.fileBytes)
     } else {
-      let stored = try tracker.find(reference, in: scan)
-      let file = try tracker.file(of: stored, projects: scan.projects)
+      let stored = try workspace.find(reference, in: scan)
+      let file = try workspace.file(of: stored, projects: scan.projects)
       taskPath = stored.path
       original = file
       originalBytes = file.bytes
     }
-    folder = try tracker.stateFolder().folder("drafts", creating: true)
+    folder = try workspace.stateFolder().folder("drafts", creating: true)
     name = "\(original?.task.handle ?? reference.description).\(UUID.random().short).md"
     try folder.write(originalBytes, to: name)
   }
@@ -41,40 +41,41 @@ package struct Draft {
   package func discard() throws { try unlessMissing { try folder.remove(name) } }
 
   /// Checks the copy, applies the status rules, merges in what others changed meanwhile, and saves the task.
-  package func save(in tracker: Tracker) throws -> [TaskOutcome] {
-    let edited = try checkedCopy(in: tracker)
+  package func save(in workspace: Workspace) throws -> [TaskOutcome] {
+    let edited = try checkedCopy(in: workspace)
     let outcomes =
-      try original.map { try merge(edited, from: $0, in: tracker) } ?? mend(with: edited, in: tracker)
+      try original.map { try merge(edited, from: $0, in: workspace) } ?? mend(with: edited, in: workspace)
     try discard()
     return outcomes
   }
 
-  private func merge(_ edited: TaskFile, from original: TaskFile, in tracker: Tracker) throws -> [TaskOutcome]
+  private func merge(_ edited: TaskFile, from original: TaskFile, in workspace: Workspace) throws
+    -> [TaskOutcome]
   {
-    try tracker.rewrite([TaskReference(original.task.uuid)]) { current, _ in
+    try workspace.rewrite([TaskReference(original.task.uuid)]) { current, _ in
       if edited.bytes == original.bytes { return current }
       var task = edited.task
       task.datedStatus = task.datedStatus.settled(
-        after: original.task.datedStatus, at: tracker.environment.now)
+        after: original.task.datedStatus, at: workspace.environment.now)
       let (merged, losses) = try TaskFile.merge(
         base: original, .prevailing(edited.updated(to: task)), MergeSide(current))
-      for loss in losses { tracker.warn("Someone changed the task while you were editing. \(loss)") }
+      for loss in losses { workspace.warn("Someone changed the task while you were editing. \(loss)") }
       return merged
     }
   }
 
-  private func mend(with edited: TaskFile, in tracker: Tracker) throws -> [TaskOutcome] {
-    try tracker.changing {
-      try tracker.save([FileWrite(path: taskPath, bytes: edited.bytes, replacing: originalBytes)])
+  private func mend(with edited: TaskFile, in workspace: Workspace) throws -> [TaskOutcome] {
+    try workspace.changing {
+      try workspace.save([FileWrite(path: taskPath, bytes: edited.bytes, replacing: originalBytes)])
     }
     let change =
-      try tracker.recordHandEdits(only: [taskPath]).tasks.first
+      try workspace.recordHandEdits(only: [taskPath]).tasks.first
       ?? TaskChange(before: edited.task, after: edited.task)
-    return [TaskOutcome(change: change, detail: try tracker.task(TaskReference(change.after.uuid)))]
+    return [TaskOutcome(change: change, detail: try workspace.task(TaskReference(change.after.uuid)))]
   }
 
-  private func checkedCopy(in tracker: Tracker) throws -> TaskFile {
-    let context = tracker.context(try tracker.projects())
+  private func checkedCopy(in workspace: Workspace) throws -> TaskFile {
+    let context = workspace.context(try workspace.projects())
     do {
       let bytes = try folder.read(name, limit: Limits.fileBytes)
       guard let original else { return try TaskFile(bytes: bytes, context: context) }
@@ -85,7 +86,7 @@ package struct Draft {
       try edited.requireSameIdentity(as: original.task)
       return edited
     } catch {
-      throw Problem(error).at(tracker.environment.display(path)).refusal
+      throw Problem(error).at(workspace.environment.display(path)).refusal
     }
   }
 }

@@ -7,18 +7,18 @@ import TransitModel
 final class LastCommit {
   typealias Version = (task: Task, path: String)
 
-  private unowned let tracker: Tracker
+  private unowned let workspace: Workspace
   private let projects: ProjectCatalog
   /// Nil outside a repository and on an unborn branch.
   private let head: (repository: Repository, commit: ObjectID)?
-  private lazy var listed = Result { try tracker.uncommittedPaths() }
-  private lazy var branches = Result { try tracker.repository().branches().filter { !$0.isCurrent } }
+  private lazy var listed = Result { try workspace.uncommittedPaths() }
+  private lazy var branches = Result { try workspace.repository().branches().filter { !$0.isCurrent } }
   private lazy var deleted = Result { try readDeletedTasks() }
 
-  init(of tracker: Tracker, projects: ProjectCatalog) throws {
-    self.tracker = tracker
+  init(of workspace: Workspace, projects: ProjectCatalog) throws {
+    self.workspace = workspace
     self.projects = projects
-    head = try tracker.repositoryIfAny().flatMap { repository in
+    head = try workspace.repositoryIfAny().flatMap { repository in
       try repository.objects.resolve("HEAD").map { (repository, $0) }
     }
   }
@@ -33,12 +33,12 @@ final class LastCommit {
   func entry(at path: String, in commit: ObjectID? = nil) throws -> TreeEntry? {
     guard let (repository, head) = head else { return nil }
     let entry = try repository.objects.entry(
-      at: tracker.pathInRepository(path), in: repository.objects.tree(of: commit ?? head))
+      at: workspace.pathInRepository(path), in: repository.objects.tree(of: commit ?? head))
     return entry?.isRegularFile == true ? entry : nil
   }
 
   func bytes(at path: String, in commit: ObjectID? = nil) throws -> [UInt8]? {
-    try entry(at: path, in: commit).map { try tracker.read(blob: $0.id, at: path) }
+    try entry(at: path, in: commit).map { try workspace.read(blob: $0.id, at: path) }
   }
 
   /// Whether a file is just as it was committed. Normally this takes no process.
@@ -50,7 +50,7 @@ final class LastCommit {
 
   /// Nil also where the committed file cannot be read.
   func task(at path: String, in commit: ObjectID? = nil) throws -> TaskFile? {
-    try bytes(at: path, in: commit).flatMap { tracker.readable(task: $0, projects: projects) }
+    try bytes(at: path, in: commit).flatMap { workspace.readable(task: $0, projects: projects) }
   }
 
   /// The committed version of a task, at its path or at one that it was moved from.
@@ -62,7 +62,7 @@ final class LastCommit {
   /// The commit that brought a file that HEAD has, or that another commit has.
   func arrival(of path: String, behind tip: ObjectID? = nil) throws -> Repository.Commit? {
     guard let (repository, head) = head, try entry(at: path, in: tip) != nil else { return nil }
-    let full = try tracker.pathInRepository(path)
+    let full = try workspace.pathInRepository(path)
     let start = (tip ?? head).description
     if let commit = try repository.lastCommit(touching: full, options: ["--diff-filter=A", start]) {
       return commit
@@ -78,16 +78,16 @@ final class LastCommit {
   /// What the branches have at a path. During a squash, that is where the files which HEAD lacks come from.
   func branchVersions(at path: String) throws -> [(tip: ObjectID, blob: ObjectID, bytes: [UInt8])] {
     guard let repository = head?.repository, try !branches.get().isEmpty else { return [] }
-    let versions = try repository.objects(at: tracker.pathInRepository(path), on: branches.get())
+    let versions = try repository.objects(at: workspace.pathInRepository(path), on: branches.get())
     return try versions.keyed(by: \.id).values.sorted { $0.branch.name < $1.branch.name }.map {
-      ($0.branch.tip, $0.id, try tracker.read(blob: $0.id, at: path))
+      ($0.branch.tip, $0.id, try workspace.read(blob: $0.id, at: path))
     }
   }
 
   /// The versions of a task that were committed at a path, oldest first.
   func versions(of uuid: UUID, at path: String) throws -> [TaskFile] {
     guard let repository = head?.repository else { return [] }
-    let commits = try repository.log(["-100", "--format=%H", "--", tracker.pathInRepository(path)])
+    let commits = try repository.log(["-100", "--format=%H", "--", workspace.pathInRepository(path)])
     return try commits.reversed().compactMap { try task(at: path, in: ObjectID($0)) }.filter {
       $0.task.uuid == uuid
     }
@@ -95,7 +95,9 @@ final class LastCommit {
 
   private func readDeletedTasks() throws -> [UUID: Version] {
     guard exists else { return [:] }
-    let paths = try uncommittedPaths().filter { Layout.kind(of: $0) == .task && !tracker.folder.contains($0) }
+    let paths = try uncommittedPaths().filter {
+      Layout.kind(of: $0) == .task && !workspace.folder.contains($0)
+    }
     let tasks = try paths.compactMap { path in
       try task(at: path).map { ($0.task.uuid, (task: $0.task, path: path)) }
     }
@@ -103,7 +105,7 @@ final class LastCommit {
   }
 }
 
-extension Tracker {
+extension Workspace {
   func isIgnored(_ path: String) throws -> Bool {
     try repositoryIfAny()?.ignored(among: [pathInRepository(path)]).isEmpty == false
   }

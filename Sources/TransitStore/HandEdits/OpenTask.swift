@@ -26,25 +26,26 @@ struct OpenTask {
 /// Opens tasks for writing. This is where a hand edit gets what a command would have given it.
 final class TaskOpener {
   let lastCommit: LastCommit
-  private let tracker: Tracker
+  private let workspace: Workspace
   private let projects: ProjectCatalog
   private let trusted: PathSet
   var dates: StatusDates
-  private lazy var ledger = Result { try tracker.counter().ledger() }
+  private lazy var ledger = Result { try workspace.counter().ledger() }
 
   init(
-    _ tracker: Tracker, projects: ProjectCatalog, trusted: PathSet = [], depth: StatusDates.Depth = .recent
+    _ workspace: Workspace, projects: ProjectCatalog, trusted: PathSet = [],
+    depth: StatusDates.Depth = .recent
   ) throws {
-    dates = try StatusDates.current(in: tracker, depth: depth)
-    tracker.statusDates = dates
-    self.tracker = tracker
+    dates = try StatusDates.current(in: workspace, depth: depth)
+    workspace.statusDates = dates
+    self.workspace = workspace
     self.projects = projects
     self.trusted = trusted
-    lastCommit = try LastCommit(of: tracker, projects: projects)
+    lastCommit = try LastCommit(of: workspace, projects: projects)
   }
 
   func open(_ stored: StoredTask) throws -> OpenTask {
-    var file = try tracker.file(of: stored, projects: projects)
+    var file = try workspace.file(of: stored, projects: projects)
     let onDisk = stored.irregularFile?.source ?? file.bytes
     if stored.irregularFile == nil, try lastCommit.holds(onDisk, at: stored.path) {
       var task = file.task
@@ -83,7 +84,7 @@ final class TaskOpener {
     if task.datedStatus == committed?.datedStatus {
       return dates.datedStatus(of: task.summary).settled(after: nil, at: task.created)
     }
-    return task.datedStatus.settled(after: committed?.datedStatus, at: tracker.environment.now)
+    return task.datedStatus.settled(after: committed?.datedStatus, at: workspace.environment.now)
   }
 
   /// Numbers come from the counter, and once committed they stand.
@@ -93,8 +94,8 @@ final class TaskOpener {
       return number
     }
     if let committed {
-      tracker.warn(
-        "\(tracker.display(path)): a task's number cannot be changed by hand, so it stays \(committed).")
+      workspace.warn(
+        "\(workspace.display(path)): a task's number cannot be changed by hand, so it stays \(committed).")
     }
     return committed
   }
@@ -104,22 +105,23 @@ final class TaskOpener {
     guard isNew else { return false }
     // A whole tracker that was copied into a new repository keeps its numbers.
     if try lastCommit.entry(at: Layout.config) == nil { return true }
-    let repository = try tracker.repository()
-    let elsewhere = try repository.objects(at: tracker.pathInRepository(path), on: repository.branches()).map(
-      \.id
-    ).uniqued()
+    let repository = try workspace.repository()
+    let elsewhere = try repository.objects(at: workspace.pathInRepository(path), on: repository.branches())
+      .map(
+        \.id
+      ).uniqued()
     let atHead = try lastCommit.bytes(at: path).map { BrokenFile.identity(of: $0, at: path) }
     if let atHead, atHead.numbers.contains(number),
       try lastCommit.task(at: path)?.task.number ?? number == number
     {
       return true
     }
-    return try elsewhere.map { TaskFile.salvageIdentity(from: try tracker.read(blob: $0, at: path)) }
+    return try elsewhere.map { TaskFile.salvageIdentity(from: try workspace.read(blob: $0, at: path)) }
       .contains { $0.numbers.contains(number) && $0.uuids.contains(task.uuid) }
   }
 }
 
-extension Tracker {
+extension Workspace {
   func save(_ tasks: [OpenTask], along others: [FileWrite] = []) throws {
     try save(
       others

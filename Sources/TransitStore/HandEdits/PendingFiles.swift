@@ -41,44 +41,44 @@ package struct PendingFiles {
   package private(set) var paths: [String] = []
   package private(set) var leftOut: [LeftOutFile] = []
 
-  package init(of tracker: Tracker) throws {
-    let repository = try tracker.repository()
-    let folder = try tracker.folderInRepository()
-    let changed = try tracker.paths(inTracker: repository.uncommittedPaths(under: folder))
+  package init(of workspace: Workspace) throws {
+    let repository = try workspace.repository()
+    let folder = try workspace.folderInRepository()
+    let changed = try workspace.paths(inTracker: repository.uncommittedPaths(under: folder))
     // Editors' leftovers are ignored so that nobody need hear of them.
-    let ignored = try tracker.paths(inTracker: repository.ignoredPaths(under: folder)).filter {
+    let ignored = try workspace.paths(inTracker: repository.ignoredPaths(under: folder)).filter {
       !Path.components(of: $0).contains(where: Layout.isHidden)
     }
-    lazy var linked = Result { try Self.attachments(in: tracker) }
+    lazy var linked = Result { try Self.attachments(in: workspace) }
     func obstacle(to path: String) throws -> LeftOutFile.Reason? {
-      if try tracker.isAlwaysCommitted(path) { return nil }
+      if try workspace.isAlwaysCommitted(path) { return nil }
       if ConflictCopy.isMarked(path) { return .conflictCopy }
       return try linked.get().contains(path) ? linked.get().obstacle(to: path) : .notLinked
     }
     for path in changed {
       let reason = try obstacle(to: path)
       if let reason {
-        leftOut.append(LeftOutFile(path: tracker.display(path), reason: reason))
+        leftOut.append(LeftOutFile(path: workspace.display(path), reason: reason))
       } else {
         paths.append(path)
       }
     }
     for path in ignored where try Layout.kind(of: path) != .other || linked.get().contains(path) {
-      leftOut.append(LeftOutFile(path: tracker.display(path), reason: .ignored))
+      leftOut.append(LeftOutFile(path: workspace.display(path), reason: .ignored))
     }
   }
 
-  private static func attachments(in tracker: Tracker) throws -> Attachments {
+  private static func attachments(in workspace: Workspace) throws -> Attachments {
     let hasLink = TaskPredicate.text(containingAnyOf: ["](", "]:", "[[", "src=", "href="])
-    let scan = try tracker.scan(trying: hasLink.contentTests)
+    let scan = try workspace.scan(trying: hasLink.contentTests)
     let tasks = try scan.tasks(where: hasLink).map {
-      (try tracker.file(of: $0, projects: scan.projects).task, $0.path)
+      (try workspace.file(of: $0, projects: scan.projects).task, $0.path)
     }
-    return try Attachments(of: tasks, in: tracker)
+    return try Attachments(of: tasks, in: workspace)
   }
 }
 
-extension Tracker {
+extension Workspace {
   /// Transit's files that differ from HEAD, without new attachments.
   package func uncommittedPaths() throws -> [String] {
     try paths(inTracker: repository().uncommittedPaths(under: folderInRepository())).filter(isAlwaysCommitted)

@@ -10,17 +10,17 @@ struct SharedUUID {
   private(set) var sameTask: [StoredTask] = []
   private(set) var copies: [StoredTask] = []
 
-  private let tracker: Tracker
+  private let workspace: Workspace
   private let lastCommit: LastCommit
   private let merger: VersionMerger
   /// If the task's committed file has gone, the path that it was moved to.
   private let renamedPath: String?
 
-  init(_ files: [StoredTask], in tracker: Tracker, lastCommit: LastCommit) throws {
-    self.tracker = tracker
+  init(_ files: [StoredTask], in workspace: Workspace, lastCommit: LastCommit) throws {
+    self.workspace = workspace
     self.lastCommit = lastCommit
-    merger = VersionMerger(for: files.map(\.path), between: [], in: tracker)
-    renamedPath = try Self.renamedPath(among: files, in: tracker, lastCommit: lastCommit)
+    merger = VersionMerger(for: files.map(\.path), between: [], in: workspace)
+    renamedPath = try Self.renamedPath(among: files, in: workspace, lastCommit: lastCommit)
     let ranked = try files.map {
       (file: $0, arrival: try isCommitted($0) ? lastCommit.arrival(of: $0.path) : nil)
     }
@@ -34,11 +34,11 @@ struct SharedUUID {
 
   /// The file that is to stay, with the task's other files merged in.
   func merged(into keeper: StoredTask, projects: ProjectCatalog) throws -> TaskFile {
-    try sameTask.filter { $0 !== keeper }.reduce(tracker.readTask(at: keeper.path, projects: projects)) {
+    try sameTask.filter { $0 !== keeper }.reduce(workspace.readTask(at: keeper.path, projects: projects)) {
       merged, other in
-      let file = try tracker.readTask(at: other.path, projects: projects)
+      let file = try workspace.readTask(at: other.path, projects: projects)
       if let bytes = try mergeByHistory(merged, of: keeper, with: file, of: other) {
-        return try TaskFile(bytes: bytes, context: tracker.context(projects))
+        return try TaskFile(bytes: bytes, context: workspace.context(projects))
       }
       let paths = try isCommitted(other) ? [keeper.path] : [other.path, keeper.path]
       return try merged.absorbing(
@@ -54,10 +54,10 @@ struct SharedUUID {
       let theirs = try committedVersion(of: other)
     else { return nil }
     // The version that both came from may have had yet another path.
-    let records = VersionMerger(for: [Layout.tasks], between: [], in: tracker).records(
+    let records = VersionMerger(for: [Layout.tasks], between: [], in: workspace).records(
       of: .init(base: nil, ours: ours, theirs: theirs), at: keeper.path)
     let merge = FileMerge(
-      base: nil, ours: file.bytes, theirs: otherFile.bytes, zone: tracker.environment.zone)
+      base: nil, ours: file.bytes, theirs: otherFile.bytes, zone: workspace.environment.zone)
     guard case .merged(let bytes, _) = try merge.outcome(as: .task, consulting: records) else { return nil }
     return bytes
   }
@@ -106,7 +106,7 @@ struct SharedUUID {
     guard let number = Layout.number(suggestedBy: file.path), Layout.path(for: number) == file.path else {
       return false
     }
-    return try tracker.counter().gave(number, to: file.task.uuid)
+    return try workspace.counter().gave(number, to: file.task.uuid)
   }
 
   private func origin(of file: StoredTask) throws -> FileOrigin {
@@ -140,7 +140,7 @@ struct SharedUUID {
     try lastCommit.task(at: file.path)?.task.uuid == file.task.uuid
   }
 
-  private static func renamedPath(among files: [StoredTask], in tracker: Tracker, lastCommit: LastCommit)
+  private static func renamedPath(among files: [StoredTask], in workspace: Workspace, lastCommit: LastCommit)
     throws
     -> String?
   {
@@ -148,7 +148,7 @@ struct SharedUUID {
       let departed = try lastCommit.bytes(at: formerPath)
     else { return nil }
     return OriginSearch.renamedPath(
-      of: departed, among: try files.map { ($0.path, try tracker.folder.read($0.path)) })
+      of: departed, among: try files.map { ($0.path, try workspace.folder.read($0.path)) })
   }
 
   private typealias Arrived = (file: StoredTask, arrival: Repository.Commit?)
@@ -162,8 +162,10 @@ struct SharedUUID {
     if let first = one.arrival, let second = other.arrival {
       let areCopies = origins.map { $0 == .copy }
       if areCopies[0] != areCopies[1] { return areCopies[1] }
-      if first.id != second.id, try tracker.repository().isAncestor(first.id, of: second.id) { return true }
-      if first.id != second.id, try tracker.repository().isAncestor(second.id, of: first.id) { return false }
+      if first.id != second.id, try workspace.repository().isAncestor(first.id, of: second.id) { return true }
+      if first.id != second.id, try workspace.repository().isAncestor(second.id, of: first.id) {
+        return false
+      }
     }
     if [one.file.path, other.file.path].contains(renamedPath) { return one.file.path == renamedPath }
     func rank(_ file: StoredTask) throws -> (Int, Int, Int, ExactPath) {

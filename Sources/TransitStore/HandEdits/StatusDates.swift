@@ -32,13 +32,13 @@ struct StatusDates {
     byTask[task.uuid]?.first { $0.written == task.datedStatus }?.dated ?? task.datedStatus
   }
 
-  static func current(in tracker: Tracker, depth: Depth) throws -> StatusDates {
+  static func current(in workspace: Workspace, depth: Depth) throws -> StatusDates {
     // With nowhere to keep the answer, every read would have to ask git.
-    guard tracker.cache != nil || depth == .whole else { return StatusDates() }
-    let mark = try GitDirectory.headMark(above: tracker.root) ?? ""
-    var dates = stored(for: tracker) ?? StatusDates()
+    guard workspace.cache != nil || depth == .whole else { return StatusDates() }
+    let mark = try GitDirectory.headMark(above: workspace.root) ?? ""
+    var dates = stored(for: workspace) ?? StatusDates()
     if dates.mark == mark, !mark.isEmpty, dates.isWhole || depth == .recent { return dates }
-    guard let repository = try tracker.repositoryIfAny() else { return StatusDates() }
+    guard let repository = try workspace.repositoryIfAny() else { return StatusDates() }
     // A partial clone would fetch each old version on its own. It starts from where it was cloned, and never on a read.
     let isPartial = repository.config.promisorRemote != nil
     let head = try repository.objects.resolve("HEAD")
@@ -47,36 +47,36 @@ struct StatusDates {
     } else if isPartial, depth == .recent {
       return dates
     } else if let head {
-      try dates.catchUp(with: head, depth: depth, in: tracker)
+      try dates.catchUp(with: head, depth: depth, in: workspace)
     }
     dates.mark = mark
     dates.head = head
-    dates.store(for: tracker)
+    dates.store(for: workspace)
     return dates
   }
 
   /// From the whole history, trusting no note.
-  static func recomputed(in tracker: Tracker) throws -> StatusDates {
+  static func recomputed(in workspace: Workspace) throws -> StatusDates {
     var dates = StatusDates()
-    if let head = try tracker.repositoryIfAny()?.objects.resolve("HEAD") {
-      try dates.catchUp(with: head, depth: .whole, in: tracker)
+    if let head = try workspace.repositoryIfAny()?.objects.resolve("HEAD") {
+      try dates.catchUp(with: head, depth: .whole, in: workspace)
     }
     return dates
   }
 
   /// Transit's own commits have their dates, and need no look.
-  static func advance(pastOwn commit: Repository.NewCommit, in tracker: Tracker) {
-    var dates = stored(for: tracker) ?? StatusDates()
+  static func advance(pastOwn commit: Repository.NewCommit, in workspace: Workspace) {
+    var dates = stored(for: workspace) ?? StatusDates()
     guard dates.head == commit.parent else { return }
     dates.mark = commit.id.description
     dates.head = commit.id
     dates.isWhole = dates.isWhole || commit.parent == nil
-    dates.store(for: tracker)
+    dates.store(for: workspace)
   }
 
   /// Finds dates for the tasks whose files show that one is missing, and that no commit read so far explains.
-  mutating func complete(for tasks: [StoredTask], in tracker: Tracker) throws {
-    let repository = try tracker.repository()
+  mutating func complete(for tasks: [StoredTask], in workspace: Workspace) throws {
+    let repository = try workspace.repository()
     func undated() -> [StoredTask] {
       tasks.filter {
         $0.irregularFile == nil && $0.task.status.isTerminal == (datedStatus(of: $0.task).completed == nil)
@@ -86,8 +86,8 @@ struct StatusDates {
     guard let head, !undated().isEmpty, try repository.shallowBoundary().isEmpty else { return }
     if repository.config.promisorRemote != nil {
       let commits = try repository.commits(
-        ["HEAD"], touching: undated().map { try tracker.pathInRepository($0.path) })
-      changes += try UndatedChange.all(in: commits, of: tracker)
+        ["HEAD"], touching: undated().map { try workspace.pathInRepository($0.path) })
+      changes += try UndatedChange.all(in: commits, of: workspace)
     }
     // The rest were first committed so, and have only their status time to go by.
     changes += undated().map(\.task).map {
@@ -97,8 +97,8 @@ struct StatusDates {
     }
   }
 
-  private mutating func catchUp(with new: ObjectID, depth: Depth, in tracker: Tracker) throws {
-    let repository = try tracker.repository()
+  private mutating func catchUp(with new: ObjectID, depth: Depth, in workspace: Workspace) throws {
+    let repository = try workspace.repository()
     let known = isWhole || depth == .recent ? head : nil
     let limit = depth == .recent ? ["--max-count=\(Self.recentCommits)"] : []
     let commits = try repository.commits(
@@ -108,17 +108,18 @@ struct StatusDates {
     let gone = try Set(
       known.map { changes.isEmpty ? [] : try repository.commits([$0.description, "^\(new)"]) }
         ?? changes.map(\.commit))
-    changes = try UndatedChange.all(in: commits, of: tracker) + changes.filter { !gone.contains($0.commit) }
+    changes = try UndatedChange.all(in: commits, of: workspace) + changes.filter { !gone.contains($0.commit) }
   }
 
-  private static func noteName(for tracker: Tracker) -> String {
-    "status-dates-\(UUID.derived(from: tracker.root))"
+  private static func noteName(for workspace: Workspace) -> String {
+    "status-dates-\(UUID.derived(from: workspace.root))"
   }
 
   /// Like the task cache, the note is only a short cut, so a failure to read or write it is not reported.
-  private static func stored(for tracker: Tracker) -> StatusDates? {
+  private static func stored(for workspace: Workspace) -> StatusDates? {
     guard
-      let bytes = Result(catching: { try tracker.cache?.folder.read(noteName(for: tracker)) }).success ?? nil,
+      let bytes = Result(catching: { try workspace.cache?.folder.read(noteName(for: workspace)) }).success
+        ?? nil,
       case let lines = String(utf8: bytes).lines, lines.count >= 4, lines.last == "end"
     else { return nil }
     var dates = StatusDates()
@@ -129,16 +130,16 @@ struct StatusDates {
     return dates
   }
 
-  private func store(for tracker: Tracker) {
+  private func store(for workspace: Workspace) {
     let lines = [mark, head?.description ?? "", isWhole ? "whole" : "recent"] + changes.map(\.line) + ["end"]
     _ = Result {
-      try tracker.cache?.folder.writeDisposable(
-        [Array(lines.joined(separator: "\n").utf8)], to: Self.noteName(for: tracker))
+      try workspace.cache?.folder.writeDisposable(
+        [Array(lines.joined(separator: "\n").utf8)], to: Self.noteName(for: workspace))
     }
   }
 }
 
-extension Tracker {
+extension Workspace {
   /// Reading works without git, so a failure here is only a warning.
   func readStatusDates() -> StatusDates {
     do {

@@ -13,15 +13,15 @@ struct UndatedChange {
   let dated: DatedStatus
 
   /// Those that some commits made to a tracker's tasks, in the order of the commits.
-  static func all(in commits: [ObjectID], of tracker: Tracker) throws -> [UndatedChange] {
-    let folder = try tracker.pathInRepository(Layout.tasks)
+  static func all(in commits: [ObjectID], of workspace: Workspace) throws -> [UndatedChange] {
+    let folder = try workspace.pathInRepository(Layout.tasks)
     // In batches, so that a long history need not be in memory at once.
     return try stride(from: 0, to: commits.count, by: 2000).flatMap { start in
-      let diffs = try tracker.repository().diffs(
+      let diffs = try workspace.repository().diffs(
         of: Array(commits[start...].prefix(2000)), touching: [folder]
       )
       .filter { !$0.files.allSatisfy(\.isNew) }
-      let tasks = try read(diffs.flatMap(\.files), of: tracker)
+      let tasks = try read(diffs.flatMap(\.files), of: workspace)
       return diffs.flatMap { changes(in: $0, tasks: tasks) }
     }
   }
@@ -41,15 +41,16 @@ struct UndatedChange {
     }
   }
 
-  private static func read(_ files: [CommitDiff.File], of tracker: Tracker) throws -> [ObjectID: TaskSummary]
+  private static func read(_ files: [CommitDiff.File], of workspace: Workspace) throws -> [ObjectID:
+    TaskSummary]
   {
     let versions = files.filter { Layout.kind(inRepository: $0.path) == .task }.flatMap { file in
       (file.old + [file.new]).compactMap { $0.map { (blob: $0, path: file.path) } }
     }
     let distinct = Array(versions.keyed(by: \.blob).values)
     if distinct.isEmpty { return [:] }
-    let contents = try tracker.read(blobs: distinct)
-    let tasks = contents.indices.parallelMapInRuns { [zone = tracker.environment.zone] in
+    let contents = try workspace.read(blobs: distinct)
+    let tasks = contents.indices.parallelMapInRuns { [zone = workspace.environment.zone] in
       TaskFile(committed: contents[$0], zone: zone, projects: nil)?.task.summary
     }
     return Dictionary(uniqueKeysWithValues: zip(distinct.map(\.blob), tasks)).compactMapValues { $0 }

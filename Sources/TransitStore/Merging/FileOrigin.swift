@@ -22,15 +22,15 @@ struct OriginSearch {
 
   private let uuid: UUID
   private let tips: [ObjectID]
-  private let tracker: Tracker
+  private let workspace: Workspace
   /// The paths that the search has come through, since a file may have been moved there and back.
   private var visited: PathSet = []
 
   /// - Parameter tips: Commits to take in although no branch holds them.
-  init(for uuid: UUID, andBehind tips: [ObjectID], in tracker: Tracker) {
+  init(for uuid: UUID, andBehind tips: [ObjectID], in workspace: Workspace) {
     self.uuid = uuid
     self.tips = tips
-    self.tracker = tracker
+    self.workspace = workspace
   }
 
   /// - Parameter versions: Several files may have had the path, on different branches. This picks one, by its versions.
@@ -39,8 +39,8 @@ struct OriginSearch {
     if Layout.isProvisionalPath(path, of: uuid) { return .original }
     var search = self
     guard search.visited.insert(path) else { return .unknown }
-    let full = try tracker.pathInRepository(path)
-    let repository = try tracker.repository()
+    let full = try workspace.pathInRepository(path)
+    let repository = try workspace.repository()
     let commits = try repository.commitsOnAnyBranch(touching: [full], andBehind: tips)
     let changes = try changes(at: path, among: repository.diffs(of: commits, touching: [full]))
       .filter { versions?.contains($0.version) ?? true }
@@ -68,9 +68,9 @@ struct OriginSearch {
   }
 
   private func changes(at path: String, among diffs: [CommitDiff]) throws -> [Change] {
-    let full = try tracker.pathInRepository(path)
+    let full = try workspace.pathInRepository(path)
     let blobs = diffs.flatMap(\.files).flatMap { $0.old + [$0.new] }.compactMap { $0 }.uniqued()
-    let contents = try tracker.read(blobs: blobs.map { ($0, full) })
+    let contents = try workspace.read(blobs: blobs.map { ($0, full) })
     let identities = Dictionary(uniqueKeysWithValues: zip(blobs, contents.map(TaskFile.salvageIdentity)))
     func uuid(in blob: ObjectID?) -> UUID? { blob.flatMap { identities[$0]?.uuids.first } }
     return diffs.compactMap { diff in
@@ -88,7 +88,7 @@ struct OriginSearch {
   /// made it look since.
   private func isAnyByTransit(_ edits: [Change]) throws -> Bool {
     try edits.contains { edit in
-      try tracker.repository().log(["--no-walk", "--format=%b", edit.commit.description, "--"]).contains {
+      try workspace.repository().log(["--no-walk", "--format=%b", edit.commit.description, "--"]).contains {
         $0.hasPrefix(CommitMessage.editedTaskLabel)
       }
     }
@@ -96,7 +96,7 @@ struct OriginSearch {
 
   private func cameAsCopy(to path: String, in commit: ObjectID, number: TaskNumber?) throws -> Bool {
     let present = try holders(in: commit)
-    let parents = try tracker.repository().commits(["--no-walk", "\(commit)^@"]).map {
+    let parents = try workspace.repository().commits(["--no-walk", "\(commit)^@"]).map {
       (id: $0, holders: try holders(in: $0))
     }
     let newcomers = present.without(parents.flatMap(\.holders))
@@ -120,14 +120,14 @@ struct OriginSearch {
 
   /// The paths in the tracker of a commit's files with the UUID.
   private func holders(in commit: ObjectID) throws -> [String] {
-    let folder = try tracker.folderInRepository()
-    return try tracker.repository().files(
+    let folder = try workspace.folderInRepository()
+    return try workspace.repository().files(
       in: commit, under: Path.join(folder, Layout.tasks), matching: "^uuid *:.*\(uuid)"
     )
     .compactMap { Path.relative($0, to: folder) }
   }
 
   private func bytes(at path: String, in commit: ObjectID) throws -> [UInt8] {
-    try tracker.repository().objects.file(at: tracker.pathInRepository(path), in: commit) ?? []
+    try workspace.repository().objects.file(at: workspace.pathInRepository(path), in: commit) ?? []
   }
 }

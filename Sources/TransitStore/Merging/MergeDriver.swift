@@ -17,39 +17,39 @@ package struct MergeDriver {
 
   package func run() throws -> [MergeLoss] {
     let contents = try files.map { try Path.read($0, limit: Limits.fileBytes) }
-    guard let (tracker, inner) = try locate() else {
+    guard let (workspace, inner) = try locate() else {
       let merge = FileMerge(
         base: contents[0].isEmpty ? nil : contents[0], ours: contents[1], theirs: contents[2],
         zone: environment.zone)
       return try finish(merge, consulting: nil) { $0 }
     }
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     repository.useLibGit2()
     let blobs = try repository.writeBlobs(ofFiles: files)
     let versions = VersionMerger.Versions(
       base: contents[0].isEmpty ? nil : blobs[0], ours: blobs[1], theirs: blobs[2])
-    let merger = VersionMerger(for: [inner], between: repository.incomingCommits, in: tracker)
+    let merger = VersionMerger(for: [inner], between: repository.incomingCommits, in: workspace)
     // Git hands over and takes back what it stores, which a filter may have made unreadable.
     return try finish(
       merger.fileMerge(of: versions, at: inner), consulting: merger.records(of: versions, at: inner)
     ) {
-      try repository.objects.blob(tracker.write(blob: $0, at: inner))
+      try repository.objects.blob(workspace.write(blob: $0, at: inner))
     }
   }
 
   /// Nil where there is no tracker to consult. The rules that need no history still hold then.
-  private func locate() throws -> (tracker: Tracker, path: String)? {
+  private func locate() throws -> (workspace: Workspace, path: String)? {
     let ancestors = Path.ancestors(of: Path.join(environment.workingDirectory, path))
     guard let folder = ancestors.first(where: { Path.name(of: $0) == Layout.folderName }),
       let inner = Path.relative(Path.join(environment.workingDirectory, path), to: folder)
     else { return nil }
     // A tracker does not open while its config.yml is in conflict, or before git has checked it out.
     guard
-      let tracker = Result(catching: {
-        try Tracker(root: Path.parent(of: folder), environment: environment)
+      let workspace = Result(catching: {
+        try Workspace(root: Path.parent(of: folder), environment: environment)
       }).success
     else { return nil }
-    return try tracker.repositoryIfAny().map { _ in (tracker, inner) }
+    return try workspace.repositoryIfAny().map { _ in (workspace, inner) }
   }
 
   private func finish(

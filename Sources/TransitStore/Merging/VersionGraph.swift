@@ -29,11 +29,11 @@ struct VersionGraph {
   /// - Parameters:
   ///   - paths: Files or folders, by their paths in the repository.
   ///   - tips: Commits to take in although no branch holds them.
-  init(of paths: [String], andBehind tips: [ObjectID], in tracker: Tracker) throws {
-    let repository = try tracker.repository()
+  init(of paths: [String], andBehind tips: [ObjectID], in workspace: Workspace) throws {
+    let repository = try workspace.repository()
     let commits = try repository.commitsOnAnyBranch(touching: paths, andBehind: tips)
     for diff in try repository.diffs(of: commits, touching: paths) {
-      let moves = try Self.moves(in: diff, of: tracker)
+      let moves = try Self.moves(in: diff, of: workspace)
       for move in moves { link([move.old], to: move.new, isMerge: diff.isMerge) }
       for file in diff.files {
         guard let new = file.new else { continue }
@@ -79,7 +79,7 @@ struct VersionGraph {
   }
 
   /// A task that left one path and came to another in the same commit was moved.
-  private static func moves(in diff: CommitDiff, of tracker: Tracker) throws -> [Move] {
+  private static func moves(in diff: CommitDiff, of workspace: Workspace) throws -> [Move] {
     let added = diff.files.filter(\.isNew)
     guard !added.isEmpty, added.count < diff.files.count else { return [] }
     let versions = diff.files.flatMap { file in
@@ -87,7 +87,7 @@ struct VersionGraph {
     }
     var uuids: [ObjectID?: UUID] = [:]
     var contents: [ObjectID?: [UInt8]] = [:]
-    for (version, bytes) in zip(versions, try tracker.read(blobs: versions)) {
+    for (version, bytes) in zip(versions, try workspace.read(blobs: versions)) {
       uuids[version.blob] = TaskFile.salvageIdentity(from: bytes).uuids.first
       contents[version.blob] = bytes
     }

@@ -25,27 +25,27 @@ package final class VersionMerger {
   /// The versions that history has offered as a base where the commits had none.
   package fileprivate(set) var inferredBases: [[UInt8]] = []
 
-  fileprivate let tracker: Tracker
+  fileprivate let workspace: Workspace
   private let paths: [String]
   private let tips: [ObjectID]
   private var origins: [UUID: [ExactPath: FileOrigin]] = [:]
   fileprivate lazy var graph = Result {
     // Matching many paths costs more than taking their whole folder.
     let scope = paths.count <= Repository.fewPaths ? paths : [Layout.tasks]
-    return try VersionGraph(of: scope.map(tracker.pathInRepository), andBehind: tips, in: tracker)
+    return try VersionGraph(of: scope.map(workspace.pathInRepository), andBehind: tips, in: workspace)
   }
   private lazy var wholeGraph = Result {
-    try VersionGraph(of: [tracker.pathInRepository(Layout.tasks)], andBehind: tips, in: tracker)
+    try VersionGraph(of: [workspace.pathInRepository(Layout.tasks)], andBehind: tips, in: workspace)
   }
-  fileprivate lazy var ledger = Result { try tracker.counter().ledger() }
+  fileprivate lazy var ledger = Result { try workspace.counter().ledger() }
 
   /// - Parameters:
   ///   - paths: Every file that may be merged. Their history is read once, and only if a merge needs it.
   ///   - tips: The commits being merged.
-  package init(for paths: [String], between tips: [ObjectID], in tracker: Tracker) {
+  package init(for paths: [String], between tips: [ObjectID], in workspace: Workspace) {
     self.paths = paths
     self.tips = tips
-    self.tracker = tracker
+    self.workspace = workspace
   }
 
   package func merge(_ versions: Versions, at path: String) throws -> FileMerge.Outcome {
@@ -55,10 +55,10 @@ package final class VersionMerger {
 
   func fileMerge(of versions: Versions, at path: String) throws -> FileMerge {
     FileMerge(
-      base: try versions.base.map { try tracker.read(blob: $0, at: path) },
-      ours: try tracker.read(blob: versions.ours, at: path),
-      theirs: try tracker.read(blob: versions.theirs, at: path),
-      zone: tracker.environment.zone)
+      base: try versions.base.map { try workspace.read(blob: $0, at: path) },
+      ours: try workspace.read(blob: versions.ours, at: path),
+      theirs: try workspace.read(blob: versions.theirs, at: path),
+      zone: workspace.environment.zone)
   }
 
   func records(of versions: Versions, at path: String) -> any MergeRecords {
@@ -88,7 +88,7 @@ package final class VersionMerger {
   ) throws -> (
     path: String, bytes: [UInt8]
   ) {
-    let bytes = try tracker.read(blob: version, at: path)
+    let bytes = try workspace.read(blob: version, at: path)
     if let uuid = TaskFile.salvageIdentity(from: bytes).uuids.first,
       try !isShared(uuid) || !isCopy(version, of: uuid, at: path)
     {
@@ -98,7 +98,8 @@ package final class VersionMerger {
     // One that cannot be made a task yet, for want of a project say, is only moved. Reading it then says why.
     let adopted =
       Result { () -> TaskFile? in
-        guard let file = try adoption?.task(from: bytes, at: path, projects: tracker.projects(), in: tracker)
+        guard
+          let file = try adoption?.task(from: bytes, at: path, projects: workspace.projects(), in: workspace)
         else { return nil }
         var task = file.task
         task.number = nil
@@ -119,16 +120,16 @@ package final class VersionMerger {
   private func adoptions(of versions: [ObjectID], at path: String) throws -> [Adoption] {
     let graph = try graph.get()
     let ancestries = versions.map { Set(graph.ancestry(of: $0)) }
-    return try graph.arrivals(at: tracker.pathInRepository(path)).filter { arrival in
+    return try graph.arrivals(at: workspace.pathInRepository(path)).filter { arrival in
       ancestries.allSatisfy { $0.contains(arrival.version) }
     }.map {
-      Adoption(place: path, firstBytes: try tracker.read(blob: $0.version, at: path), created: $0.authored)
+      Adoption(place: path, firstBytes: try workspace.read(blob: $0.version, at: path), created: $0.authored)
     }
   }
 
   func origin(of uuid: UUID, at path: String) throws -> FileOrigin {
     if let known = origins[uuid]?[ExactPath(path)] { return known }
-    let origin = try OriginSearch(for: uuid, andBehind: tips, in: tracker).origin(at: path)
+    let origin = try OriginSearch(for: uuid, andBehind: tips, in: workspace).origin(at: path)
     origins[uuid, default: [:]][ExactPath(path)] = origin
     return origin
   }
@@ -141,7 +142,8 @@ package final class VersionMerger {
   /// The same for one version, since on another branch the task itself may have had that path.
   func isCopy(_ version: ObjectID, of uuid: UUID, at path: String) throws -> Bool {
     let ancestry = Set(try graph.get().ancestry(of: version))
-    let origin = try OriginSearch(for: uuid, andBehind: tips, in: tracker).origin(at: path, ofOneOf: ancestry)
+    let origin = try OriginSearch(for: uuid, andBehind: tips, in: workspace).origin(
+      at: path, ofOneOf: ancestry)
     return try origin == .unknown ? isCopy(of: uuid, at: path) : origin == .copy
   }
 
@@ -150,7 +152,7 @@ package final class VersionMerger {
   /// Unless the versions themselves show it, this reads every task's history.
   package func areRelated(_ one: ObjectID, _ other: ObjectID, at path: String) throws -> Bool {
     func task(in version: ObjectID) throws -> Task? {
-      tracker.readable(task: try tracker.read(blob: version, at: path), projects: nil)?.task
+      workspace.readable(task: try workspace.read(blob: version, at: path), projects: nil)?.task
     }
     let tasks = try [one, other].map(task)
     if tasks[0]?.name == tasks[1]?.name { return true }
@@ -175,7 +177,7 @@ private struct FileRecords: MergeRecords {
   func isAdoption(_ uuid: UUID, ofCopyOf original: UUID?) throws -> Bool {
     // A side that has the UUID needs no history to show it, and after a squash it has none.
     let unadopted = try [versions.base, versions.ours, versions.theirs].compactMap { $0 }.filter {
-      TaskFile.salvageIdentity(from: try merger.tracker.read(blob: $0, at: path)).uuids.first == original
+      TaskFile.salvageIdentity(from: try merger.workspace.read(blob: $0, at: path)).uuids.first == original
     }
     return try !unadopted.isEmpty && merger.isAdoption(uuid, ofCopyOf: original, by: unadopted, at: path)
   }
@@ -216,6 +218,6 @@ private struct FileRecords: MergeRecords {
   }
 
   private func read(_ blobs: [ObjectID]) throws -> [[UInt8]] {
-    try blobs.prefix(Self.reach).map { try merger.tracker.read(blob: $0, at: path) }
+    try blobs.prefix(Self.reach).map { try merger.workspace.read(blob: $0, at: path) }
   }
 }

@@ -16,12 +16,12 @@ struct CommittedNumbers {
 
   private static let noteName = "committed-numbers"
 
-  let tracker: Tracker
+  let workspace: Workspace
 
   /// The counter's next number, or the first above all committed ones if that is higher. The caller holds the allocation lock.
   func firstUnused(from next: Int) throws -> Int {
-    let repository = try tracker.repository()
-    let branches = try repository.branches(alsoUnder: [Tracker.fetchedBranchesPrefix])
+    let repository = try workspace.repository()
+    let branches = try repository.branches(alsoUnder: [Workspace.fetchedBranchesPrefix])
     // With `refs: branches`, the counter and the claims are branches that move all the time and hold no task.
     let withTasks = branches.filter {
       !$0.name.hasSuffix("transit/counter") && !$0.name.hasSuffix("transit/claims")
@@ -32,12 +32,12 @@ struct CommittedNumbers {
     // The ceiling may come from a commit that no branch holds any more.
     if ceiling >= next, !known.commits.isEmpty { ceiling = try highest(in: tips, after: Examined()) }
     let note = ([String(ceiling)] + tips.map(\.description)).joined(separator: "\n")
-    try tracker.stateFolder(shared: true).writeDisposable([Array(note.utf8)], to: Self.noteName)
+    try workspace.stateFolder(shared: true).writeDisposable([Array(note.utf8)], to: Self.noteName)
     return max(next, ceiling + 1, try highestInUncommittedTracker() + 1)
   }
 
   private func highest(in tips: [ObjectID], after known: Examined) throws -> Int {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     let files = try repository.files(
       in: tips.without(known.commits), notIn: known.commits.first,
       matching: "**/\(Layout.folderName)/\(Layout.tasks)/**"
@@ -51,15 +51,15 @@ struct CommittedNumbers {
   }
 
   private func numbers(in files: [(blob: ObjectID, path: String)]) throws -> [TaskNumber] {
-    let zone = tracker.environment.zone
+    let zone = workspace.environment.zone
     // Usually these are the few files of the last commits, and starting git would cost more than reading them.
     if files.count <= Repository.fewPaths {
       let tasks = try files.compactMap {
-        tracker.readable(task: try tracker.repository().objects.blob($0.blob), projects: nil)
+        workspace.readable(task: try workspace.repository().objects.blob($0.blob), projects: nil)
       }
       if tasks.count == files.count { return tasks.compactMap(\.task.number) }
     }
-    let contents = try tracker.read(blobs: files)
+    let contents = try workspace.read(blobs: files)
     return files.indices.parallelMapInRuns { index -> [TaskNumber] in
       guard let file = TaskFile(committed: contents[index], zone: zone, projects: nil) else {
         return BrokenFile.identity(of: contents[index], at: files[index].path).numbers
@@ -70,17 +70,17 @@ struct CommittedNumbers {
 
   /// A tracker that was copied here, or that git ignores, has only its files to go by.
   private func highestInUncommittedTracker() throws -> Int {
-    if try tracker.isCommitted(Layout.config) { return 0 }
-    return try (tracker.lastScan ?? tracker.scan()).tasks.compactMap(\.task.number).max()?.value ?? 0
+    if try workspace.isCommitted(Layout.config) { return 0 }
+    return try (workspace.lastScan ?? workspace.scan()).tasks.compactMap(\.task.number).max()?.value ?? 0
   }
 
   /// A note that is damaged, or whose first commit has been pruned, counts as none.
   private func readNote() throws -> Examined {
-    let bytes = try unlessMissing { try tracker.stateFolder(shared: true).read(Self.noteName) } ?? []
+    let bytes = try unlessMissing { try workspace.stateFolder(shared: true).read(Self.noteName) } ?? []
     let lines = String(utf8: bytes).lines
     let commits = lines.dropFirst().map(ObjectID.init)
     guard let ceiling = Int(digits: lines[0].utf8), let first = commits.first,
-      case .success = Result(catching: { try tracker.repository().objects.tree(of: first) })
+      case .success = Result(catching: { try workspace.repository().objects.tree(of: first) })
     else { return Examined() }
     return Examined(ceiling: ceiling, commits: commits)
   }

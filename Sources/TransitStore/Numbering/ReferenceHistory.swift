@@ -13,22 +13,22 @@ struct ReferenceHistory {
     let after: Task
   }
 
-  private let tracker: Tracker
+  private let workspace: Workspace
   private let scan: TaskScan
   private let formerNumbers: [UUID: [Renumbering]]
   /// The paths that hold or held a task whose file is not named for its number.
   private var otherPaths: [String] = []
   private var edits: [UUID: [Edit]] = [:]
 
-  init(of referrers: [StoredTask], after renumberings: [Renumbering], scan: TaskScan, in tracker: Tracker)
+  init(of referrers: [StoredTask], after renumberings: [Renumbering], scan: TaskScan, in workspace: Workspace)
     throws
   {
-    self.tracker = tracker
+    self.workspace = workspace
     self.scan = scan
     formerNumbers = Dictionary(grouping: renumberings, by: \.uuid)
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     otherPaths = try everyPath(of: referrers + renumberings.flatMap(rivals))
-    let paths = try (referrers.flatMap(knownPaths) + otherPaths).map(tracker.pathInRepository)
+    let paths = try (referrers.flatMap(knownPaths) + otherPaths).map(workspace.pathInRepository)
     // A rebase puts a commit after the other task's. The reflog still has it as it was written.
     let commits = try repository.commits(
       ["--no-merges", "--full-history", "--reflog", "HEAD"], touching: paths)
@@ -66,9 +66,9 @@ struct ReferenceHistory {
 
   /// The tasks that had the old number in a commit.
   private func holders(of renumbering: Renumbering, in commit: ObjectID) throws -> Set<UUID> {
-    let objects = try tracker.repository().objects
+    let objects = try workspace.repository().objects
     let tasks = try (rivals(in: renumbering).flatMap(knownPaths) + otherPaths).uniqued().compactMap { path in
-      try task(in: objects.entry(at: tracker.pathInRepository(path), in: objects.tree(of: commit))?.id)
+      try task(in: objects.entry(at: workspace.pathInRepository(path), in: objects.tree(of: commit))?.id)
     }
     return Set(tasks.filter { $0.number == renumbering.old }.map(\.uuid))
   }
@@ -85,8 +85,8 @@ struct ReferenceHistory {
   private func everyPath(of tasks: [StoredTask]) throws -> [String] {
     let uuids = tasks.filter { $0.path != Layout.path(for: $0.task) }.map(\.task.uuid.description).uniqued()
     if uuids.isEmpty { return [] }
-    let folder = try tracker.folderInRepository()
-    let paths = try tracker.repository().log([
+    let folder = try workspace.folderInRepository()
+    let paths = try workspace.repository().log([
       "--reflog", "--full-history", "--format=", "--name-only", "--pickaxe-regex",
       "-S^uuid *:.*(\(uuids.joined(separator: "|")))", "HEAD", "--", Path.join(folder, Layout.tasks),
     ])
@@ -101,8 +101,8 @@ struct ReferenceHistory {
 
   private func task(in blob: ObjectID?) throws -> Task? {
     try blob.flatMap {
-      tracker.readable(
-        task: try tracker.read(blob: $0, at: Layout.provisionalPath(uuidStart: "")), projects: nil)?.task
+      workspace.readable(
+        task: try workspace.read(blob: $0, at: Layout.provisionalPath(uuidStart: "")), projects: nil)?.task
     }
   }
 }

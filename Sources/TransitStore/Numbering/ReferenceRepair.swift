@@ -7,7 +7,7 @@ struct ReferenceRepair {
   /// A digest of the references that were last looked into. Most are right, and reading their history is slow.
   private static let examinedName = "examined-references"
 
-  let tracker: Tracker
+  let workspace: Workspace
   /// The tasks that this command has renumbered. A blocker that may or may not mean one of them gets a warning.
   let justRenumbered: Set<UUID>
 
@@ -25,13 +25,13 @@ struct ReferenceRepair {
     let referrers = try tasks(where: mayRefer).filter { referrer in
       oldNumbers.contains { !NumberReference.all(to: $0, in: referrer.task).isEmpty }
     }
-    let state = try tracker.stateFolder()
+    let state = try workspace.stateFolder()
     let digest = Self.digest(of: referrers.map(\.task), after: renumberings)
     guard !referrers.isEmpty, try unlessMissing({ try state.read(Self.examinedName) }) != digest else {
       return []
     }
     let changed = try repair(referrers, after: renumberings)
-    try tracker.save(changed)
+    try workspace.save(changed)
     if changed.isEmpty { try state.write(digest, to: Self.examinedName) }
     return changed
   }
@@ -39,10 +39,10 @@ struct ReferenceRepair {
   private func repair(_ referrers: [(stored: StoredTask, task: Task)], after renumberings: [Renumbering])
     throws -> [OpenTask]
   {
-    let scan = try tracker.scan()
+    let scan = try workspace.scan()
     let history = try ReferenceHistory(
-      of: referrers.map(\.stored), after: renumberings, scan: scan, in: tracker)
-    let opener = try TaskOpener(tracker, projects: scan.projects)
+      of: referrers.map(\.stored), after: renumberings, scan: scan, in: workspace)
+    let opener = try TaskOpener(workspace, projects: scan.projects)
     return try referrers.compactMap { stored, original in
       var opened = try opener.open(stored)
       var task = opened.file.task
@@ -69,17 +69,17 @@ struct ReferenceRepair {
 
   private func warnOfDoubtfulBlocker(of task: Task, after renumbering: Renumbering) {
     let replacement = Action.replaceBlocker("\(renumbering.old)", with: "\(renumbering.new)", in: task.handle)
-    tracker.warn(
+    workspace.warn(
       "The blocker \(renumbering.old) of \(task.handle) may mean \(renumbering.new), which had that number too. "
         + "If so: \(replacement)"
     )
   }
 
   private func tasks(where predicate: TaskPredicate) throws -> [(stored: StoredTask, task: Task)] {
-    let scan = try tracker.scan(trying: predicate.contentTests)
+    let scan = try workspace.scan(trying: predicate.contentTests)
     return try scan.tasks(where: predicate).filter { $0.irregularFile == nil }
       .sorted { $0.task.uuid < $1.task.uuid }.map {
-        ($0, try tracker.file(of: $0, projects: scan.projects).task)
+        ($0, try workspace.file(of: $0, projects: scan.projects).task)
       }
   }
 

@@ -13,7 +13,7 @@ struct ClaimStore {
   static let tidying = "Record finished work"
   private static let fileName = "claims"
 
-  private let tracker: Tracker
+  private let workspace: Workspace
   private let shared: SwapLog
   private let local: SwapLog
   /// Whether changes go to the chain that no other clone sees.
@@ -21,40 +21,40 @@ struct ClaimStore {
   private let isFetched: Bool
 
   /// - Parameter remote: One that has just been fetched from.
-  init(of tracker: Tracker, isLocal: Bool = false, fetchedFrom remote: Remote? = nil) throws {
-    let repository = try tracker.repository()
-    let settings = try tracker.settings()
+  init(of workspace: Workspace, isLocal: Bool = false, fetchedFrom remote: Remote? = nil) throws {
+    let repository = try workspace.repository()
+    let settings = try workspace.settings()
     // Losing a race takes another round trip, so the limit is on silence, not on the whole.
     let authority =
       try remote
-      ?? tracker.remoteName().map { Remote($0, of: repository, patience: .silence(try settings.timeout())) }
-    self.tracker = tracker
+      ?? workspace.remoteName().map { Remote($0, of: repository, patience: .silence(try settings.timeout())) }
+    self.workspace = workspace
     isFetched = remote != nil
     self.isLocal = try authority != nil && (isLocal || settings.syncMode() == .off)
     shared = SwapLog(
-      name: "claims", onBranch: tracker.config.refs == .branches, in: repository, remote: authority)
+      name: "claims", onBranch: workspace.config.refs == .branches, in: repository, remote: authority)
     local = SwapLog(name: "local-claims", onBranch: false, in: repository, remote: nil)
   }
 
   var refspecs: [String] { shared.refspecs }
 
   func exists() throws -> Bool {
-    try (shared.sources + local.sources).contains { try tracker.repository().objects.resolve($0) != nil }
+    try (shared.sources + local.sources).contains { try workspace.repository().objects.resolve($0) != nil }
   }
 
   /// Has `change` alter the claims as they stand and say what it did; again, should another writer get in first.
   func update(alsoFetching others: [String] = [], _ change: (inout Claims) throws -> String) throws {
-    try tracker.repository().useLibGit2()
-    try tracker.repository().prepareToSwap()
+    try workspace.repository().useLibGit2()
+    try workspace.repository().prepareToSwap()
     // Within one clone, this lock is what keeps a local claim and a shared one apart.
-    try tracker.stateFolder(shared: true).withLock("claims.lock") {
+    try workspace.stateFolder(shared: true).withLock("claims.lock") {
       // The tip last seen will not do: a refusal, too, must be true now.
       if !isLocal, !isFetched { try shared.fetch(along: others) }
       let outcome = Result { try swap(change) }
       do {
-        try tracker.remember(combined(lastSeen(), read(local.tip())))
+        try workspace.remember(combined(lastSeen(), read(local.tip())))
       } catch {
-        tracker.warn(
+        workspace.warn(
           "This clone may show outdated claims until: \(.syncClaims). \(TransitError(error).cause)")
       }
       try outcome.get()
@@ -62,9 +62,9 @@ struct ClaimStore {
   }
 
   private func swap(_ change: (inout Claims) throws -> String) throws {
-    let tasks = try tracker.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
-    let branch = try tracker.workingBranch()
-    let here = tracker.viewpoint
+    let tasks = try workspace.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
+    let branch = try workspace.workingBranch()
+    let here = workspace.viewpoint
     let stored = try read(local.tip())
     var own = stored
     var subject = ""
@@ -74,7 +74,7 @@ struct ClaimStore {
         guard let task = tasks[uuid], claim.isEnded(by: task, from: here) else { continue }
         claims[uuid]?.state = .record(task.status, since: task.datedStatus.changed)
         claims[uuid]?.branch = branch
-        if claim.checkout != here.checkout { claims[uuid]?.holder = try tracker.userName() }
+        if claim.checkout != here.checkout { claims[uuid]?.holder = try workspace.userName() }
       }
       subject = try change(&claims).excerpt(200) + "\n"
       return claims.filter { $1.isWorthKeeping(for: tasks[$0], from: here) }
@@ -102,7 +102,7 @@ struct ClaimStore {
 
   /// Where both have a claim on one task, the newer counts, unless the other clone's lease is in force.
   private func combined(_ theirs: Claims, _ own: Claims) -> Claims {
-    let here = tracker.viewpoint
+    let here = workspace.viewpoint
     return theirs.merging(own) { theirs, own in
       let isRival = theirs.isLease && theirs.end(from: here) > here.now && theirs.holder != own.holder
       let isLater = own.taken < theirs.taken && theirs.taken <= here.now
@@ -112,7 +112,7 @@ struct ClaimStore {
   }
 
   private func lastSeen() throws -> Claims {
-    try read(shared.sources.compactMap(tracker.repository().objects.resolve).first)
+    try read(shared.sources.compactMap(workspace.repository().objects.resolve).first)
   }
 
   private func join(_ authority: ObjectID, _ other: ObjectID) throws -> SwapLog.Draft {
@@ -129,9 +129,9 @@ struct ClaimStore {
   }
 
   private func read(_ commit: ObjectID?, unknown: (String) -> Void = { _ in }) throws -> Claims {
-    let bytes = try commit.flatMap { try tracker.repository().objects.file(at: Self.fileName, in: $0) }
+    let bytes = try commit.flatMap { try workspace.repository().objects.file(at: Self.fileName, in: $0) }
     return ClaimsFile.claims(in: bytes ?? []) { line in
-      tracker.warn("\(shared.ref) holds a line that is no claim to this Transit. A newer one may know it.")
+      workspace.warn("\(shared.ref) holds a line that is no claim to this Transit. A newer one may know it.")
       unknown(line)
     }
   }

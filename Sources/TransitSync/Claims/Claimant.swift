@@ -7,20 +7,20 @@ import TransitStore
 package struct Claimant {
   private static let lengths = 1...Claim.longestLength.seconds
 
-  private let tracker: Tracker
+  private let workspace: Workspace
   private let name: String
   private let store: ClaimStore
 
   /// - Parameter isLocal: Keeps off only this clone's workers, and uses no network.
-  package init(_ name: String?, isLocal: Bool, in tracker: Tracker) throws {
-    self.tracker = tracker
-    self.name = try Valid.name(name ?? tracker.userName(), of: "holder")
-    store = try ClaimStore(of: tracker, isLocal: isLocal)
+  package init(_ name: String?, isLocal: Bool, in workspace: Workspace) throws {
+    self.workspace = workspace
+    self.name = try Valid.name(name ?? workspace.userName(), of: "holder")
+    store = try ClaimStore(of: workspace, isLocal: isLocal)
   }
 
   /// Takes a lease on the task, or renews it, and starts the task.
   package func claim(_ reference: TaskReference, for length: String?) throws -> TaskOutcome {
-    let task = try tracker.task(reference).task.summary
+    let task = try workspace.task(reference).task.summary
     guard !task.status.isTerminal else {
       throw TransitError(
         .invalidStatus, "\(task.handle) is \(task.status.rawValue).",
@@ -28,7 +28,7 @@ package struct Claimant {
     }
     return try take(for: length) { claims in
       let known = claims[task.uuid]
-      if let claim = known?.inForce(on: task, from: tracker.viewpoint),
+      if let claim = known?.inForce(on: task, from: workspace.viewpoint),
         !(claim.isLease && isHolder(of: claim))
       {
         throw claim.refusal(
@@ -45,7 +45,8 @@ package struct Claimant {
           .invalidStatus, "\(name) has handed \(task.handle) off for review.",
           remedy: "To work on it again, start it and then claim it.")
       }
-      if let refusal = try OtherBranches(tracker: tracker).firstUnfinished(of: [task], claims: claims).refusal
+      if let refusal = try OtherBranches(workspace: workspace).firstUnfinished(of: [task], claims: claims)
+        .refusal
       {
         throw refusal
       }
@@ -61,10 +62,10 @@ package struct Claimant {
     query.limit = nil
     if query.statuses.isEmpty { query.statuses = [.readyForImplementation] }
     return try take(for: length) { claims in
-      let candidates = try NextTasks(query, inAllProjects: inAllProjects, claims: claims, in: tracker).tasks
+      let candidates = try NextTasks(query, inAllProjects: inAllProjects, claims: claims, in: workspace).tasks
         .map(\.task)
       guard
-        let best = try OtherBranches(tracker: tracker).firstUnfinished(
+        let best = try OtherBranches(workspace: workspace).firstUnfinished(
           of: candidates.filter { !$0.status.isTerminal }, claims: claims
         ).task
       else {
@@ -79,11 +80,11 @@ package struct Claimant {
 
   /// Returns the claim that ended; nil if there was none.
   package func release(_ reference: TaskReference, force: Bool) throws -> (task: TaskSummary, claim: Claim?) {
-    let task = try tracker.task(reference).task.summary
-    let now = tracker.environment.now
+    let task = try workspace.task(reference).task.summary
+    let now = workspace.environment.now
     var ended: Claim?
     try update { claims in
-      ended = claims[task.uuid]?.inForce(on: task, from: tracker.viewpoint)
+      ended = claims[task.uuid]?.inForce(on: task, from: workspace.viewpoint)
       guard let claim = ended else { return ClaimStore.tidying }
       guard force || (claim.isLease && isHolder(of: claim)) else {
         let own: Message = claim.isLease ? "If that is you, add \(.argument(.holder(claim.holder))). " : ""
@@ -99,30 +100,30 @@ package struct Claimant {
     -> TaskOutcome
   {
     let length = try Self.length(typedLength)
-    let branch = try tracker.workingBranch()
-    try tracker.requireNoGitOperation()
+    let branch = try workspace.workingBranch()
+    try workspace.requireNoGitOperation()
     var chosen: [TaskReference] = []
-    try update(alsoFetching: OtherBranches(tracker: tracker).refspecs()) { claims in
+    try update(alsoFetching: OtherBranches(workspace: workspace).refspecs()) { claims in
       let task = try choosing(claims)
       if let earlier = claims[task.uuid], earlier.isLease, !isHolder(of: earlier),
-        earlier.taken > tracker.environment.now, earlier.time > earlier.taken
+        earlier.taken > workspace.environment.now, earlier.time > earlier.taken
       {
-        tracker.warn(
+        workspace.warn(
           "\(earlier.holder.quoted) claimed \(task.handle) by a clock that said \(earlier.taken.wholeSeconds). That clock or this one is wrong."
         )
       }
       claims[task.uuid] = Claim(
-        leasing: task, to: name, for: length, from: tracker.viewpoint, after: claims[task.uuid])
+        leasing: task, to: name, for: length, from: workspace.viewpoint, after: claims[task.uuid])
       claims[task.uuid]?.branch = branch
       claims[task.uuid]?.isLocal = store.isLocal
       chosen = [TaskReference(task.uuid)]
       return "Claim \(task.handle) for \(name)"
     }
     do {
-      return try tracker.edit(chosen[0], TaskEdit(status: .inProgress))
+      return try workspace.edit(chosen[0], TaskEdit(status: .inProgress))
     } catch {
       do { _ = try release(chosen[0], force: false) } catch {
-        tracker.warn("The claim stands until it expires. \(TransitError(error).message)")
+        workspace.warn("The claim stands until it expires. \(TransitError(error).message)")
       }
       throw error
     }
@@ -140,18 +141,18 @@ package struct Claimant {
         remedy:
           "Try again. With \(.argument(.local)) it needs no remote, but other clones will not know.")
     } catch let failure as GitError {
-      tracker.warn("The remote may have taken the change all the same. Running the command again is safe.")
+      workspace.warn("The remote may have taken the change all the same. Running the command again is safe.")
       throw failure
     }
-    if try tracker.settings()[.remote] == nil, try tracker.remoteName() == nil,
-      try !tracker.repository().config.remotes.isEmpty
+    if try workspace.settings()[.remote] == nil, try workspace.remoteName() == nil,
+      try !workspace.repository().config.remotes.isEmpty
     {
-      tracker.warn(
+      workspace.warn(
         "No remote was asked, so other clones will not know of this. Choose one: \(.changeSetting("remote", to: "NAME"))"
       )
     }
     if store.isLocal {
-      tracker.warn("This counts only in this clone and its worktrees. Other clones will not know of it.")
+      workspace.warn("This counts only in this clone and its worktrees. Other clones will not know of it.")
     }
   }
 

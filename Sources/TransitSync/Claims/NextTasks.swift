@@ -10,17 +10,19 @@ package struct NextTasks {
   package let scope: Project?
 
   /// Unless the query names statuses, it means those before work starts.
-  package init(_ original: TaskQuery, inAllProjects: Bool, claims: [UUID: Claim]? = nil, in tracker: Tracker)
+  package init(
+    _ original: TaskQuery, inAllProjects: Bool, claims: [UUID: Claim]? = nil, in workspace: Workspace
+  )
     throws
   {
-    let claims = claims ?? tracker.knownClaims()
-    let here = tracker.viewpoint
+    let claims = claims ?? workspace.knownClaims()
+    let here = workspace.viewpoint
     let wanted = original.statuses.isEmpty ? Recommendation.unstarted : original.statuses
     var query = original
     query.statuses = wanted + [.inProgress]
     query.limit = nil
-    let found = try tracker.unblockedTasks(matching: query, inAllProjects: inAllProjects)
-    let ranked = Recommendation.ranking(found.tasks, calendar: tracker.calendar) { task in
+    let found = try workspace.unblockedTasks(matching: query, inAllProjects: inAllProjects)
+    let ranked = Recommendation.ranking(found.tasks, calendar: workspace.calendar) { task in
       let claim = claims[task.uuid]
       return claim?.inForce(on: task, from: here) != nil
         ? nil : [task.status, claim?.freeStatus(of: task)].compactMap { $0 }.first(where: wanted.contains)

@@ -6,18 +6,18 @@ import TransitSystem
 /// Work can be finished without any claim. A checkout that lags behind learns of it only from the branches.
 struct OtherBranches {
 
-  let tracker: Tracker
+  let workspace: Workspace
 
   /// For the remote's default branch and this branch's upstream. As patterns, they are no error where it has neither.
   func refspecs() throws -> [String] {
-    guard let remote = try tracker.remoteName() else { return [] }
+    guard let remote = try workspace.remoteName() else { return [] }
     let prefix = "refs/remotes/\(remote)/"
-    let standard = try tracker.repository().git.answer(["symbolic-ref", "--quiet", prefix + "HEAD"]).map {
+    let standard = try workspace.repository().git.answer(["symbolic-ref", "--quiet", prefix + "HEAD"]).map {
       String($0.dropFirst(prefix.count))
     }
-    let names = try [standard, Upstream(of: tracker)?.source.branch].compactMap { $0 }.uniqued()
+    let names = try [standard, Upstream(of: workspace)?.source.branch].compactMap { $0 }.uniqued()
     return names.filter { name in !names.contains { $0 != name && name.hasPrefix($0) } }.map {
-      "+refs/heads/\($0)*:\(Tracker.fetchedBranchesPrefix)/\(remote)/\($0)*"
+      "+refs/heads/\($0)*:\(Workspace.fetchedBranchesPrefix)/\(remote)/\($0)*"
     }
   }
 
@@ -26,9 +26,9 @@ struct OtherBranches {
     task: TaskSummary?, refusal: TransitError?
   ) {
     var refusal: TransitError?
-    let repository = try tracker.repository()
-    let paths = try tracker.taskPaths()
-    let branches = try repository.branches(alsoUnder: [Tracker.fetchedBranchesPrefix]).filter {
+    let repository = try workspace.repository()
+    let paths = try workspace.taskPaths()
+    let branches = try repository.branches(alsoUnder: [Workspace.fetchedBranchesPrefix]).filter {
       !$0.isCurrent
     }
     var rest = tasks[...]
@@ -42,15 +42,17 @@ struct OtherBranches {
         at: batch.compactMap { paths[$0.uuid].flatMap { Path.relative($0, to: repository.workTree) } },
         on: branches)
       let distinct = copies.keyed(by: \.id).values.sorted { $0.branch.name < $1.branch.name }
-      let versions = zip(distinct, try tracker.read(blobs: distinct.map { ($0.id, $0.path) })).compactMap {
+      let versions = zip(distinct, try workspace.read(blobs: distinct.map { ($0.id, $0.path) })).compactMap {
         copy, bytes in
-        tracker.readable(task: bytes, projects: nil).map { (task: $0.task.summary, branch: copy.branch.name) }
+        workspace.readable(task: bytes, projects: nil).map {
+          (task: $0.task.summary, branch: copy.branch.name)
+        }
       }
       let ended = Dictionary(grouping: versions.filter(\.task.status.endsWork), by: \.task.uuid)
       for task in batch {
         let known = max(task.datedStatus.changed, claims[task.uuid]?.basis ?? task.datedStatus.changed)
         // Starting a task is how to do it again regardless, which no time in the future may prevent.
-        let horizon = task.status == .inProgress ? tracker.environment.now : nil
+        let horizon = task.status == .inProgress ? workspace.environment.now : nil
         let isLater = { (changed: Timestamp) in changed > known && changed <= horizon ?? changed }
         guard let later = ended[task.uuid]?.first(where: { isLater($0.task.datedStatus.changed) }) else {
           return (task, nil)

@@ -6,7 +6,7 @@ import TransitSystem
 
 /// Brings the remote's commits into the current branch: all of them, or with nothing changed.
 struct BranchMerge {
-  let tracker: Tracker
+  let workspace: Workspace
   let upstream: Upstream
   /// False refuses commits that touch anything outside the tracker.
   let takesCode: Bool
@@ -14,11 +14,12 @@ struct BranchMerge {
   let lock: FileLock
 
   func run(bringing theirs: ObjectID) throws -> (changes: [TaskChange], losses: [SyncLoss]) {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     let ours = try repository.objects.resolve("HEAD")
     let bases = try ours.map { try repository.mergeBases($0, theirs) } ?? []
     if ours != nil, let setting = try settings.linearHistorySetting {
-      try Replay(tracker: tracker, upstream: upstream, setting: setting).requireUpstreamNotRewritten(theirs)
+      try Replay(workspace: workspace, upstream: upstream, setting: setting).requireUpstreamNotRewritten(
+        theirs)
     }
     if bases == [theirs] { return ([], []) }
     guard
@@ -38,19 +39,19 @@ struct BranchMerge {
         "Your uncommitted changes to \(blocked.listedBriefly) overlap what \(upstream.name) changed. Nothing was merged.",
         remedy: "Commit or stash them, then run \(.sync) again.")
     }
-    let result = try SplitCommit(repository.objects.resolve("HEAD"), of: tracker)
-    return (try result.taskChanges(since: SplitCommit(ours, of: tracker)), losses)
+    let result = try SplitCommit(repository.objects.resolve("HEAD"), of: workspace)
+    return (try result.taskChanges(since: SplitCommit(ours, of: workspace)), losses)
   }
 
   private var settings: PullSettings {
-    get throws { PullSettings(forBranch: upstream.branch, in: try tracker.repository().config) }
+    get throws { PullSettings(forBranch: upstream.branch, in: try workspace.repository().config) }
   }
 
   /// Moves the branch, and returns the files whose local changes keep it from that.
   private func update(
     from ours: ObjectID?, with theirs: ObjectID, bases: [ObjectID], losses: inout [SyncLoss]
   ) throws -> [String] {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     let workTree = WorkTreeUpdate(in: repository, holding: lock)
     guard let ours else { return try workTree.fastForward(to: theirs) }
     let replays = try settings.linearHistorySetting != nil && bases != [ours]
@@ -64,33 +65,33 @@ struct BranchMerge {
   private func newTip(from ours: ObjectID, with theirs: ObjectID, bases: [ObjectID], losses: inout [SyncLoss])
     throws -> ObjectID
   {
-    let objects = try tracker.repository().objects
+    let objects = try workspace.repository().objects
     // Two clones that both merged a change of nothing would trade merge commits for ever.
     let wantsMergeCommit =
       try settings.avoidsFastForward && objects.tree(of: ours) != objects.tree(of: theirs)
     if bases == [ours], !wantsMergeCommit { return theirs }
     if bases.isEmpty { try requireJoinable(ours, theirs) }
     if let setting = try settings.linearHistorySetting {
-      return try Replay(tracker: tracker, upstream: upstream, setting: setting).run(
+      return try Replay(workspace: workspace, upstream: upstream, setting: setting).run(
         ours, onto: theirs, losses: &losses)
     }
-    let signs = try tracker.settings().signs() || settings.signs
+    let signs = try workspace.settings().signs() || settings.signs
     return try commit(merging: ours, theirs, signed: signs, losses: &losses)
   }
 
   /// The tracker's files that were moved or deleted by hand, and not committed so. Git would bring one back without a word
   /// if the update changes it, and a file that was moved would then pass for a copy.
   private func removedFiles(thatDifferBetween ours: ObjectID, _ tip: ObjectID) throws -> [String] {
-    let objects = try tracker.repository().objects
-    let removed = try tracker.uncommittedPaths().filter { !tracker.folder.contains($0) }
-    return try removed.map(tracker.pathInRepository).filter { path in
+    let objects = try workspace.repository().objects
+    let removed = try workspace.uncommittedPaths().filter { !workspace.folder.contains($0) }
+    return try removed.map(workspace.pathInRepository).filter { path in
       guard let new = try objects.entry(at: path, in: objects.tree(of: tip)) else { return false }
       return try new != objects.entry(at: path, in: objects.tree(of: ours))
     }
   }
 
   private func requireGoodSignature(on commit: ObjectID) throws {
-    guard try tracker.repository().log(["-1", "--format=%G?", commit.description, "--"]) != ["G"] else {
+    guard try workspace.repository().log(["-1", "--format=%G?", commit.description, "--"]) != ["G"] else {
       return
     }
     throw TransitError(
@@ -102,30 +103,31 @@ struct BranchMerge {
   private func commit(merging ours: ObjectID, _ theirs: ObjectID, signed: Bool, losses: inout [SyncLoss])
     throws -> ObjectID
   {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     let base = try commonAncestor(ours, theirs)
-    var folders = FolderMerge(Sides(base: base, ours: ours, theirs: theirs), in: tracker)
+    var folders = FolderMerge(Sides(base: base, ours: ours, theirs: theirs), in: workspace)
     let tree = try repository.objects.writeTree(
-      mergedCode(base: base, ours, theirs), setting: [ExactPath(tracker.folderInRepository()): folders.run()])
+      mergedCode(base: base, ours, theirs),
+      setting: [ExactPath(workspace.folderInRepository()): folders.run()])
     losses += folders.losses
     return try repository.committer(signed: signed).writeCommit(
-      tree: tree, parents: [ours, theirs], message: "Merge \(upstream.name)\n", by: tracker.identity())
+      tree: tree, parents: [ours, theirs], message: "Merge \(upstream.name)\n", by: workspace.identity())
   }
 
   /// Where histories cross there are several, and as in git, their own merge serves.
   private func commonAncestor(_ ours: ObjectID, _ theirs: ObjectID) throws -> ObjectID? {
     var settledBefore: [SyncLoss] = []
-    return try tracker.repository().mergeBases(ours, theirs).sorted { $0.description < $1.description }
+    return try workspace.repository().mergeBases(ours, theirs).sorted { $0.description < $1.description }
       .reduce(nil) { merged, next in
         try merged.map { try commit(merging: $0, next, signed: false, losses: &settledBefore) } ?? next
       }
   }
 
   private func mergedCode(base: ObjectID?, _ ours: ObjectID, _ theirs: ObjectID) throws -> ObjectID {
-    let repository = try tracker.repository()
-    let old = try SplitCommit(base, of: tracker).code
-    let ourCode = try SplitCommit(ours, of: tracker).code
-    let theirCode = try SplitCommit(theirs, of: tracker).code
+    let repository = try workspace.repository()
+    let old = try SplitCommit(base, of: workspace).code
+    let ourCode = try SplitCommit(ours, of: workspace).code
+    let theirCode = try SplitCommit(theirs, of: workspace).code
     if ourCode == old { return theirCode }
     if theirCode == old || theirCode == ourCode { return ourCode }
     if let setting = try settings.strategySetting {
@@ -137,7 +139,7 @@ struct BranchMerge {
     // Git is shown the two sides without the tracker, so that only the code can conflict.
     let sides = try [(ourCode, ours), (theirCode, theirs)].map { code, parent in
       try repository.objects.writeCommit(
-        tree: code, parents: [parent], message: "Code only\n", by: tracker.identity())
+        tree: code, parents: [parent], message: "Code only\n", by: workspace.identity())
     }
     switch try repository.mergeTrees(sides[0], sides[1]) {
     case .merged(let tree): return tree
@@ -151,8 +153,8 @@ struct BranchMerge {
 
   /// After such a merge this tracker would not open, and no later sync could bring the mend.
   private func requireUsableTracker(in theirs: ObjectID, since base: ObjectID?) throws {
-    let objects = try tracker.repository().objects
-    let path = try tracker.pathInRepository(Layout.config)
+    let objects = try workspace.repository().objects
+    let path = try workspace.pathInRepository(Layout.config)
     let entries = try [base, theirs].map {
       try $0.flatMap { try objects.entry(at: path, in: objects.tree(of: $0)) }
     }
@@ -163,8 +165,8 @@ struct BranchMerge {
         remedy: "Follow that with git pull.")
     }
     do {
-      _ = try Tracker.config(
-        from: tracker.read(blob: entry.id, at: Layout.config), shownAs: "\(upstream.name):\(path)")
+      _ = try Workspace.config(
+        from: workspace.read(blob: entry.id, at: Layout.config), shownAs: "\(upstream.name):\(path)")
     } catch let problem as Problem {
       throw TransitError(
         .syncBlocked, "\(problem.refusal.cause) Nothing was merged.",
@@ -174,9 +176,9 @@ struct BranchMerge {
 
   /// Two trackers that were started apart can be joined. Two bodies of code, or a history that is only cut off, cannot.
   private func requireJoinable(_ ours: ObjectID, _ theirs: ObjectID) throws {
-    let nothing = try SplitCommit(nil, of: tracker).code
-    let isShallow = try !tracker.repository().shallowBoundary().isEmpty
-    guard try isShallow || [ours, theirs].allSatisfy({ try SplitCommit($0, of: tracker).code != nothing })
+    let nothing = try SplitCommit(nil, of: workspace).code
+    let isShallow = try !workspace.repository().shallowBoundary().isEmpty
+    guard try isShallow || [ours, theirs].allSatisfy({ try SplitCommit($0, of: workspace).code != nothing })
     else {
       return
     }

@@ -17,22 +17,22 @@ struct FolderMerge {
     var entry: TreeEntry
   }
 
-  private let tracker: Tracker
+  private let workspace: Workspace
   private let commits: Sides<ObjectID?>
   private let blobs: TaskBlobs
   private var displacements: [ExactPath: ExactPath] = [:]
   private(set) var losses: [SyncLoss] = []
 
   /// - Parameter commits: Theirs is the published side, whose files keep their paths.
-  init(_ commits: Sides<ObjectID?>, in tracker: Tracker) {
-    self.tracker = tracker
+  init(_ commits: Sides<ObjectID?>, in workspace: Workspace) {
+    self.workspace = workspace
     self.commits = commits
-    blobs = TaskBlobs(of: tracker)
+    blobs = TaskBlobs(of: workspace)
   }
 
   /// Returns the merged folder.
   mutating func run() throws -> TreeEntry? {
-    let snapshots = try commits.map { try SplitCommit($0, of: tracker) }
+    let snapshots = try commits.map { try SplitCommit($0, of: workspace) }
     let folders = snapshots.map(\.folder)
     if folders.ours == folders.base { return folders.theirs }
     if folders.theirs == folders.base || folders.theirs == folders.ours { return folders.ours }
@@ -40,19 +40,20 @@ struct FolderMerge {
     let unchanged = listings.base.filter { listings.ours[$0] == $1 && listings.theirs[$0] == $1 }
     let changed = listings.map { $0.filter { unchanged[$0.key] == nil } }
     let merger = VersionMerger(
-      for: Set(changed.all.flatMap(\.keys)).map(\.text), between: commits.all.compactMap { $0 }, in: tracker)
+      for: Set(changed.all.flatMap(\.keys)).map(\.text), between: commits.all.compactMap { $0 }, in: workspace
+    )
     let files = try merge(changed, besides: unchanged, using: merger)
     try requireNoFileInPlaceOfAFolder(in: files)
     var edits = changed.ours.mapValues { _ in TreeEntry?.none }
     for (path, entry) in files where unchanged[path] == nil { edits[path] = entry }
-    let tree = try tracker.repository().objects.writeTree(folders.ours?.id, setting: edits)
+    let tree = try workspace.repository().objects.writeTree(folders.ours?.id, setting: edits)
     let proof = MergeProof(
-      sides: listings, result: try tracker.repository().files(in: tree), blobs: blobs,
+      sides: listings, result: try workspace.repository().files(in: tree), blobs: blobs,
       inferredBases: merger.inferredBases.compactMap(blobs.task), displacements: displacements)
     if let omission = try proof.firstOmission() {
       throw TransitError(
         .syncBlocked,
-        "The merge would have lost \(omission.what) \(tracker.display(omission.path.text)). Nothing was merged.",
+        "The merge would have lost \(omission.what) \(workspace.display(omission.path.text)). Nothing was merged.",
         remedy: "Merge with git pull instead, and check that file.")
     }
     return TreeEntry(tree, mode: TreeEntry.folderMode)
@@ -85,7 +86,7 @@ struct FolderMerge {
         version.entry.id, from: version.path.text, isShared: { holderCounts[$0] != nil },
         isTaken: { files[ExactPath($0)] != nil })
       files[ExactPath(moved.path)] = TreeEntry(
-        try tracker.write(blob: moved.bytes, at: moved.path), mode: version.entry.mode)
+        try workspace.write(blob: moved.bytes, at: moved.path), mode: version.entry.mode)
       displacements[version.path] = ExactPath(moved.path)
     }
     return files
@@ -126,7 +127,7 @@ struct FolderMerge {
       losses += lost.map { SyncLoss(owner: owner ?? path.text, loss: $0) }
       let mode = theirs.entry.mode == base?.entry.mode ? ours.entry.mode : theirs.entry.mode
       return [
-        Version(path: path, entry: TreeEntry(try tracker.write(blob: bytes, at: path.text), mode: mode))
+        Version(path: path, entry: TreeEntry(try workspace.write(blob: bytes, at: path.text), mode: mode))
       ]
     }
   }
@@ -135,14 +136,14 @@ struct FolderMerge {
     guard let path = files.keys.flatMap(\.folders).first(where: { files[$0] != nil }) else { return }
     throw TransitError(
       .syncBlocked,
-      "\(tracker.display(path.text)) is a file on one side and a folder on the other. Nothing was merged.",
+      "\(workspace.display(path.text)) is a file on one side and a folder on the other. Nothing was merged.",
       remedy: "Give yours another name with git mv, commit that, and run \(.sync) again.")
   }
 
   private func conflict(at path: ExactPath) -> TransitError {
     TransitError(
       .syncBlocked,
-      "Both sides changed \(tracker.display(path.text)), and it cannot be merged by field. Nothing was merged.",
+      "Both sides changed \(workspace.display(path.text)), and it cannot be merged by field. Nothing was merged.",
       remedy:
         "Run git pull --no-rebase, settle that file, then \(.sync). If these are two different files, first give yours another name, in its links too."
     )

@@ -5,14 +5,14 @@ import TransitSystem
 
 /// Makes the unpushed tracker commits again on top of the remote's, for a user who keeps history linear.
 struct Replay {
-  let tracker: Tracker
+  let workspace: Workspace
   let upstream: Upstream
   /// The git setting that asks for it.
   let setting: String
 
   /// Returns the last new commit. No branch moves.
   func run(_ ours: ObjectID, onto theirs: ObjectID, losses: inout [SyncLoss]) throws -> ObjectID {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     let commits = try repository.replayableCommits([ours.description, "^\(theirs)"])
     try requireReplayable(commits, ours: ours, theirs: theirs)
     var tip = theirs
@@ -28,7 +28,7 @@ struct Replay {
         continue
       }
       tip = try repository.replay(
-        commit, withTree: tree, onto: tip, by: tracker.identity(), signed: tracker.settings().signs())
+        commit, withTree: tree, onto: tip, by: workspace.identity(), signed: workspace.settings().signs())
       replays.append((commit.id, tip))
     }
     try repository.remember(replays: replays)
@@ -39,7 +39,7 @@ struct Replay {
   private func plainEdits(in commit: Repository.ReplayableCommit, on tip: ObjectID) throws -> [ExactPath:
     TreeEntry?]?
   {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     guard let parent = commit.parents.first else { return nil }
     let trees = try Sides(base: parent, ours: commit.id, theirs: tip).map(repository.objects.tree)
     var edits: [ExactPath: TreeEntry?] = [:]
@@ -54,14 +54,14 @@ struct Replay {
   private func merging(_ commit: Repository.ReplayableCommit, onto tip: ObjectID, losses: inout [SyncLoss])
     throws -> [ExactPath: TreeEntry?]
   {
-    var merge = FolderMerge(Sides(base: commit.parents.first, ours: commit.id, theirs: tip), in: tracker)
+    var merge = FolderMerge(Sides(base: commit.parents.first, ours: commit.id, theirs: tip), in: workspace)
     defer { losses += merge.losses }
-    return [ExactPath(try tracker.folderInRepository()): try merge.run()]
+    return [ExactPath(try workspace.folderInRepository()): try merge.run()]
   }
 
   /// `git pull --rebase` drops the commits that were forced off the upstream. A sync would publish them again.
   func requireUpstreamNotRewritten(_ theirs: ObjectID) throws {
-    let repository = try tracker.repository()
+    let repository = try workspace.repository()
     guard
       let forkPoint = try repository.git.answer([
         "merge-base", "--fork-point", upstream.source.trackingRef, "HEAD",
@@ -76,12 +76,13 @@ struct Replay {
   {
     guard commits.allSatisfy({ $0.parents.count <= 1 }) else { throw refusal("include a merge") }
     for commit in commits
-    where try SplitCommit(commit.id, of: tracker).code != SplitCommit(commit.parents.first, of: tracker).code
+    where try SplitCommit(commit.id, of: workspace).code
+      != SplitCommit(commit.parents.first, of: workspace).code
     {
       throw refusal("change files outside the tracker")
     }
     guard
-      try tracker.repository().countCommits([ours.description, "^\(theirs)", "--not", "--remotes"])
+      try workspace.repository().countCommits([ours.description, "^\(theirs)", "--not", "--remotes"])
         == commits.count
     else {
       throw refusal("have been pushed elsewhere")

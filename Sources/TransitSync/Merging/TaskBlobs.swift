@@ -17,9 +17,9 @@ final class TaskBlobs {
     self.read = read
   }
 
-  convenience init(of tracker: Tracker) {
-    self.init(zone: tracker.environment.zone) { files in
-      try tracker.read(blobs: files.map { ($0.blob, try tracker.pathInRepository($0.path)) })
+  convenience init(of workspace: Workspace) {
+    self.init(zone: workspace.environment.zone) { files in
+      try workspace.read(blobs: files.map { ($0.blob, try workspace.pathInRepository($0.path)) })
     }
   }
 

@@ -4,7 +4,7 @@ import TransitGit
 import TransitModel
 import TransitSystem
 
-extension Tracker {
+extension Workspace {
   /// Looks at every file under `tasks`, and warns of each that is not a task.
   func scan(trying tests: [ContentTest] = []) throws -> TaskScan {
     let projects = try projects()

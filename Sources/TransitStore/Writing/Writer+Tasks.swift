@@ -2,7 +2,7 @@ import TransitBase
 import TransitFormat
 import TransitModel
 
-extension Tracker {
+extension Workspace {
   /// Creates a task from the fields of an edit. It is on disk before any number is asked for.
   package func add(_ fields: TaskEdit) throws -> TaskDetail {
     let projects = try projects()

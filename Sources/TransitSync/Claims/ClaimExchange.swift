@@ -2,7 +2,7 @@ import TransitBase
 import TransitGit
 import TransitStore
 
-extension Tracker {
+extension Workspace {
   /// Whether this command has handed off or finished a claimed task. No other needs the network.
   package var hasEndedLease: Bool {
     if written.isEmpty { return false }

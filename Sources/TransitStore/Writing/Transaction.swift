@@ -10,7 +10,7 @@ struct FileWrite {
   let replacing: [UInt8]?
 }
 
-extension Tracker {
+extension Workspace {
   /// Runs `body` as this work tree's only writer. If an editor saves a file under it, `body` runs again.
   ///
   /// Ctrl-C stops it only before any file is replaced, or once it has ended.

@@ -1,7 +1,7 @@
 import TransitBase
 import TransitFormat
 
-extension Tracker {
+extension Workspace {
   /// A claim fetches branches to here, since moving `origin/main` behind the user's back would weaken `--force-with-lease`.
   package static let fetchedBranchesPrefix = "refs/transit/seen"
   /// Whether any branch, local or remote-tracking, has a task at a path.

@@ -29,7 +29,7 @@ package struct RecordedChanges {
   }
 }
 
-extension Tracker {
+extension Workspace {
   /// Applies the rules to hand edits, makes tasks of new files, and commits it all.
   ///
   /// - Parameters:

@@ -1,6 +1,6 @@
 import TransitModel
 
-extension Tracker {
+extension Workspace {
   /// The tasks that a query finds and that wait for no other. Unless it names projects, those are of the current
   /// repository's project, which is then the `scope`, or else of any that is not archived.
   package func unblockedTasks(matching original: TaskQuery, inAllProjects: Bool) throws -> (

@@ -3,7 +3,7 @@ import TransitFormat
 import TransitModel
 import TransitSystem
 
-extension Tracker {
+extension Workspace {
   package func tasks(matching query: TaskQuery) throws -> (tasks: [TaskSummary], projects: ProjectCatalog) {
     let scan = try readableScan(trying: TaskPredicate.all(query.conditions).contentTests)
     let predicate = try query.predicate(among: scan.projects)

@@ -1,7 +1,7 @@
 import TransitModel
 import TransitSystem
 
-extension Tracker {
+extension Workspace {
   package func check() throws -> [Finding] {
     return try Checker(self).diagnoses().map(\.finding)
   }

@@ -5,7 +5,7 @@ import TransitModel
 import TransitSystem
 
 /// One `.transit` folder: the single way in for every front end. It lives for one command.
-package final class Tracker {
+package final class Workspace {
   package let environment: Environment
   package let folder: Folder
   package private(set) var config: ConfigFile

@@ -1,11 +1,12 @@
 import TransitBase
 import TransitFormat
 import TransitGit
+import TransitModel
 import TransitSystem
 
-extension Tracker {
+extension Workspace {
   package struct Creation {
-    package let tracker: Tracker
+    package let workspace: Workspace
     /// False if the tracker was there already.
     package let isNew: Bool
     package let madeRepository: Bool
@@ -24,17 +25,17 @@ extension Tracker {
     let folder = try Folder(root).folder(Layout.folderName, creating: true)
     let isNew = !folder.contains(Layout.config)
     if isNew { try folder.write(Array(ConfigFile.initialText.utf8), to: Layout.config) }
-    let tracker = try Tracker(root: root, environment: environment)
-    tracker.mayCommit = mayCommit
-    try tracker.locked {
+    let workspace = try Workspace(root: root, environment: environment)
+    workspace.mayCommit = mayCommit
+    try workspace.locked {
       let missing = standardFiles.filter { !folder.contains($0.path) }
-      try tracker.save(missing.map { FileWrite(path: $0.path, bytes: Array($0.text.utf8), replacing: nil) })
+      try workspace.save(missing.map { FileWrite(path: $0.path, bytes: Array($0.text.utf8), replacing: nil) })
       for name in [Layout.tasks, Layout.projects] { _ = try folder.folder(name, creating: true) }
-      let paths = try ([Layout.config] + standardFiles.map(\.path)).filter { try !tracker.isCommitted($0) }
+      let paths = try ([Layout.config] + standardFiles.map(\.path)).filter { try !workspace.isCommitted($0) }
       let subject = paths.contains(Layout.config) ? "Start a Transit tracker" : "Restore Transit's own files"
-      if !paths.isEmpty { tracker.commit(paths, message: CommitMessage(subject)) }
+      if !paths.isEmpty { workspace.commit(paths, message: CommitMessage(subject)) }
     }
-    return Creation(tracker: tracker, isNew: isNew, madeRepository: needsRepository)
+    return Creation(workspace: workspace, isNew: isNew, madeRepository: needsRepository)
   }
 
   /// Refuses to start a tracker inside another's folder, or over one that is committed but not checked out.

@@ -5,7 +5,7 @@ import TransitModel
 import TransitSystem
 
 /// A plain copy of the claims that this clone last saw, so that reading them needs neither git nor the network.
-extension Tracker {
+extension Workspace {
   private static let mirrorName = "current"
   private static let sightingsName = "sightings"
 

@@ -12,7 +12,7 @@ package struct ChangeSet {
   package var isEmpty: Bool { tasks.isEmpty && deleted.isEmpty && projects.isEmpty }
 }
 
-extension Tracker {
+extension Workspace {
   /// Takes back all of a commit's changes in one new commit, or none of them.
   package func revert(_ changes: ChangeSet, subject: String, trailer: String) throws -> RecordedChanges {
     mustCommit = true

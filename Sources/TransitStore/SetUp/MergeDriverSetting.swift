@@ -2,7 +2,7 @@ import TransitFormat
 import TransitGit
 import TransitSystem
 
-extension Tracker {
+extension Workspace {
   /// Tells this clone's git how to merge task files. Config does not travel with a clone, so every command sees to it.
   func installMergeDriver(waitsForLock: Bool = true) throws {
     let repository = try repository()

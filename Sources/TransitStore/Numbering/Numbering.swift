@@ -22,7 +22,7 @@ package struct Numbered {
   let path: String
 }
 
-extension Tracker {
+extension Workspace {
   /// Numbers the provisional tasks, oldest first, and renumbers those that lost a shared number.
   ///
   /// The tracker's lock is not held over the network. Files that were committed before are committed again.
@@ -49,7 +49,7 @@ extension Tracker {
     return try locked {
       guard try repository().operationInProgress() == nil else { return [] }
       let renumbered = numbered.filter { $0.change.before?.number != nil }.map(\.change.after.uuid)
-      let changed = try ReferenceRepair(tracker: self, justRenumbered: Set(renumbered)).run()
+      let changed = try ReferenceRepair(workspace: self, justRenumbered: Set(renumbered)).run()
       if case .syncing = occasion, !changed.isEmpty {
         commit(changed.flatMap(\.pathsToCommit), message: CommitMessage(changed.map(\.change)))
       }
@@ -89,13 +89,13 @@ extension Tracker {
     if case .syncing(let remote) = occasion {
       request.isFetched = true
       return try counter(remote: remote).allocate(
-        request, firstUnused: CommittedNumbers(tracker: self).firstUnused)
+        request, firstUnused: CommittedNumbers(workspace: self).firstUnused)
     }
     if request.tasks.isEmpty { return [:] }
 
     if case .adding(let uuid, let tip) = occasion, request.tasks == [uuid] { request.unknownAt = tip }
     return try usingRemote {
-      try $0.allocate(request, firstUnused: CommittedNumbers(tracker: self).firstUnused)
+      try $0.allocate(request, firstUnused: CommittedNumbers(workspace: self).firstUnused)
     }
   }
 

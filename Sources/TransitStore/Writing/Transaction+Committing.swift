@@ -2,7 +2,7 @@ import TransitBase
 import TransitGit
 import TransitSystem
 
-extension Tracker {
+extension Workspace {
   /// Commits files that were just saved. They are safe whatever happens here, so a failure is a warning.
   func commit(_ paths: [String], message: CommitMessage) {
     do {

@@ -1,6 +1,6 @@
 import TransitSystem
 
-extension Tracker {
+extension Workspace {
   /// Adds a check of the staged tracker to the pre-commit hook. Whatever hook is there goes on running.
   package func installHook() throws -> (path: String, isNew: Bool) {
     let hooks = try Folder(repository().hooksDirectory(), creating: true)

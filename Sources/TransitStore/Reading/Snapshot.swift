@@ -4,7 +4,7 @@ import TransitGit
 import TransitModel
 import TransitSystem
 
-extension Tracker {
+extension Workspace {
   /// Reads every project, and warns of each file that is not one.
   package func projects() throws -> ProjectCatalog {
     guard let directory = try unlessMissing({ try folder.folder(Layout.projects) }) else {

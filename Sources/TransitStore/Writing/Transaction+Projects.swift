@@ -2,7 +2,7 @@ import TransitBase
 import TransitFormat
 import TransitModel
 
-extension Tracker {
+extension Workspace {
   package func addProject(_ fields: ProjectEdit) throws -> Project {
     try locked {
       let project = try fields.newProject(uuid: .random(), among: projects())

@@ -3,7 +3,7 @@ import TransitFormat
 import TransitModel
 import TransitSystem
 
-extension Tracker {
+extension Workspace {
   /// A wished-for number above this would use up the counter.
   private static let highestWish = 1_000_000
 
@@ -46,7 +46,7 @@ extension Tracker {
     }
     do {
       return try usingRemote {
-        try $0.allocate(request, firstUnused: CommittedNumbers(tracker: self).firstUnused)
+        try $0.allocate(request, firstUnused: CommittedNumbers(workspace: self).firstUnused)
       }
     } catch {
       warnOfNoNumber(error)

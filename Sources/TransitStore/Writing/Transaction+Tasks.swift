@@ -9,7 +9,7 @@ package struct TaskOutcome: Sendable {
   package let detail: TaskDetail
 }
 
-extension Tracker {
+extension Workspace {
   /// Makes one edit to each of the tasks, in one commit: all of them, or none.
   package func edit(_ references: [TaskReference], _ edit: TaskEdit) throws -> [TaskOutcome] {
     try rewrite(references) { file, scan in

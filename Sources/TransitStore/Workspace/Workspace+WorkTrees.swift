@@ -2,9 +2,9 @@ import TransitBase
 import TransitGit
 import TransitSystem
 
-extension Tracker {
+extension Workspace {
   /// This same tracker in the work tree that holds a directory, which must be one of this repository's.
-  package func inWorkTree(containing directory: String) throws -> Tracker {
+  package func inWorkTree(containing directory: String) throws -> Workspace {
     let repository = try repository()
     let known = try ([repository.workTree] + repository.workTrees()).compactMap { path in
       try unlessMissing { try Path.resolve(path) }
@@ -20,6 +20,6 @@ extension Tracker {
       throw TransitError(
         .noTracker, "The worktree \(top) has no tracker.", remedy: "Merge the branch that has it.")
     }
-    return try Tracker(root: twin, environment: environment)
+    return try Workspace(root: twin, environment: environment)
   }
 }

@@ -3,22 +3,23 @@ import TransitGit
 
 /// Reads and changes settings. Those for the whole user need no tracker.
 package struct SettingsEditor {
-  private let tracker: () throws -> Tracker
+  private let workspace: () throws -> Workspace
   private let environment: Environment
   private let isTrackerNamed: Bool
 
   /// - Parameter isTrackerNamed: If so, it is an error that there is none.
   package init(
-    opening open: @escaping (Environment) throws -> Tracker, in environment: Environment, isTrackerNamed: Bool
+    opening open: @escaping (Environment) throws -> Workspace, in environment: Environment,
+    isTrackerNamed: Bool
   ) {
-    tracker = { try open(environment) }
+    workspace = { try open(environment) }
     self.environment = environment
     self.isTrackerNamed = isTrackerNamed
   }
 
   package func current() throws -> Settings {
     do {
-      return try tracker().settings()
+      return try workspace().settings()
     } catch let error as TransitError where error.code == .noTracker && !isTrackerNamed {
       return Settings(config: try GitConfig(Git(in: environment.workingDirectory)))
     }
@@ -27,7 +28,7 @@ package struct SettingsEditor {
   /// Checks and stores a value. Nil removes it.
   package func set(_ setting: Setting, to typed: String?) throws {
     let value = try typed.map { try normalized($0.trimmed, for: setting) }
-    let git = setting.isUserWide ? Git(in: environment.workingDirectory) : try tracker().repository().git
+    let git = setting.isUserWide ? Git(in: environment.workingDirectory) : try workspace().repository().git
     let scope = ["config", setting.isUserWide ? "--global" : "--local"]
     if let value {
       try git.change(scope + ["--replace-all", setting.gitKey, value])
@@ -41,13 +42,13 @@ package struct SettingsEditor {
     case .commit, .sign: return try Settings.flag(text) ? "on" : "off"
     case .sync: return try SyncMode(spelled: text).rawValue
     case .weekStart: return try Weekday(abbreviated: text).rawValue
-    case .project: return try tracker().projects().find(.typed(text)).key
+    case .project: return try workspace().projects().find(.typed(text)).key
     case .home: return try TrackerSearch(environment: environment).root(named: text, by: "the new value")
     case .timeout:
       _ = try Settings.milliseconds(text)
       return text
     case .remote:
-      let choices = try tracker().repository().config.remotes.map(\.name).uniqued() + ["none"]
+      let choices = try workspace().repository().config.remotes.map(\.name).uniqued() + ["none"]
       guard choices.contains(text) else {
         throw TransitError(
           .invalidInput, "There is no remote \(text.quoted).",

@@ -3,7 +3,7 @@ import TransitCounter
 import TransitGit
 import TransitSystem
 
-extension Tracker {
+extension Workspace {
   /// The remote's name: the setting, else the branch's, else `origin`. Nil for a tracker that has none.
   package func remoteName() throws -> String? {
     let repository = try repository()

@@ -2,7 +2,7 @@ import TransitBase
 import TransitGit
 import TransitModel
 
-extension Tracker {
+extension Workspace {
   /// The task that the ledger gave a number to, if its file does not say so: an editor saved it from an old buffer, or
   /// another clone numbered it.
   func provisionalTask(given reference: TaskReference, in scan: TaskScan) throws -> StoredTask? {
