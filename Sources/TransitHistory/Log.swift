@@ -24,8 +24,8 @@ package struct Log {
   /// Whether older changes may lie beyond the end of a shallow clone.
   package private(set) var isCut = false
 
-  package init(_ query: Query, in workspace: Workspace) throws {
-    let reader = RevisionReader(workspace: workspace, projects: try workspace.projects())
+  package init(_ query: Query, in snapshot: Snapshot) throws {
+    let reader = RevisionReader(workspace: snapshot.workspace, projects: snapshot.projects)
     let keys = try reader.projects.keys(of: query.projects, otherwise: [])
     func isWanted(_ entry: LogEntry) -> Bool {
       let leftProject = entry.subject == .field(.project) ? entry.from : nil
@@ -33,27 +33,27 @@ package struct Log {
         && (keys.isEmpty || keys.contains(entry.task.project) || leftProject.map(keys.contains) == true)
     }
     if let reference = query.task {
-      let detail = try workspace.task(reference)
+      let detail = try snapshot.task(reference)
       try follow([(detail.task.summary, detail.path)], with: reader, since: query.since)
     } else {
-      try readAll(with: reader, since: query.since, wanting: query.limit, isWanted)
+      try readAll(with: reader, naming: snapshot.tasks(), since: query.since, wanting: query.limit, isWanted)
     }
     entries = Array(entries.eachOnce.filter(isWanted).prefix(query.limit ?? .max))
   }
 
   /// The changes to some tasks, each given with its file's absolute path.
-  init(of tasks: [(task: TaskSummary, path: String)], since: Timestamp? = nil, in workspace: Workspace) throws
-  {
+  init(of tasks: [(task: TaskSummary, path: String)], since: Timestamp? = nil, in snapshot: Snapshot) throws {
     try follow(
-      tasks, with: RevisionReader(workspace: workspace, projects: workspace.projects()), since: since)
+      tasks, with: RevisionReader(workspace: snapshot.workspace, projects: snapshot.projects), since: since)
     entries = entries.eachOnce
   }
 
   private mutating func readAll(
-    with reader: RevisionReader, since: Timestamp?, wanting limit: Int?, _ isWanted: (LogEntry) -> Bool
+    with reader: RevisionReader, naming tasks: [TaskSummary], since: Timestamp?, wanting limit: Int?,
+    _ isWanted: (LogEntry) -> Bool
   ) throws {
     let workspace = reader.workspace
-    let current = try workspace.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
+    let current = tasks.keyed(by: \.uuid)
     var walk = try CommitWalk(in: workspace, since: since)
     while limit.map({ entries.eachOnce.count(where: isWanted) < $0 }) ?? true, let diffs = try walk.next() {
       entries += try reader.revisions(in: diffs).flatMap(\.entries).map { $0.naming(current) }

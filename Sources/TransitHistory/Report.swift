@@ -40,11 +40,12 @@ package struct Report {
   package let milestones: [Milestone]
   package let isCut: Bool
 
-  package init(for range: DateRange, projects filter: [ProjectReference], in workspace: Workspace) throws {
-    let calendar = workspace.calendar
+  package init(for range: DateRange, projects filter: [ProjectReference], in snapshot: Snapshot) throws {
+    let calendar = snapshot.workspace.calendar
     var query = TaskQuery()
     query.projects = filter
-    let (tasks, projects) = try workspace.tasks(matching: query)
+    let tasks = try snapshot.tasks(matching: query)
+    let projects = snapshot.projects
     first = range.first
     last = range.last ?? calendar.today
     self.projects = projects
@@ -70,7 +71,7 @@ package struct Report {
     let done = outcomes.flatMap(\.done)
     leadTime = Distribution(
       done.compactMap { task in task.completed.map { Span(from: task.created, to: $0) } })
-    (cycleTime, isCut) = try Self.cycleTime(of: done, in: workspace)
+    (cycleTime, isCut) = try Self.cycleTime(of: done, in: snapshot)
   }
 
   private static func milestones(of tasks: [TaskSummary], current: [TaskSummary]) -> [Milestone] {
@@ -101,17 +102,17 @@ package struct Report {
     return (0..<count).reversed().map { end.adding(-7 * $0) }.map { ($0, counts[$0] ?? 0) }
   }
 
-  private static func cycleTime(of tasks: [TaskSummary], in workspace: Workspace) throws -> (
+  private static func cycleTime(of tasks: [TaskSummary], in snapshot: Snapshot) throws -> (
     Distribution?, isCut: Bool
   ) {
-    guard let oldest = tasks.map(\.created).min(), try workspace.repositoryIfAny() != nil else {
+    guard let oldest = tasks.map(\.created).min(), try snapshot.workspace.repositoryIfAny() != nil else {
       return (nil, false)
     }
     // A day's slack allows for clocks that disagree.
     let since = Timestamp(seconds: oldest.seconds - Timestamp.secondsPerDay)
-    let paths = try workspace.taskPaths()
+    let paths = try snapshot.taskPaths()
     let log = try Log(
-      of: tasks.compactMap { task in paths[task.uuid].map { (task, $0) } }, since: since, in: workspace)
+      of: tasks.compactMap { task in paths[task.uuid].map { (task, $0) } }, since: since, in: snapshot)
     let entries = Dictionary(grouping: log.entries, by: \.task.uuid)
     let spans = tasks.compactMap { task -> Span? in
       guard let start = StatusTimeline(of: task, entries: entries[task.uuid] ?? []).started else {

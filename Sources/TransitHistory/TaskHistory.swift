@@ -10,13 +10,12 @@ package struct TaskHistory {
   /// Newest first.
   package let mentions: [Mention]
 
-  package init(of detail: TaskDetail, in workspace: Workspace) throws {
+  package init(of detail: TaskDetail, in snapshot: Snapshot) throws {
     let task = detail.task.summary
-    log = try Log(of: [(task, detail.path)], in: workspace)
+    log = try Log(of: [(task, detail.path)], in: snapshot)
     timeline = StatusTimeline(of: task, entries: log.entries)
-    var repositories = [try workspace.repository()]
-    // The user may stand in a code repository whose tasks are kept elsewhere.
-    if let current = try Repository(containing: workspace.environment.workingDirectory),
+    var repositories = [try snapshot.workspace.repository()]
+    if let current = try snapshot.workspace.checkout.repository(),
       current.commonDirectory != repositories[0].commonDirectory
     {
       repositories.append(current)

@@ -17,8 +17,8 @@ package struct Undo {
   package let recording: RecordedChanges
 
   /// - Parameter skipping: How many later changes to leave standing.
-  package static func perform(in workspace: Workspace, skipping: Int = 0, force: Bool = false) throws -> Undo
-  {
+  package static func perform(with writer: Writer, skipping: Int = 0, force: Bool = false) throws -> Undo {
+    let workspace = writer.workspace
     try workspace.requireNoGitOperation()
     if try !workspace.uncommittedPaths().isEmpty {
       guard try workspace.settings().commits() else {
@@ -40,8 +40,10 @@ package struct Undo {
     }
 
     do {
-      let recording = try workspace.revert(
-        changeSet, subject: own.subject, trailer: OwnCommits.trailer + own.id.description)
+      let recording = try writer.transact {
+        try $0.revert(
+          changeSet, subject: own.subject, trailer: OwnCommits.trailer + own.id.description)
+      }
       return Undo(commit: own.id.description, subject: own.subject, recording: recording)
     } catch let refusal as TransitError where [.undoConflict, .taskNotFound].contains(refusal.code) {
       throw TransitError(
@@ -71,10 +73,11 @@ package struct Undo {
     let diffs = try workspace.repository().diffs(of: [commit], touching: [folder])
     // A tracker that was started, copied or moved here is no change to its tasks.
     if diffs.contains(where: { $0.adds(anyOf: [Path.join(folder, Layout.config)]) }) { return ChangeSet() }
-    let revisions = try RevisionReader(workspace: workspace, projects: workspace.projects()).revisions(
-      in: diffs
-    )
-    .reversed()
+    let revisions = try RevisionReader(workspace: workspace, projects: workspace.snapshot().projects)
+      .revisions(
+        in: diffs
+      )
+      .reversed()
     var changes = ChangeSet()
     changes.tasks = revisions.compactMap { revision in
       revision.result.map { TaskChange(before: revision.parents.first, after: $0) }

@@ -13,10 +13,12 @@ package struct Aftermath: Sendable {
   init() {}
 
   /// Does what follows every write. The write has succeeded either way, so a failure here is a warning.
-  init(followingUp workspace: Workspace) {
-    commits = workspace.commits.map(\.description)
+  init(followingUp writer: Writer) {
+    let workspace = writer.workspace
+    commits = writer.changes.commits.map(\.description)
     do {
-      if workspace.hasEndedLease { try workspace.exchangeClaims() }
+      let exchange = ClaimExchange(in: workspace)
+      if try exchange.isDue(after: writer.changes.tasks) { try exchange.run() }
     } catch {
       workspace.warn(TransitError(error).message)
     }

@@ -26,27 +26,41 @@ package struct Service: Sendable {
     }
   }
 
-  func read<Value>(_ body: (Workspace) throws -> Value) -> Reply<Value> {
+  /// For what needs no task or project.
+  func inspect<Value>(_ body: (Workspace) throws -> Value) -> Reply<Value> {
     reply { try body(open(in: $0)) }
   }
 
+  /// The one way to read.
+  func read<Value>(_ body: (Snapshot) throws -> Value) -> Reply<Value> {
+    inspect { try body($0.snapshot()) }
+  }
+
   /// The one way to a change. Whatever `body` has written is followed up, even if it fails later.
-  func write<Value>(warnsOfBrokenFiles: Bool = true, _ body: (Workspace) throws -> Value) -> Reply<Value> {
-    write(warnsOfBrokenFiles: warnsOfBrokenFiles, opening: open, body)
+  func write<Value>(
+    committing policy: Transaction.CommitPolicy = .asConfigured, _ body: (Writer) throws -> Value
+  )
+    -> Reply<Value>
+  {
+    write(committing: policy, opening: open, body)
   }
 
   func write<Value>(
-    warnsOfBrokenFiles: Bool = true, opening: (Environment) throws -> Workspace,
-    _ body: (Workspace) throws -> Value
+    committing policy: Transaction.CommitPolicy = .asConfigured, warnsOfBrokenFiles: Bool = true,
+    opening: (Environment) throws -> Workspace, _ body: (Writer) throws -> Value
   ) -> Reply<Value> {
     var aftermath = Aftermath()
     var reply = reply(warnsOfBrokenFiles: warnsOfBrokenFiles) { environment in
-      let workspace = try opening(environment)
-      defer { aftermath = Aftermath(followingUp: workspace) }
-      return try body(workspace)
+      let writer = writer(for: try opening(environment), committing: policy)
+      defer { aftermath = Aftermath(followingUp: writer) }
+      return try body(writer)
     }
     reply.aftermath = aftermath
     return reply
+  }
+
+  func writer(for workspace: Workspace, committing policy: Transaction.CommitPolicy) -> Writer {
+    Writer(for: workspace, committing: mayCommit ? policy : .never)
   }
 
   /// Gathers what `body` warns of, each warning once. The environment's own listener hears of it at once, too.
@@ -61,8 +75,6 @@ package struct Service: Sendable {
 
   func open(in environment: Environment) throws -> Workspace {
     let found = try Workspace(from: directory, environment: environment)
-    let workspace = try workTree.map(found.inWorkTree) ?? found
-    workspace.mayCommit = mayCommit
-    return workspace
+    return try workTree.map(found.inWorkTree) ?? found
   }
 }

@@ -31,7 +31,7 @@ struct SplitCommit {
     if folder == old.folder { return [] }
     let before = try old.files()
     let after = try files()
-    let projects = try workspace.projects()
+    let projects = try workspace.snapshot().projects
     func tasks(in files: Listing, notIn others: Listing) throws -> [Task] {
       try files.filter { others[$0] != $1 && $1.isRegularFile && Layout.kind(of: $0.text) == .task }
         .compactMap {

@@ -34,13 +34,15 @@ package final class Sync {
   }
 
   package private(set) var report = SyncReport()
-  private let workspace: Workspace
+  private let writer: Writer
   private let options: Options
 
-  package init(_ workspace: Workspace, options: Options) {
-    self.workspace = workspace
+  package init(with writer: Writer, options: Options) {
+    self.writer = writer
     self.options = options
   }
+
+  private var workspace: Workspace { writer.workspace }
 
   package func run() throws {
     if options.isAutomatic { return try workspace.stateFolder().withLockUnlessQueued(Self.lock, runAndLog) }
@@ -104,9 +106,9 @@ package final class Sync {
   private func exchange(with upstream: Upstream) throws {
     report.upstream = upstream.name
     report.destination = upstream.otherDestinationName
-    workspace.mustCommit = true
+    let recorder = HandEditRecorder(with: writer)
     let remote = try connect(to: upstream.source.remote)
-    if !options.isAutomatic { report.recorded = try workspace.recordHandEdits(givingNumbers: false) }
+    if !options.isAutomatic { report.recorded = try recorder.recordWithoutNumbering() }
     var theirs = try fetch(upstream, from: remote)
     try workspace.forgetBeingOffline()
     var backoff = Backoff(forMilliseconds: 120_000)
@@ -114,9 +116,9 @@ package final class Sync {
     while true {
       if let theirs, try merge(theirs, from: upstream), !options.isAutomatic {
         // Plain git may have left what came in incomplete: a status without dates, a note, or a copy.
-        report.recorded.append(try workspace.recordHandEdits(givingNumbers: false))
+        report.recorded.append(try recorder.recordWithoutNumbering())
       }
-      report.numbered += workspace.giveNumbersIfPossible(on: .syncing(remote)).map(\.change)
+      report.numbered += Numbering(.syncing(remote), with: writer).runOrWarn().map(\.change)
       guard let reason = try push(upstream) else {
         exchangeClaims(with: remote)
         return try upstream.remember()
@@ -136,7 +138,7 @@ package final class Sync {
   private func exchangeClaims(with remote: Remote) {
     do {
       let store = try ClaimStore(of: workspace, fetchedFrom: remote)
-      if try store.exists() { try store.update { _ in ClaimStore.tidying } }
+      if try store.exists() { try store.tidy() }
     } catch {
       workspace.warn("Claims were not exchanged. \(TransitError(error).message)")
     }
@@ -197,8 +199,7 @@ package final class Sync {
 
   /// Returns whether anything came in.
   private func merge(_ theirs: ObjectID, from upstream: Upstream) throws -> Bool {
-    try workspace.holdingLock { lock in
-      try workspace.requireNoGitOperation()
+    try writer.transact { transaction in
       let repository = try workspace.repository()
       guard try repository.currentBranch() == upstream.branch else {
         throw TransitError(
@@ -206,7 +207,7 @@ package final class Sync {
       }
       let count = try repository.countCommits(["--ignore-missing", theirs.description, "^HEAD"])
       let merge = BranchMerge(
-        workspace: workspace, upstream: upstream, takesCode: !options.isAutomatic, lock: lock)
+        workspace: workspace, upstream: upstream, takesCode: !options.isAutomatic, lock: transaction.lock)
       let (changes, losses) = try merge.run(bringing: theirs)
       report.commitsReceived += count
       report.received += changes
@@ -214,7 +215,7 @@ package final class Sync {
       // What came in may have moved the counter's ref, or raised the format.
       try workspace.reloadConfig()
       if changes.contains(where: { $0.before?.plan.blockers ?? [] != $0.after.plan.blockers }) {
-        workspace.warnOfCycles(in: Dependencies(try workspace.tasks(matching: TaskQuery()).tasks))
+        try workspace.snapshot().warnOfCycles()
       }
       return count > 0
     }

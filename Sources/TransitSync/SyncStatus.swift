@@ -45,8 +45,9 @@ package struct SyncStatus {
       try theirs.map { try repository.countCommits(["--ignore-missing", $0.description, "^HEAD"]) } ?? 0
     isPublished = theirs != nil
     destination = upstream?.otherDestinationName
-    provisional = try workspace.provisionalTasks()
-    let pending = try PendingFiles(of: workspace)
+    let snapshot = try workspace.snapshot()
+    provisional = try snapshot.provisionalTasks()
+    let pending = try PendingFiles(of: snapshot)
     uncommitted = pending.paths.map(workspace.display)
     leftOut = pending.leftOut
     lastSync = try SyncLog(of: workspace).lastSuccess()

@@ -27,7 +27,8 @@ package struct Import {
   private let format: ImportFormat
   private let environment: Environment
 
-  package init(_ request: Request, into workspace: Workspace) throws {
+  package init(_ request: Request, into snapshot: Snapshot) throws {
+    let workspace = snapshot.workspace
     let format = request.format
     let source = try Source.read(format, at: request.path)
     self.format = format
@@ -43,14 +44,14 @@ package struct Import {
         .invalidInput, "No record could be taken; \(first.record): \(first.text)",
         remedy: "Check that it is \(format.rawValue).")
     }
-    let (existing, projects) = try workspace.tasks(matching: TaskQuery())
-    let present = existing.keyed(by: \.uuid)
+    let projects = snapshot.projects
+    let present = try snapshot.tasks().keyed(by: \.uuid)
     remarks += Recognition(
       format: format, sourceName: source.name, present: present, projects: projects,
       chosenProject: request.project
     ).identify(&translations)
     BlockerLinks(
-      among: translations, earlier: try earlierImports(ifNeededBy: translations, in: workspace),
+      among: translations, earlier: try earlierImports(ifNeededBy: translations, in: snapshot),
       format: format
     )
     .link(&translations)
@@ -69,8 +70,8 @@ package struct Import {
     newProjects = placement.created
   }
 
-  package mutating func carryOut(in workspace: Workspace) throws {
-    tasks = try workspace.add(
+  package mutating func carryOut(with writer: Writer) throws {
+    tasks = try BulkAddition(with: writer).add(
       tasks, projects: newProjects, subject: "Import \(tasks.count.counting("task")) from \(format.rawValue)")
   }
 
@@ -96,14 +97,14 @@ package struct Import {
     return translations
   }
 
-  private func earlierImports(ifNeededBy translations: [Translation], in workspace: Workspace) throws -> [(
+  private func earlierImports(ifNeededBy translations: [Translation], in snapshot: Snapshot) throws -> [(
     id: String, task: TaskSummary
   )] {
     guard translations.contains(where: { !$0.blockerIDs.isEmpty }), [.beads, .taskwarrior].contains(format)
     else { return [] }
     // Only these two have IDs that no other source could have too.
     let query = TaskQuery(.content(.metadata(key: Metadata.importedID, value: nil)))
-    return try workspace.details(of: workspace.tasks(matching: query).tasks).map {
+    return try snapshot.details(of: snapshot.tasks(matching: query)).map {
       ($0.task.metadata[Metadata.importedID] ?? "", $0.task.summary)
     }
   }

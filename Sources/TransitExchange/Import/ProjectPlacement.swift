@@ -34,7 +34,7 @@ struct ProjectPlacement {
 
   private mutating func standardKey() throws -> String {
     do {
-      return try workspace.standardProject(in: original).key
+      return try workspace.checkout.standardProject(among: original).key
     } catch let refusal as TransitError where [.noProjects, .invalidInput].contains(refusal.code) {
       return try key(for: sourceName?.excerpt(100) ?? "Imported", like: nil)
     }

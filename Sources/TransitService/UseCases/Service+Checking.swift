@@ -13,12 +13,12 @@ package struct CheckResult {
 extension Service {
   /// Applies the rules to hand edits, makes tasks of new files, and commits it all.
   package func commitHandEdits() -> Reply<RecordedChanges> {
-    write { try $0.recordHandEdits() }
+    write(committing: .always) { try HandEditRecorder(with: $0).record() }
   }
 
   /// Numbers the provisional tasks, if the counter can be reached.
   package func giveNumbers() -> Reply<[TaskChange]> {
-    write { $0.giveNumbersIfPossible(on: .catchingUp).map(\.change) }
+    write { Numbering(.catchingUp, with: $0).runOrWarn().map(\.change) }
   }
 
   /// - Parameter fixing: First mends whatever has one right answer.
@@ -33,9 +33,9 @@ extension Service {
       }
     }
     // The findings name each broken file, so no warning need.
-    let reply = write(warnsOfBrokenFiles: false, opening: opening) { workspace in
-      let fixed = fixing ? try workspace.fix() : []
-      let findings = try workspace.check()
+    let reply = write(warnsOfBrokenFiles: false, opening: opening) { writer in
+      let fixed = fixing ? try Mender(with: writer).run() : []
+      let findings = try writer.workspace.snapshot().findings()
       let remaining = Set(findings.map(\.problem))
       return CheckResult(fixed: fixed.filter { !remaining.contains($0.problem) }, findings: findings)
     }

@@ -17,8 +17,8 @@ package struct ClaimTerms {
     self.isLocal = isLocal
   }
 
-  fileprivate func claimant(in workspace: Workspace) throws -> Claimant {
-    try Claimant(holder, isLocal: isLocal, in: workspace)
+  fileprivate func claimant(with writer: Writer) throws -> Claimant {
+    try Claimant(holder, isLocal: isLocal, with: writer)
   }
 }
 
@@ -28,14 +28,14 @@ extension Service {
   }
 
   package func claim(_ reference: TaskReference, on terms: ClaimTerms) -> Reply<TaskDetail> {
-    write { try terms.claimant(in: $0).claim(reference, for: terms.length).detail }
+    write { try terms.claimant(with: $0).claim(reference, for: terms.length).detail }
   }
 
   package func claimNext(matching query: TaskQuery, inAllProjects: Bool, on terms: ClaimTerms) -> Reply<
     TaskDetail
   > {
     write {
-      try terms.claimant(in: $0).claimNext(query, inAllProjects: inAllProjects, for: terms.length).detail
+      try terms.claimant(with: $0).claimNext(query, inAllProjects: inAllProjects, for: terms.length).detail
     }
   }
 
@@ -43,11 +43,11 @@ extension Service {
   package func release(_ reference: TaskReference, on terms: ClaimTerms, force: Bool) -> Reply<
     (task: TaskSummary, claim: Claim?)
   > {
-    write { try terms.claimant(in: $0).release(reference, force: force) }
+    write { try terms.claimant(with: $0).release(reference, force: force) }
   }
 
   /// Learns others' claims and tells of finished work, leaving the branch alone.
   package func exchangeClaims() -> Reply<Void> {
-    write { try $0.exchangeClaims() }
+    write { try ClaimExchange(in: $0.workspace).run() }
   }
 }

@@ -9,10 +9,10 @@ extension Service {
 
   /// Makes one edit to each of the tasks, in one commit: all of them, or none.
   package func editTasks(_ references: [TaskReference], _ edit: TaskEdit) -> Reply<[TaskOutcome]> {
-    write { workspace in
+    write { writer in
       var signed = edit
-      if edit.comment != nil { signed.author = try edit.author ?? workspace.userName() }
-      return try workspace.edit(references, signed)
+      if edit.comment != nil { signed.author = try edit.author ?? writer.workspace.userName() }
+      return try writer.edit(references, signed)
     }
   }
 
@@ -26,14 +26,14 @@ extension Service {
   }
 
   package func save(_ draft: Draft) -> Reply<[TaskOutcome]> {
-    write { try draft.save(in: $0) }
+    write { try draft.save(with: $0) }
   }
 
   /// Brings in another tracker's tasks, in one commit.
   package func importTasks(_ request: Import.Request, isDryRun: Bool) -> Reply<Import> {
-    write { workspace in
-      var work = try Import(request, into: workspace)
-      if !isDryRun { try work.carryOut(in: workspace) }
+    write { writer in
+      var work = try Import(request, into: writer.workspace.snapshot())
+      if !isDryRun { try work.carryOut(with: writer) }
       return work
     }
   }

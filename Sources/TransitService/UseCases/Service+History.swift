@@ -7,9 +7,9 @@ extension Service {
   }
 
   package func history(of reference: TaskReference) -> Reply<(task: ShownTask, history: TaskHistory)> {
-    read { workspace in
-      let detail = try workspace.task(reference)
-      return (ShownTask(detail, in: workspace), try TaskHistory(of: detail, in: workspace))
+    read { snapshot in
+      let detail = try snapshot.task(reference)
+      return (ShownTask(detail, in: snapshot), try TaskHistory(of: detail, in: snapshot))
     }
   }
 
@@ -18,6 +18,6 @@ extension Service {
   }
 
   package func undo(skipping count: Int = 0, force: Bool = false) -> Reply<Undo> {
-    write { try Undo.perform(in: $0, skipping: count, force: force) }
+    write(committing: .always) { try Undo.perform(with: $0, skipping: count, force: force) }
   }
 }

@@ -1,12 +1,10 @@
 import TransitModel
-
-/// A project, and how many of its tasks are neither done nor abandoned.
-package typealias CountedProject = (project: Project, activeCount: Int)
+import TransitStore
 
 extension Service {
   /// Reads no task, and so counts none.
   package func projects() -> Reply<ProjectCatalog> {
-    read { try $0.projects() }
+    read { $0.projects }
   }
 
   package func projectList(includingArchived: Bool) -> Reply<[CountedProject]> {
@@ -14,22 +12,19 @@ extension Service {
   }
 
   package func project(_ reference: ProjectReference) -> Reply<CountedProject> {
-    read { workspace in
-      let project = try workspace.projects().find(reference)
-      return (project, try workspace.activeCount(of: project))
-    }
+    read { try $0.counting($0.projects.find(reference)) }
   }
 
   package func addProject(_ fields: ProjectEdit) -> Reply<Project> {
-    write { try $0.addProject(fields) }
+    write { writer in try writer.transact(evenDuringGitOperation: true) { try $0.addProject(fields) } }
   }
 
   package func editProject(_ reference: ProjectReference, _ edit: ProjectEdit) -> Reply<
     (before: Project, after: CountedProject)
   > {
-    write { workspace in
-      let (before, after) = try workspace.editProject(reference, edit)
-      return (before, (after, try workspace.activeCount(of: after)))
+    write { writer in
+      let (before, after) = try writer.transact { try $0.editProject(reference, edit) }
+      return (before, try writer.workspace.snapshot().counting(after))
     }
   }
 }

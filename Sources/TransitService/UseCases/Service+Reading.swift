@@ -18,24 +18,24 @@ package struct ShownTask {
     self.dependencies = dependencies
   }
 
-  init(_ detail: TaskDetail, in workspace: Workspace) {
-    self.init(detail, dependencies: workspace.dependencies(of: detail.task.summary))
+  init(_ detail: TaskDetail, in snapshot: Snapshot) {
+    self.init(detail, dependencies: snapshot.dependencies(of: detail.task.summary))
   }
 }
 
 extension Service {
   package func tasks(matching query: TaskQuery) -> Reply<TaskList> {
-    read { workspace in
-      let (tasks, projects) = try workspace.tasks(matching: query)
+    read { snapshot in
+      let tasks = try snapshot.tasks(matching: query)
       // Most lists have no task with a plan, and so need no second pass over all tasks.
       let dependencies =
-        tasks.contains(where: \.hasPlanOrClaim) ? try workspace.dependencies() : Dependencies([])
-      return TaskList(tasks: tasks, projects: projects, dependencies: dependencies)
+        tasks.contains(where: \.hasPlanOrClaim) ? try snapshot.dependencies() : Dependencies([])
+      return TaskList(tasks: tasks, projects: snapshot.projects, dependencies: dependencies)
     }
   }
 
   package func details(matching query: TaskQuery) -> Reply<[TaskDetail]> {
-    read { try $0.details(of: $0.tasks(matching: query).tasks) }
+    read { try $0.details(of: $0.tasks(matching: query)) }
   }
 
   package func task(_ reference: TaskReference) -> Reply<ShownTask> {
@@ -44,15 +44,15 @@ extension Service {
 
   /// A task that a list has shown, even if it has lost its number since.
   package func task(listed task: TaskSummary) -> Reply<ShownTask> {
-    read { workspace in
+    read { snapshot in
       // By number it takes one file. Where that fails, the search by UUID says why.
       let byNumber = task.number.flatMap { number in
-        Result { try workspace.task(TaskReference(number)) }.success
+        Result { try snapshot.task(TaskReference(number)) }.success
       }
       let detail =
         try byNumber.flatMap { $0.task.uuid == task.uuid ? $0 : nil }
-        ?? workspace.task(TaskReference(task.uuid))
-      return ShownTask(detail, in: workspace)
+        ?? snapshot.task(TaskReference(task.uuid))
+      return ShownTask(detail, in: snapshot)
     }
   }
 
@@ -62,9 +62,9 @@ extension Service {
 
   /// The board, and the whole of each task on it.
   package func boardInFull(of projects: [ProjectReference]) -> Reply<(board: Board, details: [TaskDetail])> {
-    read { workspace in
-      let board = try workspace.board(filter: projects)
-      return (board, try workspace.details(of: board.lanes.flatMap(\.tasks)))
+    read { snapshot in
+      let board = try snapshot.board(filter: projects)
+      return (board, try snapshot.details(of: board.lanes.flatMap(\.tasks)))
     }
   }
 }

@@ -16,14 +16,16 @@ package struct StartedTracker {
 extension Service {
   /// Starts a tracker in a directory, and a git repository if there is none. Files already there are kept.
   package func startTracker(in directory: String) -> Reply<StartedTracker> {
-    var creation: Workspace.Creation?
+    var creation: TrackerCreation?
     func opening(in environment: Environment) throws -> Workspace {
-      let created = try Workspace.create(in: directory, mayCommit: mayCommit, environment: environment)
-      creation = created
-      return created.workspace
+      let begun = try TrackerCreation(in: directory, environment: environment)
+      creation = begun
+      return begun.workspace
     }
-    return write(opening: opening) { workspace in
-      StartedTracker(
+    return write(opening: opening) { writer in
+      let workspace = writer.workspace
+      try creation?.complete(with: writer)
+      return StartedTracker(
         root: workspace.root, folder: workspace.folder.path, isNew: creation?.isNew == true,
         madeRepository: creation?.madeRepository == true,
         counter: try workspace.remoteName().map { ($0, try workspace.counter().log.ref) })
@@ -32,7 +34,7 @@ extension Service {
 
   /// The directory that holds the tracker, and the folders in which a change would show on a board.
   package func location() -> Reply<(root: String, folders: [Folder])> {
-    read { ($0.root, try [$0.folder, $0.claimsFolder()].compactMap { $0 }) }
+    inspect { ($0.root, try [$0.folder, ClaimMirror(of: $0).folder()].compactMap { $0 }) }
   }
 
   /// Outside any tracker, those for the whole user.
@@ -54,7 +56,7 @@ extension Service {
   }
 
   package func installHook() -> Reply<(path: String, isNew: Bool)> {
-    read { try $0.installHook() }
+    inspect { try PreCommitHook(of: $0).install() }
   }
 
   /// Merges three versions of a file for git, which names them. The result replaces `ours`.

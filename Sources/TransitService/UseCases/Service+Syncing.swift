@@ -35,30 +35,31 @@ package struct SyncState {
 extension Service {
   /// A sync is its own follow-up: it exchanges the claims, and its commits start no other.
   package func sync(_ options: Sync.Options = Sync.Options()) -> Reply<SyncAttempt> {
-    read { Self.attempt(Sync($0, options: options)) }
+    inspect { attemptSync(in: $0, options: options) }
   }
 
   /// Nil unless the setting is `auto`.
   package func startAutomaticSync() -> Reply<DetachedProcess?> {
-    read { try Sync.startIfAutomatic(in: $0) }
+    inspect { try Sync.startIfAutomatic(in: $0) }
   }
 
   /// For when `changeSetting` has turned sync on.
   package func catchUp(_ options: Sync.Options = Sync.Options()) -> Reply<CatchUp> {
-    read { workspace in
+    inspect { workspace in
       guard try workspace.remoteName() == nil else {
-        return .synced(Self.attempt(Sync(workspace, options: options)))
+        return .synced(attemptSync(in: workspace, options: options))
       }
-      return .numbered(workspace.giveNumbersIfPossible(on: .catchingUp).map(\.change))
+      let numbering = Numbering(.catchingUp, with: writer(for: workspace, committing: .asConfigured))
+      return .numbered(numbering.runOrWarn().map(\.change))
     }
   }
 
   package func syncStatus() -> Reply<SyncStatus> {
-    read { try SyncStatus(of: $0) }
+    inspect { try SyncStatus(of: $0) }
   }
 
   package func syncState() -> Reply<SyncState> {
-    read { workspace in
+    inspect { workspace in
       let hasRemote = try workspace.repositoryIfAny() != nil && workspace.remoteName() != nil
       var state = SyncState(mode: try workspace.settings().syncMode(), hasRemote: hasRemote)
       guard hasRemote else { return state }
@@ -71,7 +72,8 @@ extension Service {
     }
   }
 
-  private static func attempt(_ sync: Sync) -> SyncAttempt {
+  private func attemptSync(in workspace: Workspace, options: Sync.Options) -> SyncAttempt {
+    let sync = Sync(with: writer(for: workspace, committing: .always), options: options)
     do {
       try sync.run()
       return SyncAttempt(report: sync.report, refusal: nil)

@@ -14,7 +14,7 @@ extension Checker {
       let settled = (isEdited ? datedStatus : dates.datedStatus(of: stored.task)).settled(
         after: isEdited ? previous : nil, at: workspace.environment.now)
       guard settled != datedStatus else { return nil }
-      let file = try file(of: stored)
+      let file = try snapshot.file(of: stored)
       var task = file.task
       task.datedStatus = settled
       let mended = try file.updated(to: task)

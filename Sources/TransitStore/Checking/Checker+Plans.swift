@@ -5,7 +5,7 @@ extension Checker {
   func unreadablePlans() throws -> [Diagnosis] {
     let paths = Set(scan.withPlanProblems)
     return try scan.tasks.filter { paths.contains($0.path) || $0.irregularFile != nil }.flatMap { stored in
-      let file = try file(of: stored)
+      let file = try snapshot.file(of: stored)
       return file.planProblems.map {
         let problem = problem(
           at: stored.path, line: stored.irregularFile == nil ? $0.line : 1,
@@ -25,7 +25,7 @@ extension Checker {
         task.plan.blockers.contains($0) && dependencies[$0] == nil
       }
       guard !missing.isEmpty || cycles[task.uuid] != nil else { return [] }
-      let file = try file(of: stored)
+      let file = try snapshot.file(of: stored)
       func diagnosis(_ kind: Finding.Kind, _ severity: Finding.Severity, _ cause: String, remedy: Message)
         -> Diagnosis
       {

@@ -25,15 +25,17 @@ struct Diagnosis {
 
 /// Looks for everything that is wrong in a tracker. It writes nothing and uses no network.
 struct Checker {
-  let workspace: Workspace
+  let snapshot: Snapshot
   let scan: TaskScan
   let lastCommit: LastCommit
 
-  init(_ workspace: Workspace) throws {
-    self.workspace = workspace
-    scan = try workspace.scan()
-    lastCommit = try LastCommit(of: workspace, projects: scan.projects)
+  init(_ snapshot: Snapshot) throws {
+    self.snapshot = snapshot
+    scan = try snapshot.scan()
+    lastCommit = try LastCommit(of: snapshot)
   }
+
+  var workspace: Workspace { snapshot.workspace }
 
   func diagnoses() throws -> [Diagnosis] {
     try
@@ -63,7 +65,7 @@ struct Checker {
       if let conflict = try conflict(in: bytes, at: path, line: first.line) { return [conflict] }
       let others =
         Layout.kind(of: path) == .task
-        ? Inspection.valueProblems(inTask: bytes, context: workspace.context(scan.projects)) : []
+        ? Inspection.valueProblems(inTask: bytes, context: snapshot.context) : []
       return ([first] + others.map { $0.at(first.path) }.filter { $0 != first }).map {
         Diagnosis(finding: Finding(.unreadable, .error, $0, in: Inspection.text(of: bytes)), path: path)
       }
@@ -132,7 +134,7 @@ struct Checker {
     try scan.sharedNumbers.flatMap { number, holders in
       try holders.map { stored in
         let others = holders.filter { $0 !== stored }.map { workspace.display($0.path) }.sorted()
-        let file = try file(of: stored)
+        let file = try snapshot.file(of: stored)
         let problem = problem(
           at: stored.path, line: file.numberLine, "\(number) is also the number of \(others.listed("and")).")
         let fix = Finding.Fix("Give a new number to the task that does not own it")
@@ -149,11 +151,11 @@ struct Checker {
         stored.task.number ?? suggested != suggested
       else { return nil }
       // A renumbered task keeps its file's name on purpose, and says so.
-      return try Renumbering.all(of: file(of: stored).task).contains { $0.old == suggested }
+      return try Renumbering.all(of: snapshot.file(of: stored).task).contains { $0.old == suggested }
         ? nil : (stored, suggested)
     }
     return try misnamed.map { stored, suggested in
-      let file = try file(of: stored)
+      let file = try snapshot.file(of: stored)
       let cause = "The file is named for \(suggested), but its id is \(stored.task.handle)."
       guard lastCommit.exists, try lastCommit.task(at: stored.path)?.task.number != stored.task.number else {
         let problem = problem(
@@ -168,8 +170,8 @@ struct Checker {
         repair: .record)
     }
   }
+}
 
-  func file(of stored: StoredTask) throws -> TaskFile {
-    try workspace.file(of: stored, projects: scan.projects)
-  }
+extension Snapshot {
+  package func findings() throws -> [Finding] { try Checker(self).diagnoses().map(\.finding) }
 }

@@ -1,50 +1,62 @@
 import TransitModel
 import TransitSystem
 
-extension Workspace {
-  package func check() throws -> [Finding] {
-    return try Checker(self).diagnoses().map(\.finding)
-  }
+/// Mends whatever has one right answer.
+///
+/// The result is committed. During a merge it is staged instead, for the commit that ends the merge.
+package struct Mender {
+  private let writer: Writer
 
-  /// Mends whatever has one right answer, and returns the findings that it acted on.
-  ///
-  /// The result is committed. During a merge it is staged instead, for the commit that ends the merge.
-  package func fix() throws -> [Finding] {
+  package init(with writer: Writer) { self.writer = writer }
+
+  private var workspace: Workspace { writer.workspace }
+
+  /// Returns the findings that it acted on.
+  package func run() throws -> [Finding] {
     var mended: [Diagnosis] = []
-    let isMerging = try repository().operationInProgress() != nil
-    try locked {
+    let isMerging = try workspace.repository().operationInProgress() != nil
+    try writer.transact(evenDuringGitOperation: true) { transaction in
       // Conflicts go first, since what is behind the markers may have faults of its own.
-      try repair(Checker(self).brokenFiles(), noting: &mended)
+      try repair(Checker(transaction.snapshot).brokenFiles(), in: transaction, noting: &mended)
       let touched = PathSet(mended.flatMap(\.paths))
-      let remaining = try Checker(self).diagnoses().filter { $0.finding.kind != .conflict }
-      try repair(
-        remaining.filter { !isMerging || touched.contains($0.path) || $0.finding.kind == .duplicateNumber },
-        noting: &mended)
+      let remaining = try Checker(workspace.snapshot()).diagnoses().filter { $0.finding.kind != .conflict }
+      let chosen = remaining.filter {
+        !isMerging || touched.contains($0.path) || $0.finding.kind == .duplicateNumber
+      }
+      try repair(chosen, in: transaction, noting: &mended)
     }
     let fixed = mended.map(\.finding)
-    var paths = PathSet(mended.flatMap(\.paths))
+    let paths = PathSet(mended.flatMap(\.paths))
     if paths.isEmpty { return [] }
     if isMerging {
-      let chosen = Set(try scan().tasks.filter { paths.contains($0.path) }.map(\.task.uuid))
-      paths.formUnion(giveNumbersIfPossible(on: .recording(chosen)).map(\.path))
-      paths.formUnion(try Checker(self).pathsThatBothSidesLeft())
-      try locked { try repository().stage(paths.sorted().map(pathInRepository)) }
+      try numberAndStage(paths)
     } else {
-      mayCommit = try mayCommit && settings().commits()
-      _ = try recordHandEdits(
-        only: paths, trustingNumbersIn: fixed.contains { $0.kind == .conflict } ? paths : [])
+      let trusted = fixed.contains { $0.kind == .conflict } ? paths : []
+      _ = try HandEditRecorder(with: writer, trustingNumbersIn: trusted).record(only: paths)
     }
     return fixed.sorted { ($0.problem.path, $0.problem.line) < ($1.problem.path, $1.problem.line) }
   }
 
   /// - Parameter mended: Takes each diagnosis as soon as it is acted on, since a later one may fail and be tried again.
-  private func repair(_ diagnoses: [Diagnosis], noting mended: inout [Diagnosis]) throws {
+  private func repair(_ diagnoses: [Diagnosis], in transaction: Transaction, noting mended: inout [Diagnosis])
+    throws
+  {
     for diagnosis in diagnoses where diagnosis.repair != nil {
       if case .write(let writes, let removals) = diagnosis.repair {
-        try save(writes)
-        for path in removals { try folder.remove(path) }
+        try transaction.save(writes)
+        for path in removals { try transaction.remove(path) }
       }
       mended.append(diagnosis)
+    }
+  }
+
+  private func numberAndStage(_ mendedPaths: PathSet) throws {
+    let chosen = try workspace.snapshot().scan().uuids(at: mendedPaths)
+    var paths = mendedPaths
+    paths.formUnion(Numbering(.recording(chosen), with: writer).runOrWarn().map(\.path))
+    try writer.transact(evenDuringGitOperation: true) { transaction in
+      paths.formUnion(try Checker(transaction.snapshot).pathsThatBothSidesLeft())
+      try workspace.repository().stage(paths.sorted().map(workspace.pathInRepository))
     }
   }
 }

@@ -26,10 +26,10 @@ struct Adoption {
   }
 
   /// A note or a copy as a whole task with this identity. Its number is as typed.
-  func task(from bytes: [UInt8], at path: String, projects: ProjectCatalog, in workspace: Workspace) throws
+  func task(from bytes: [UInt8], at path: String, in snapshot: Snapshot) throws
     -> TaskFile
   {
-    let context = workspace.context(projects)
+    let context = snapshot.context
     guard let note = try HandwrittenFile(bytes: bytes) else {
       let copy = try TaskFile(bytes: bytes, context: context)
       var task = copy.task
@@ -38,17 +38,16 @@ struct Adoption {
       return try copy.updated(to: task)
     }
     let name = try Valid.name(Layout.stem(of: path), of: "task")
-    let project = note.namesProject ? "" : try Self.standardProject(among: projects, in: workspace)
+    let project = note.namesProject ? "" : try Self.standardProject(in: snapshot)
     return try note.completed(
       from: Task(uuid: uuid, name: name, type: .standard, project: project, created: created),
       context: context)
   }
 
-  private static func standardProject(among projects: ProjectCatalog, in workspace: Workspace) throws
-    -> String
-  {
+  private static func standardProject(in snapshot: Snapshot) throws -> String {
+    let projects = snapshot.projects
     do {
-      return try workspace.standardProject(in: projects).key
+      return try snapshot.workspace.checkout.standardProject(among: projects).key
     } catch let refusal as TransitError where refusal.code == .invalidInput {
       throw Problem(
         "The new task names no project, and there are several.",

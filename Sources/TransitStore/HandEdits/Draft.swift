@@ -12,16 +12,16 @@ package struct Draft {
   /// Nil if the file was too damaged to read, and is being opened to be mended.
   private let original: TaskFile?
 
-  package init(of reference: TaskReference, in workspace: Workspace) throws {
+  package init(of reference: TaskReference, in snapshot: Snapshot) throws {
+    let workspace = snapshot.workspace
     try workspace.requireNoGitOperation()
-    let scan = try workspace.scan()
-    if let broken = scan.brokenFile(for: reference) {
+    if let broken = try snapshot.scan().brokenFile(for: reference) {
       taskPath = broken.path
       original = nil
       originalBytes = try workspace.folder.read(broken.path, limit: Limits.fileBytes)
     } else {
-      let stored = try workspace.find(reference, in: scan)
-      let file = try workspace.file(of: stored, projects: scan.projects)
+      let stored = try snapshot.find(reference)
+      let file = try snapshot.file(of: stored)
       taskPath = stored.path
       original = file
       originalBytes = file.bytes
@@ -41,18 +41,19 @@ package struct Draft {
   package func discard() throws { try unlessMissing { try folder.remove(name) } }
 
   /// Checks the copy, applies the status rules, merges in what others changed meanwhile, and saves the task.
-  package func save(in workspace: Workspace) throws -> [TaskOutcome] {
-    let edited = try checkedCopy(in: workspace)
+  package func save(with writer: Writer) throws -> [TaskOutcome] {
+    let edited = try checkedCopy(in: writer.workspace)
     let outcomes =
-      try original.map { try merge(edited, from: $0, in: workspace) } ?? mend(with: edited, in: workspace)
+      try original.map { try merge(edited, from: $0, with: writer) } ?? mend(edited, with: writer)
     try discard()
     return outcomes
   }
 
-  private func merge(_ edited: TaskFile, from original: TaskFile, in workspace: Workspace) throws
+  private func merge(_ edited: TaskFile, from original: TaskFile, with writer: Writer) throws
     -> [TaskOutcome]
   {
-    try workspace.rewrite([TaskReference(original.task.uuid)]) { current, _ in
+    let workspace = writer.workspace
+    return try writer.rewrite([TaskReference(original.task.uuid)]) { current, _ in
       if edited.bytes == original.bytes { return current }
       var task = edited.task
       task.datedStatus = task.datedStatus.settled(
@@ -64,18 +65,19 @@ package struct Draft {
     }
   }
 
-  private func mend(with edited: TaskFile, in workspace: Workspace) throws -> [TaskOutcome] {
-    try workspace.changing {
-      try workspace.save([FileWrite(path: taskPath, bytes: edited.bytes, replacing: originalBytes)])
+  private func mend(_ edited: TaskFile, with writer: Writer) throws -> [TaskOutcome] {
+    try writer.transact {
+      try $0.save([FileWrite(path: taskPath, bytes: edited.bytes, replacing: originalBytes)])
     }
     let change =
-      try workspace.recordHandEdits(only: [taskPath]).tasks.first
+      try HandEditRecorder(with: writer).record(only: [taskPath]).tasks.first
       ?? TaskChange(before: edited.task, after: edited.task)
-    return [TaskOutcome(change: change, detail: try workspace.task(TaskReference(change.after.uuid)))]
+    let detail = try writer.workspace.snapshot().task(TaskReference(change.after.uuid))
+    return [TaskOutcome(change: change, detail: detail)]
   }
 
   private func checkedCopy(in workspace: Workspace) throws -> TaskFile {
-    let context = workspace.context(try workspace.projects())
+    let context = try workspace.snapshot().context
     do {
       let bytes = try folder.read(name, limit: Limits.fileBytes)
       guard let original else { return try TaskFile(bytes: bytes, context: context) }

@@ -4,24 +4,24 @@ import TransitModel
 
 /// Turns notes, copies and late saves into tasks. Only these rare files make a read ask git anything.
 struct IrregularFileReader {
-  private let workspace: Workspace
-  private let projects: ProjectCatalog
+  private let snapshot: Snapshot
   private let tests: [ContentTest]
   private let lastCommit: LastCommit
 
-  static func resolve(in scan: inout TaskScan, of workspace: Workspace, tests: [ContentTest]) throws {
+  private var workspace: Workspace { snapshot.workspace }
+
+  static func resolve(in scan: inout TaskScan, of snapshot: Snapshot) throws {
     var seen = Set<UUID>(minimumCapacity: scan.tasks.count)
     let repeated = Set(scan.tasks.compactMap { seen.insert($0.task.uuid).inserted ? nil : $0.task.uuid })
     guard !repeated.isEmpty || !scan.notes.isEmpty else { return }
     // There will be many small questions for git, and each would cost a process.
-    try workspace.repositoryIfAny()?.useLibGit2()
+    try snapshot.workspace.repositoryIfAny()?.useLibGit2()
     let files = try IrregularFileReader(
-      workspace: workspace, projects: scan.projects, tests: tests,
-      lastCommit: LastCommit(of: workspace, projects: scan.projects))
+      snapshot: snapshot, tests: scan.tests, lastCommit: LastCommit(of: snapshot))
     let groups = Dictionary(grouping: scan.tasks.filter { repeated.contains($0.task.uuid) }, by: \.task.uuid)
       .values
     scan.tasks.removeAll { repeated.contains($0.task.uuid) }
-    let separated = try groups.map { try SharedUUID($0, in: workspace, lastCommit: files.lastCommit) }
+    let separated = try groups.map { try SharedUUID($0, in: snapshot, lastCommit: files.lastCommit) }
     for group in separated { try files.addOriginal(of: group, to: &scan) }
     for group in separated { try files.addCopies(of: group, to: &scan) }
     for (path, bytes, note) in scan.notes {
@@ -53,7 +53,7 @@ struct IrregularFileReader {
       IrregularFile.Kind, TaskFile
     )
   {
-    let context = workspace.context(projects)
+    let context = snapshot.context
     if let committed = try lastCommit.task(at: path) {
       if note.hasFrontMatter { return (.note, try note.completed(from: committed.task, context: context)) }
       // A note that was open while it became a task is saved without its front matter. A task's own file is damaged.
@@ -70,7 +70,7 @@ struct IrregularFileReader {
         remedy: "Exempt it in .gitignore, or move it out of tasks.")
     }
     let adoption = try adoption(of: path, bytes: bytes, among: tasks)
-    let file = try adoption.task(from: bytes, at: path, projects: projects, in: workspace)
+    let file = try adoption.task(from: bytes, at: path, in: snapshot)
     var task = file.task
     task.number = try committedNumber(task.number, at: path)
     task.datedStatus = task.datedStatus.settled(after: nil, at: adoption.created)
@@ -101,7 +101,7 @@ struct IrregularFileReader {
     let place = arrival == nil ? "\(workspace.folder.path)/\(path) \(created.milliseconds)" : path
     let usual = Adoption(place: place, firstBytes: first, created: created)
     func name(in version: [UInt8]) throws -> String {
-      try usual.task(from: version, at: path, projects: projects, in: workspace).task.name
+      try usual.task(from: version, at: path, in: snapshot).task.name
     }
     return try usual.alternatives.first { adoption in
       guard let holder = tasks.first(where: { $0.task.uuid == adoption.uuid })?.task else { return true }
@@ -114,8 +114,8 @@ struct IrregularFileReader {
   /// Merges a note or copy into the task that another clone has made of it, and which is now in another file.
   private func absorbing(_ file: TaskFile, at path: String, into recorded: StoredTask) throws -> StoredTask {
     let first = try adoption(of: path, bytes: file.bytes, among: [])
-    let base = try first.task(from: first.firstBytes, at: path, projects: projects, in: workspace)
-    let current = try workspace.file(of: recorded, projects: projects)
+    let base = try first.task(from: first.firstBytes, at: path, in: snapshot)
+    let current = try snapshot.file(of: recorded)
     let merged = try current.absorbing(staleSave: file, from: [base])
     let others: [String] = if case .sameTask(let paths) = recorded.irregularFile?.kind { paths } else { [] }
     let irregularFile = IrregularFile(
@@ -133,15 +133,15 @@ struct IrregularFileReader {
     guard let keeper = files.sameTask.first else { return }
     scan.sharedUUIDs[keeper.task.uuid] = (files.sameTask + files.copies).map(\.path)
     guard files.sameTask.count > 1 else { return scan.tasks.append(keeper) }
-    add(keeper.path, try workspace.readTask(at: keeper.path, projects: projects).bytes, to: &scan) { _ in
-      (.sameTask(files.sameTask.dropFirst().map(\.path)), try files.merged(into: keeper, projects: projects))
+    add(keeper.path, try snapshot.file(at: keeper.path).bytes, to: &scan) { _ in
+      (.sameTask(files.sameTask.dropFirst().map(\.path)), try files.merged(into: keeper))
     }
   }
 
   private func addCopies(of files: SharedUUID, to scan: inout TaskScan) throws {
     guard let keeper = files.sameTask.first else { return }
     for copy in files.copies {
-      let file = try workspace.readTask(at: copy.path, projects: projects)
+      let file = try snapshot.file(at: copy.path)
       add(copy.path, file.bytes, to: &scan) { tasks in
         guard let committed = try lastCommit.task(at: copy.path), committed.task.uuid != keeper.task.uuid
         else {

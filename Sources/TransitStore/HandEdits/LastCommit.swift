@@ -7,7 +7,7 @@ import TransitModel
 final class LastCommit {
   typealias Version = (task: Task, path: String)
 
-  private unowned let workspace: Workspace
+  private let workspace: Workspace
   private let projects: ProjectCatalog
   /// Nil outside a repository and on an unborn branch.
   private let head: (repository: Repository, commit: ObjectID)?
@@ -15,9 +15,9 @@ final class LastCommit {
   private lazy var branches = Result { try workspace.repository().branches().filter { !$0.isCurrent } }
   private lazy var deleted = Result { try readDeletedTasks() }
 
-  init(of workspace: Workspace, projects: ProjectCatalog) throws {
-    self.workspace = workspace
-    self.projects = projects
+  init(of snapshot: Snapshot) throws {
+    workspace = snapshot.workspace
+    projects = snapshot.projects
     head = try workspace.repositoryIfAny().flatMap { repository in
       try repository.objects.resolve("HEAD").map { (repository, $0) }
     }
@@ -102,29 +102,5 @@ final class LastCommit {
       try task(at: path).map { ($0.task.uuid, (task: $0.task, path: path)) }
     }
     return Dictionary(tasks) { first, _ in first }
-  }
-}
-
-extension Workspace {
-  func isIgnored(_ path: String) throws -> Bool {
-    try repositoryIfAny()?.ignored(among: [pathInRepository(path)]).isEmpty == false
-  }
-
-  /// A committed file's bytes as a checkout would give them.
-  package func read(blob: ObjectID, at path: String) throws -> [UInt8] {
-    try storedText.get().read(blob, at: pathInRepository(path))
-  }
-
-  /// Many at once, by their paths in the repository.
-  package func read(blobs: [(blob: ObjectID, path: String)]) throws -> [[UInt8]] {
-    try storedText.get().read(blobs)
-  }
-
-  package func write(blob bytes: [UInt8], at path: String) throws -> ObjectID {
-    try storedText.get().write(bytes, at: pathInRepository(path))
-  }
-
-  package func readable(task bytes: [UInt8], projects: ProjectCatalog?) -> TaskFile? {
-    TaskFile(committed: bytes, zone: environment.zone, projects: projects)
   }
 }

@@ -26,26 +26,22 @@ struct OpenTask {
 /// Opens tasks for writing. This is where a hand edit gets what a command would have given it.
 final class TaskOpener {
   let lastCommit: LastCommit
-  private let workspace: Workspace
-  private let projects: ProjectCatalog
+  private let snapshot: Snapshot
   private let trusted: PathSet
   var dates: StatusDates
   private lazy var ledger = Result { try workspace.counter().ledger() }
 
-  init(
-    _ workspace: Workspace, projects: ProjectCatalog, trusted: PathSet = [],
-    depth: StatusDates.Depth = .recent
-  ) throws {
-    dates = try StatusDates.current(in: workspace, depth: depth)
-    workspace.statusDates = dates
-    self.workspace = workspace
-    self.projects = projects
+  init(_ snapshot: Snapshot, trusted: PathSet = [], depth: StatusDates.Depth = .recent) throws {
+    dates = try StatusDates.current(in: snapshot.workspace, depth: depth)
+    self.snapshot = snapshot
     self.trusted = trusted
-    lastCommit = try LastCommit(of: workspace, projects: projects)
+    lastCommit = try LastCommit(of: snapshot)
   }
 
+  private var workspace: Workspace { snapshot.workspace }
+
   func open(_ stored: StoredTask) throws -> OpenTask {
-    var file = try workspace.file(of: stored, projects: projects)
+    var file = try snapshot.file(of: stored)
     let onDisk = stored.irregularFile?.source ?? file.bytes
     if stored.irregularFile == nil, try lastCommit.holds(onDisk, at: stored.path) {
       var task = file.task
@@ -118,22 +114,5 @@ final class TaskOpener {
     }
     return try elsewhere.map { TaskFile.salvageIdentity(from: try workspace.read(blob: $0, at: path)) }
       .contains { $0.numbers.contains(number) && $0.uuids.contains(task.uuid) }
-  }
-}
-
-extension Workspace {
-  func save(_ tasks: [OpenTask], along others: [FileWrite] = []) throws {
-    try save(
-      others
-        + tasks.filter { $0.file.bytes != $0.onDisk }.map {
-          FileWrite(path: $0.path, bytes: $0.file.bytes, replacing: $0.onDisk)
-        })
-    for task in tasks {
-      for path in task.absorbed {
-        try folder.remove(path)
-        warn("\(display(path)) was another version of \(task.file.task.handle), and has been merged into it.")
-      }
-    }
-    written += tasks.map(\.file.task.summary)
   }
 }

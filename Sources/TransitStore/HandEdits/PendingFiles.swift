@@ -41,7 +41,8 @@ package struct PendingFiles {
   package private(set) var paths: [String] = []
   package private(set) var leftOut: [LeftOutFile] = []
 
-  package init(of workspace: Workspace) throws {
+  package init(of snapshot: Snapshot) throws {
+    let workspace = snapshot.workspace
     let repository = try workspace.repository()
     let folder = try workspace.folderInRepository()
     let changed = try workspace.paths(inTracker: repository.uncommittedPaths(under: folder))
@@ -49,7 +50,7 @@ package struct PendingFiles {
     let ignored = try workspace.paths(inTracker: repository.ignoredPaths(under: folder)).filter {
       !Path.components(of: $0).contains(where: Layout.isHidden)
     }
-    lazy var linked = Result { try Self.attachments(in: workspace) }
+    lazy var linked = Result { try Self.attachments(in: snapshot) }
     func obstacle(to path: String) throws -> LeftOutFile.Reason? {
       if try workspace.isAlwaysCommitted(path) { return nil }
       if ConflictCopy.isMarked(path) { return .conflictCopy }
@@ -68,13 +69,13 @@ package struct PendingFiles {
     }
   }
 
-  private static func attachments(in workspace: Workspace) throws -> Attachments {
+  private static func attachments(in snapshot: Snapshot) throws -> Attachments {
     let hasLink = TaskPredicate.text(containingAnyOf: ["](", "]:", "[[", "src=", "href="])
-    let scan = try workspace.scan(trying: hasLink.contentTests)
+    let scan = try snapshot.scan(trying: hasLink.contentTests)
     let tasks = try scan.tasks(where: hasLink).map {
-      (try workspace.file(of: $0, projects: scan.projects).task, $0.path)
+      (try snapshot.file(of: $0).task, $0.path)
     }
-    return try Attachments(of: tasks, in: workspace)
+    return try Attachments(of: tasks, in: snapshot.workspace)
   }
 }
 
@@ -95,7 +96,7 @@ extension Workspace {
 
   fileprivate func isAlwaysCommitted(_ path: String) throws -> Bool {
     try Layout.kind(of: path) != .other || path == Layout.config
-      || Self.standardFiles.contains { $0.path == path } || isCommitted(path)
+      || StandardFiles.paths.contains(path) || isCommitted(path)
   }
 
   fileprivate func paths(inTracker pathsInRepository: [String]) throws -> [String] {

@@ -10,14 +10,15 @@ struct SharedUUID {
   private(set) var sameTask: [StoredTask] = []
   private(set) var copies: [StoredTask] = []
 
-  private let workspace: Workspace
+  private let snapshot: Snapshot
   private let lastCommit: LastCommit
   private let merger: VersionMerger
   /// If the task's committed file has gone, the path that it was moved to.
   private let renamedPath: String?
 
-  init(_ files: [StoredTask], in workspace: Workspace, lastCommit: LastCommit) throws {
-    self.workspace = workspace
+  init(_ files: [StoredTask], in snapshot: Snapshot, lastCommit: LastCommit) throws {
+    let workspace = snapshot.workspace
+    self.snapshot = snapshot
     self.lastCommit = lastCommit
     merger = VersionMerger(for: files.map(\.path), between: [], in: workspace)
     renamedPath = try Self.renamedPath(among: files, in: workspace, lastCommit: lastCommit)
@@ -32,13 +33,15 @@ struct SharedUUID {
       .map(\.file)
   }
 
+  private var workspace: Workspace { snapshot.workspace }
+
   /// The file that is to stay, with the task's other files merged in.
-  func merged(into keeper: StoredTask, projects: ProjectCatalog) throws -> TaskFile {
-    try sameTask.filter { $0 !== keeper }.reduce(workspace.readTask(at: keeper.path, projects: projects)) {
+  func merged(into keeper: StoredTask) throws -> TaskFile {
+    try sameTask.filter { $0 !== keeper }.reduce(snapshot.file(at: keeper.path)) {
       merged, other in
-      let file = try workspace.readTask(at: other.path, projects: projects)
+      let file = try snapshot.file(at: other.path)
       if let bytes = try mergeByHistory(merged, of: keeper, with: file, of: other) {
-        return try TaskFile(bytes: bytes, context: workspace.context(projects))
+        return try TaskFile(bytes: bytes, context: snapshot.context)
       }
       let paths = try isCommitted(other) ? [keeper.path] : [other.path, keeper.path]
       return try merged.absorbing(

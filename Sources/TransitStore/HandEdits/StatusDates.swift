@@ -55,6 +55,16 @@ struct StatusDates {
     return dates
   }
 
+  /// Reading works without git, so a failure here is only a warning.
+  static func forReading(in workspace: Workspace) -> StatusDates {
+    do {
+      return try current(in: workspace, depth: .recent)
+    } catch {
+      workspace.warn("Statuses that were changed by hand may show old dates. \(TransitError(error).message)")
+      return StatusDates()
+    }
+  }
+
   /// From the whole history, trusting no note.
   static func recomputed(in workspace: Workspace) throws -> StatusDates {
     var dates = StatusDates()
@@ -135,18 +145,6 @@ struct StatusDates {
     _ = Result {
       try workspace.cache?.folder.writeDisposable(
         [Array(lines.joined(separator: "\n").utf8)], to: Self.noteName(for: workspace))
-    }
-  }
-}
-
-extension Workspace {
-  /// Reading works without git, so a failure here is only a warning.
-  func readStatusDates() -> StatusDates {
-    do {
-      return try StatusDates.current(in: self, depth: .recent)
-    } catch {
-      warn("Statuses that were changed by hand may show old dates. \(TransitError(error).message)")
-      return StatusDates()
     }
   }
 }

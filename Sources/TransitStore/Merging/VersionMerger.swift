@@ -99,7 +99,7 @@ package final class VersionMerger {
     let adopted =
       Result { () -> TaskFile? in
         guard
-          let file = try adoption?.task(from: bytes, at: path, projects: workspace.projects(), in: workspace)
+          let file = try adoption?.task(from: bytes, at: path, in: workspace.snapshot())
         else { return nil }
         var task = file.task
         task.number = nil

@@ -16,7 +16,9 @@ struct CommittedNumbers {
 
   private static let noteName = "committed-numbers"
 
-  let workspace: Workspace
+  let snapshot: Snapshot
+
+  private var workspace: Workspace { snapshot.workspace }
 
   /// The counter's next number, or the first above all committed ones if that is higher. The caller holds the allocation lock.
   func firstUnused(from next: Int) throws -> Int {
@@ -71,7 +73,7 @@ struct CommittedNumbers {
   /// A tracker that was copied here, or that git ignores, has only its files to go by.
   private func highestInUncommittedTracker() throws -> Int {
     if try workspace.isCommitted(Layout.config) { return 0 }
-    return try (workspace.lastScan ?? workspace.scan()).tasks.compactMap(\.task.number).max()?.value ?? 0
+    return try snapshot.scan().tasks.compactMap(\.task.number).max()?.value ?? 0
   }
 
   /// A note that is damaged, or whose first commit has been pruned, counts as none.

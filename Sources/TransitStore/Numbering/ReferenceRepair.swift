@@ -7,11 +7,13 @@ struct ReferenceRepair {
   /// A digest of the references that were last looked into. Most are right, and reading their history is slow.
   private static let examinedName = "examined-references"
 
-  let workspace: Workspace
+  let transaction: Transaction
   /// The tasks that this command has renumbered. A blocker that may or may not mean one of them gets a warning.
   let justRenumbered: Set<UUID>
 
-  /// Saves the tasks that change, and returns them. The caller holds the tracker's lock.
+  private var workspace: Workspace { transaction.workspace }
+
+  /// Saves the tasks that change, and returns them.
   func run() throws -> [OpenTask] {
     let renumberings = try tasks(where: .text(containingAnyOf: Renumbering.searchPhrases)).flatMap {
       Renumbering.all(of: $0.task)
@@ -31,7 +33,7 @@ struct ReferenceRepair {
       return []
     }
     let changed = try repair(referrers, after: renumberings)
-    try workspace.save(changed)
+    try transaction.save(changed)
     if changed.isEmpty { try state.write(digest, to: Self.examinedName) }
     return changed
   }
@@ -39,10 +41,10 @@ struct ReferenceRepair {
   private func repair(_ referrers: [(stored: StoredTask, task: Task)], after renumberings: [Renumbering])
     throws -> [OpenTask]
   {
-    let scan = try workspace.scan()
+    let scan = try transaction.snapshot.scan()
     let history = try ReferenceHistory(
       of: referrers.map(\.stored), after: renumberings, scan: scan, in: workspace)
-    let opener = try TaskOpener(workspace, projects: scan.projects)
+    let opener = try TaskOpener(transaction.snapshot)
     return try referrers.compactMap { stored, original in
       var opened = try opener.open(stored)
       var task = opened.file.task
@@ -76,10 +78,11 @@ struct ReferenceRepair {
   }
 
   private func tasks(where predicate: TaskPredicate) throws -> [(stored: StoredTask, task: Task)] {
-    let scan = try workspace.scan(trying: predicate.contentTests)
+    let snapshot = try transaction.snapshot
+    let scan = try snapshot.scan(trying: predicate.contentTests)
     return try scan.tasks(where: predicate).filter { $0.irregularFile == nil }
       .sorted { $0.task.uuid < $1.task.uuid }.map {
-        ($0, try workspace.file(of: $0, projects: scan.projects).task)
+        ($0, try snapshot.file(of: $0).task)
       }
   }
 

@@ -1,37 +1,38 @@
 import TransitModel
 
-extension Workspace {
-  /// The tasks that a query finds and that wait for no other. Unless it names projects, those are of the current
-  /// repository's project, which is then the `scope`, or else of any that is not archived.
-  package func unblockedTasks(matching original: TaskQuery, inAllProjects: Bool) throws -> (
-    tasks: [TaskSummary], projects: ProjectCatalog, scope: Project?
-  ) {
-    var query = original
-    let catalog = try projects()
-    let scope =
-      query.projects.isEmpty && !inAllProjects ? catalog.owner(ofRemotes: try remoteURLs(for: catalog)) : nil
-    if let scope { query.projects = [.typed(scope.key)] }
-    if query.projects.isEmpty { query.require(.project(keys: Set(catalog.active.map(\.key)))) }
-    query.require(.not(.blocked))
-    let found = try tasks(matching: query).tasks
-    warnOfCycles(in: try dependencies())
-    return (found, catalog, scope)
-  }
-
-  package func warnOfCycles(in dependencies: Dependencies) {
-    for cycle in dependencies.cycles.prefix(5) where !cycle.contains(where: \.status.isTerminal) {
-      warn(
-        "There is a cycle of blockers: \(Dependencies.describe(cycle)). Remove one: \(Dependencies.removal(in: cycle))"
-      )
-    }
-  }
+extension Snapshot {
+  /// Who waits for whom.
+  package func dependencies() throws -> Dependencies { try scan().dependencies }
 
   /// The tasks that a task waits for, as far as they can be read here; the others show as missing.
   package func dependencies(of task: TaskSummary) -> Dependencies {
-    Dependencies(
-      [task]
-        + task.plan.blockers.compactMap { blocker in
-          Result { try self.task(blocker.reference).task.summary }.success
-        })
+    let blockers = task.plan.blockers.compactMap { blocker in
+      Result { try self.task(blocker.reference).task.summary }.success
+    }
+    return Dependencies([task] + blockers)
+  }
+
+  /// The tasks that a query finds and that wait for no other. Unless it names projects, those are of the current
+  /// repository's project, which is then the `scope`, or else of any that is not archived.
+  package func unblockedTasks(matching original: TaskQuery, inAllProjects: Bool) throws -> (
+    tasks: [TaskSummary], scope: Project?
+  ) {
+    var query = original
+    let scope =
+      try query.projects.isEmpty && !inAllProjects ? workspace.checkout.ownProject(among: projects) : nil
+    if let scope { query.projects = [.typed(scope.key)] }
+    if query.projects.isEmpty { query.require(.project(keys: Set(projects.active.map(\.key)))) }
+    query.require(.not(.blocked))
+    let found = try tasks(matching: query)
+    try warnOfCycles()
+    return (found, scope)
+  }
+
+  package func warnOfCycles() throws {
+    for cycle in try dependencies().cycles.prefix(5) where !cycle.contains(where: \.status.isTerminal) {
+      workspace.warn(
+        "There is a cycle of blockers: \(Dependencies.describe(cycle)). Remove one: \(Dependencies.removal(in: cycle))"
+      )
+    }
   }
 }

@@ -1,13 +1,73 @@
 import TransitBase
 import TransitFormat
-import TransitGit
 import TransitModel
 import TransitSystem
 
-extension Workspace {
-  /// Reads every project, and warns of each file that is not one.
-  package func projects() throws -> ProjectCatalog {
-    guard let directory = try unlessMissing({ try folder.folder(Layout.projects) }) else {
+/// The tracker at one moment. Every query and check is a function of one, and none writes.
+///
+/// The projects are read at once. The tasks, their claims and their dates are each read when first needed, and then kept.
+package final class Snapshot {
+  package let workspace: Workspace
+  package let projects: ProjectCatalog
+
+  /// As this clone last saw them, including those that have run out or been caught up with.
+  package private(set) lazy var claims = ClaimMirror(of: workspace).claims()
+  private lazy var sightings = ClaimMirror(of: workspace).sightings()
+  private lazy var statusDates = StatusDates.forReading(in: workspace)
+  private var firstScan: TaskScan?
+
+  init(of workspace: Workspace) throws {
+    self.workspace = workspace
+    projects = try Self.readProjects(in: workspace)
+  }
+
+  package var viewpoint: Claim.Viewpoint {
+    Claim.Viewpoint(checkout: workspace.checkout.id, now: workspace.environment.now, sightings: sightings)
+  }
+
+  var context: TaskFile.Context { TaskFile.Context(zone: workspace.environment.zone, projects: projects) }
+
+  /// Every file under `tasks`. Texts are too large to keep, so a test that the first scan did not try takes another.
+  func scan(trying tests: [ContentTest] = []) throws -> TaskScan {
+    if let firstScan, tests.allSatisfy(firstScan.tests.contains) { return firstScan }
+    let scan = try TaskScanner(snapshot: self, tests: tests).run()
+    firstScan = firstScan ?? scan
+    return scan
+  }
+
+  func file(of stored: StoredTask) throws -> TaskFile {
+    try stored.irregularFile?.file ?? file(at: stored.path)
+  }
+
+  /// A file as it stands, whatever other files share its UUID.
+  func file(at path: String) throws -> TaskFile {
+    do {
+      return try TaskFile(bytes: workspace.folder.read(path, limit: Limits.fileBytes), context: context)
+    } catch {
+      throw Problem(error).at(workspace.display(path))
+    }
+  }
+
+  /// A task with what its file does not say: its claim, and the dates of a status that was committed without them.
+  func asShown(_ original: TaskSummary) -> TaskSummary {
+    var task = original
+    if !statusDates.isEmpty { task.datedStatus = statusDates.datedStatus(of: task) }
+    if !claims.isEmpty, let claim = claims[task.uuid]?.inForce(on: task, from: viewpoint) {
+      task.claim = claim
+    }
+    return task
+  }
+
+  func detail(of task: Task, at path: String) -> TaskDetail {
+    var shown = task
+    shown.summary = asShown(task.summary)
+    return TaskDetail(
+      task: shown, project: projects[task.project], path: Path.join(workspace.folder.path, path))
+  }
+
+  /// Tells the listener of each file that is not a project.
+  private static func readProjects(in workspace: Workspace) throws -> ProjectCatalog {
+    guard let directory = try unlessMissing({ try workspace.folder.folder(Layout.projects) }) else {
       return ProjectCatalog([])
     }
     var projects: [Project] = []
@@ -19,41 +79,11 @@ extension Workspace {
         projects.append(
           try ProjectFile(bytes: directory.read(name, limit: Limits.fileBytes), key: key).project)
       } catch {
-        let problem = Problem(error).at(display(Layout.path(forProject: key)))
+        let problem = Problem(error).at(workspace.display(Layout.path(forProject: key)))
         problems[key] = problem
-        environment.listener.brokenFile(problem)
+        workspace.environment.listener.brokenFile(problem)
       }
     }
     return ProjectCatalog(projects, problems: problems)
-  }
-
-  /// The readable projects, each with how many of its tasks are neither done nor abandoned.
-  package func projectList(includingArchived: Bool) throws -> [(project: Project, activeCount: Int)] {
-    let scan = try scan()
-    let counts = scan.tasks.map(\.task).activeCounts
-    let readable = scan.projects.all.filter { scan.projects.problems[$0.key] == nil }
-    // An empty answer would claim that there are no projects.
-    if readable.isEmpty, let key = scan.projects.all.first?.key, let problem = scan.projects.problems[key] {
-      throw problem.refusal
-    }
-    return readable.filter { includingArchived || !$0.isArchived }.map { ($0, counts[$0.key] ?? 0) }
-  }
-
-  package func activeCount(of project: Project) throws -> Int {
-    try projectList(includingArchived: true).first { $0.project.key == project.key }?.activeCount ?? 0
-  }
-
-  /// Where a new task goes when no project is named.
-  package func standardProject(in projects: ProjectCatalog) throws -> Project {
-    try projects.standard(remoteURLs: remoteURLs(for: projects), configured: settings()[.project])
-  }
-
-  /// Git is asked only if some project names a repository.
-  func remoteURLs(for projects: ProjectCatalog) throws -> [String] {
-    guard projects.active.contains(where: { $0.repository != nil }) else { return [] }
-    // The user may stand in a code repository whose tasks are kept elsewhere.
-    return try [GitConfig(Git(in: environment.workingDirectory)), settings().config].flatMap {
-      $0.remotes.map(\.url)
-    }
   }
 }

@@ -63,6 +63,8 @@ struct BrokenFile {
 /// Every file under `tasks`, read once.
 struct TaskScan {
   let projects: ProjectCatalog
+  /// Each task says which of these it passed.
+  let tests: [ContentTest]
   var tasks: [StoredTask] = []
   var broken: [BrokenFile] = []
   /// The paths of tasks with a planning value that cannot be read.
@@ -117,6 +119,10 @@ struct TaskScan {
   func tasks(where predicate: TaskPredicate) -> [StoredTask] {
     let dependencies = predicate.needsDependencies ? dependencies : Dependencies([])
     return tasks.filter { predicate.holds(for: $0.task, passed: $0.passed, dependencies: dependencies) }
+  }
+
+  func uuids(at paths: PathSet) -> Set<UUID> {
+    Set(tasks.filter { paths.contains($0.path) }.map(\.task.uuid))
   }
 
   func tasks(named reference: TaskReference) -> [StoredTask] {

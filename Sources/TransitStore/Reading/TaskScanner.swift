@@ -4,38 +4,40 @@ import TransitGit
 import TransitModel
 import TransitSystem
 
-extension Workspace {
-  /// Looks at every file under `tasks`, and warns of each that is not a task.
-  func scan(trying tests: [ContentTest] = []) throws -> TaskScan {
-    let projects = try projects()
-    let reader = FolderReader(projects: projects, zone: environment.zone, tests: tests, cache: cache)
-    var scan = TaskScan(projects: projects)
-    // Readers take no lock, so a file may be renamed between listing and reading. Then look again.
-    for attemptsLeft in (0..<20).reversed() {
-      scan = TaskScan(projects: projects)
-      let vanished = try readFolders(with: reader, into: &scan).filter {
-        try !classifyFile(at: $0, tests: tests, into: &scan)
-      }
-      if vanished.isEmpty { break }
-      if attemptsLeft == 0 {
-        let problem = Problem("The file is listed but cannot be opened.", remedy: "Give it a name in UTF-8.")
-        scan.broken += vanished.map { BrokenFile(problem.at(display($0)), path: $0) }
-      }
-    }
-    try IrregularFileReader.resolve(in: &scan, of: self, tests: tests)
+/// Looks at every file under `tasks`, and tells the listener of each that is not a task.
+struct TaskScanner {
+  private static let attempts = 20
+
+  let snapshot: Snapshot
+  let tests: [ContentTest]
+
+  private var workspace: Workspace { snapshot.workspace }
+
+  func run() throws -> TaskScan {
+    var scan = try readFiles()
+    try IrregularFileReader.resolve(in: &scan, of: snapshot)
     scan.broken.sort { $0.path < $1.path }
-    for file in scan.broken { environment.listener.brokenFile(file.problem) }
-    lastScan = scan
+    for file in scan.broken { workspace.environment.listener.brokenFile(file.problem) }
     return scan
   }
 
-  func context(_ projects: ProjectCatalog) -> TaskFile.Context {
-    TaskFile.Context(zone: environment.zone, projects: projects)
+  /// Readers take no lock, so a file may be renamed between listing and reading. Then this looks again.
+  private func readFiles(attempt: Int = 1) throws -> TaskScan {
+    let reader = FolderReader(
+      projects: snapshot.projects, zone: workspace.environment.zone, tests: tests, cache: workspace.cache)
+    var scan = TaskScan(projects: snapshot.projects, tests: tests)
+    let vanished = try readFolders(with: reader, into: &scan).filter {
+      try !classifyFile(at: $0, into: &scan)
+    }
+    if !vanished.isEmpty, attempt < Self.attempts { return try readFiles(attempt: attempt + 1) }
+    let problem = Problem("The file is listed but cannot be opened.", remedy: "Give it a name in UTF-8.")
+    scan.broken += vanished.map { BrokenFile(problem.at(workspace.display($0)), path: $0) }
+    return scan
   }
 
   /// Adds the well-formed tasks, one level of folders at a time, and returns the paths of everything else.
   private func readFolders(with reader: FolderReader, into scan: inout TaskScan) throws -> [String] {
-    guard let top = try unlessMissing({ try folder.folder(Layout.tasks) }) else {
+    guard let top = try unlessMissing({ try workspace.folder.folder(Layout.tasks) }) else {
       try requireNoTasksLeftOut()
       return []
     }
@@ -48,7 +50,7 @@ extension Workspace {
     var seen = PathSet(level)
     var unusual: [String] = []
     while !level.isEmpty {
-      let results = level.parallelMap { [folder] path in
+      let results = level.parallelMap { [folder = workspace.folder] path in
         Result { try reader.read(folder.folder(path), at: path) }
       }
       for (path, result) in zip(level, results) {
@@ -58,7 +60,8 @@ extension Workspace {
           scan.withPlanProblems += reading.withPlanProblems
           unusual += reading.unusual
         case .failure(let error as SystemError) where error.kind == .missing: unusual.append(path)
-        case .failure(let error): scan.broken.append(BrokenFile(Problem(error).at(display(path)), path: path))
+        case .failure(let error):
+          scan.broken.append(BrokenFile(Problem(error).at(workspace.display(path)), path: path))
         }
       }
       level = results.flatMap { $0.success?.subfolders ?? [] }.filter { seen.insert($0) }
@@ -68,30 +71,31 @@ extension Workspace {
 
   /// An empty answer would claim that there are no tasks.
   private func requireNoTasksLeftOut() throws {
-    guard try GitDirectory.mayBeSparse(above: root), try repository().config.isOn("core.sparsecheckout"),
-      try isCommitted(Layout.tasks)
+    guard try GitDirectory.mayBeSparse(above: workspace.root),
+      try workspace.repository().config.isOn("core.sparsecheckout"),
+      try workspace.isCommitted(Layout.tasks)
     else { return }
     throw TransitError(
       .noTracker, "This sparse checkout leaves out the tasks.",
-      remedy: "Add them: git sparse-checkout add \(try folderInRepository().shellWord)")
+      remedy: "Add them: git sparse-checkout add \(try workspace.folderInRepository().shellWord)")
   }
 
   /// Files a path under tasks, notes or broken files. False if it is no longer there.
-  private func classifyFile(at path: String, tests: [ContentTest], into scan: inout TaskScan) throws -> Bool {
+  private func classifyFile(at path: String, into scan: inout TaskScan) throws -> Bool {
     var bytes: [UInt8] = []
     do {
-      bytes = try folder.read(path, limit: Limits.fileBytes)
+      bytes = try workspace.folder.read(path, limit: Limits.fileBytes)
       if let note = try HandwrittenFile(bytes: bytes) {
         scan.notes.append((path, bytes, note))
       } else {
         scan.tasks.append(
           StoredTask(
-            try TaskFile(bytes: bytes, context: context(scan.projects)).task, path: path, tests: tests))
+            try TaskFile(bytes: bytes, context: snapshot.context).task, path: path, tests: tests))
       }
     } catch let error as SystemError where error.kind == .missing {
       return false
     } catch {
-      scan.broken.append(BrokenFile(Problem(error).at(display(path)), path: path, bytes: bytes))
+      scan.broken.append(BrokenFile(Problem(error).at(workspace.display(path)), path: path, bytes: bytes))
     }
     return true
   }

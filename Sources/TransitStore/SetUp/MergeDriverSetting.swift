@@ -1,15 +1,27 @@
+import TransitBase
 import TransitFormat
 import TransitGit
 import TransitSystem
 
-extension Workspace {
-  /// Tells this clone's git how to merge task files. Config does not travel with a clone, so every command sees to it.
-  func installMergeDriver(waitsForLock: Bool = true) throws {
-    let repository = try repository()
+/// Tells this clone's git how to merge task files. Config does not travel with a clone, so every command sees to it.
+struct MergeDriverSetting {
+  let workspace: Workspace
+
+  func installOrWarn() {
+    do {
+      try install(waitsForLock: true)
+    } catch {
+      workspace.warn("Git was not told how to merge tasks. \(TransitError(error).message)")
+    }
+  }
+
+  private func install(waitsForLock: Bool) throws {
+    let repository = try workspace.repository()
     let key = "merge.transit.driver"
     let command = Self.driverCommand(program: ThisProcess.executable)
     // One that the user wrote stays.
-    guard repository.config[key].map({ $0 != command && $0.hasPrefix(Self.driverStart) }) ?? true else {
+    guard repository.config[key].map({ $0 != command && $0.hasPrefix(Self.driverStart) }) ?? true
+    else {
       return
     }
     try repository.git.change(["config", "--local", key, command], waitsForLock: waitsForLock)
@@ -18,13 +30,13 @@ extension Workspace {
   /// For any command, a read too: it starts git only in a clone whose config has no driver yet.
   ///
   /// Reading must work where nothing can be written, so a failure is left for the next write to report.
-  func installMergeDriverIfAbsent() {
+  func installIfAbsent() {
     _ = Result {
-      guard let directory = try GitDirectory.common(above: root).map({ try Folder($0) }),
+      guard let directory = try GitDirectory.common(above: workspace.root).map({ try Folder($0) }),
         directory.isOwnedByUser,
         try !directory.read("config").withUnsafeBytes({ $0.holds(Array(#"[merge "transit"]"#.utf8)) })
       else { return }
-      try installMergeDriver(waitsForLock: false)
+      try install(waitsForLock: false)
     }
   }
 

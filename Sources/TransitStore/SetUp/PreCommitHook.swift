@@ -1,9 +1,14 @@
 import TransitSystem
 
-extension Workspace {
-  /// Adds a check of the staged tracker to the pre-commit hook. Whatever hook is there goes on running.
-  package func installHook() throws -> (path: String, isNew: Bool) {
-    let hooks = try Folder(repository().hooksDirectory(), creating: true)
+/// A check of the staged tracker, run by git before each commit.
+package struct PreCommitHook {
+  private let workspace: Workspace
+
+  package init(of workspace: Workspace) { self.workspace = workspace }
+
+  /// Whatever hook is there goes on running.
+  package func install() throws -> (path: String, isNew: Bool) {
+    let hooks = try Folder(workspace.repository().hooksDirectory(), creating: true)
     let name = "pre-commit"
     let path = Path.join(hooks.path, "pre-commit")
     let block = try hookBlock()
@@ -35,7 +40,7 @@ extension Workspace {
 
   /// It checks a copy of what is staged, which need not be what the work tree has.
   private func hookBlock() throws -> String {
-    let folder = try folderInRepository()
+    let folder = try workspace.folderInRepository()
     return """
       # Transit: check \(folder.excerpt(200)) when a commit changes it.
       if ! git --literal-pathspecs diff --cached --quiet -- \(folder.shellWord); then

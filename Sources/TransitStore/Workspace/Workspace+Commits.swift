@@ -1,5 +1,7 @@
 import TransitBase
 import TransitFormat
+import TransitGit
+import TransitModel
 
 extension Workspace {
   /// A claim fetches branches to here, since moving `origin/main` behind the user's back would weaken `--force-with-lease`.
@@ -15,5 +17,27 @@ extension Workspace {
 
   func isCommitted(_ path: String) throws -> Bool {
     try repository().committedEntry(at: pathInRepository(path)) != nil
+  }
+
+  func isIgnored(_ path: String) throws -> Bool {
+    try repositoryIfAny()?.ignored(among: [pathInRepository(path)]).isEmpty == false
+  }
+
+  /// A committed file's bytes as a checkout would give them.
+  package func read(blob: ObjectID, at path: String) throws -> [UInt8] {
+    try storedText.get().read(blob, at: pathInRepository(path))
+  }
+
+  /// Many at once, by their paths in the repository.
+  package func read(blobs: [(blob: ObjectID, path: String)]) throws -> [[UInt8]] {
+    try storedText.get().read(blobs)
+  }
+
+  package func write(blob bytes: [UInt8], at path: String) throws -> ObjectID {
+    try storedText.get().write(bytes, at: pathInRepository(path))
+  }
+
+  package func readable(task bytes: [UInt8], projects: ProjectCatalog?) -> TaskFile? {
+    TaskFile(committed: bytes, zone: environment.zone, projects: projects)
   }
 }

@@ -1,6 +1,7 @@
 import TransitBase
 import TransitCounter
 import TransitGit
+import TransitModel
 import TransitSystem
 
 extension Workspace {
@@ -26,6 +27,18 @@ extension Workspace {
   }
 
   package func counter() throws -> Counter { try counter(remote: remote()) }
+
+  /// Runs `body` as the only giver of numbers in all of this clone's work trees.
+  func allocating<Value>(_ body: () throws -> Value) throws -> Value {
+    try stateFolder(shared: true).withLock("allocation.lock", body)
+  }
+
+  /// Of tasks that share a number, the ledger's owner keeps it, else the oldest.
+  func keeper(among tasks: [TaskSummary]) throws -> UUID? {
+    let owner =
+      try repositoryIfAny() == nil ? nil : tasks.first?.number.flatMap { try counter().entry(for: $0) }?.uuid
+    return (tasks.first { $0.uuid == owner } ?? tasks.min { $0.isOlder(than: $1) })?.uuid
+  }
 
   /// Lends `body` the counter, unless sync is off or the remote kept an earlier command waiting a moment ago.
   func usingRemote<Value>(_ body: (Counter) throws -> Value) throws -> Value {

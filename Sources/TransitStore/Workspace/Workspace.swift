@@ -4,30 +4,24 @@ import TransitGit
 import TransitModel
 import TransitSystem
 
-/// One `.transit` folder: the single way in for every front end. It lives for one command.
+/// Where things are: a `.transit` folder, the repository that holds it, its settings, and the caller's checkout.
+///
+/// Tasks are read through a `Snapshot` and changed through a `Transaction`. What a workspace learns from git it keeps, so
+/// it serves one request, on one thread.
 package final class Workspace {
   package let environment: Environment
   package let folder: Folder
   package private(set) var config: ConfigFile
-  /// False leaves changes uncommitted, whatever the settings say.
-  package var mayCommit = true
-  /// True commits them even with `commit off`.
-  package var mustCommit = false
-  /// The commits that this command has made.
-  package internal(set) var commits: [ObjectID] = []
-  /// The tasks that this command has written, as it left them.
-  package internal(set) var written: [TaskSummary] = []
 
   lazy var storedText = Result {
     try StoredText(in: repository(), samplePath: pathInRepository(Layout.provisionalPath(uuidStart: "")))
   }
-  /// For further questions about the same moment, and so that a command can end without waiting for it to be freed.
-  var lastScan: TaskScan?
   lazy var cache = TaskCache(forTrackerIn: root)
-  lazy var shownClaims = knownClaims()
-  lazy var sightings = knownSightings()
-  lazy var statusDates = readStatusDates()
-  var isPreparedToWrite = false
+  /// Done before the first write.
+  lazy var preparation = Result {
+    try repository().useLibGit2()
+    MergeDriverSetting(workspace: self).installOrWarn()
+  }
   private lazy var foundRepository = Result { () -> Repository? in
     guard nestedRepository == nil, let repository = try Repository(containing: root) else { return nil }
     if repository.config.promisorRemote != nil {
@@ -40,7 +34,7 @@ package final class Workspace {
   package convenience init(from directory: String?, environment: Environment) throws {
     try self.init(
       root: TrackerSearch(environment: environment).root(from: directory), environment: environment)
-    installMergeDriverIfAbsent()
+    MergeDriverSetting(workspace: self).installIfAbsent()
   }
 
   init(root: String, environment: Environment) throws {
@@ -52,6 +46,11 @@ package final class Workspace {
 
   /// The directory that holds the `.transit` folder.
   package var root: String { Path.parent(of: folder.path) }
+
+  package var checkout: Checkout { Checkout(workspace: self) }
+
+  /// The tracker as it is now.
+  package func snapshot() throws -> Snapshot { try Snapshot(of: self) }
 
   /// A folder of the tracker that has its own `.git`. A commit in the outer repository would put files in its place.
   private lazy var nestedRepository = ["", Layout.tasks, Layout.projects].first {
@@ -99,6 +98,24 @@ package final class Workspace {
 
   /// A path in the tracker as messages show it.
   package func display(_ path: String) -> String { environment.display(Path.join(folder.path, path)) }
+
+  /// Transit's own files in this work tree's git directory, or in the one that all work trees share.
+  package func stateFolder(shared: Bool = false, creating: Bool = true) throws -> Folder {
+    let repository = try repository()
+    return try Folder(
+      Path.join(shared ? repository.commonDirectory : repository.gitDirectory, "transit"), creating: creating)
+  }
+
+  /// Blames the change, not the file, when the changed file would be invalid: too large, say.
+  func blamingChange<Value>(at path: String, _ body: () throws -> Value) throws -> Value {
+    do {
+      return try body()
+    } catch let problem as Problem {
+      throw TransitError(
+        .invalidInput, "The change does not fit in \(display(path)). \(problem.cause)", remedy: problem.remedy
+      )
+    }
+  }
 
   package func warn(_ message: Message) { environment.warn(message) }
 

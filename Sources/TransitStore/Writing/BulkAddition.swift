@@ -3,53 +3,63 @@ import TransitFormat
 import TransitModel
 import TransitSystem
 
-extension Workspace {
+/// Adds whole tasks and their projects with one allocation and one commit, or adds nothing.
+package struct BulkAddition {
   /// A wished-for number above this would use up the counter.
   private static let highestWish = 1_000_000
 
-  /// Adds whole tasks and their projects with one allocation and one commit, or adds nothing.
-  ///
+  private let writer: Writer
+
+  package init(with writer: Writer) { self.writer = writer }
+
+  private var workspace: Workspace { writer.workspace }
+
   /// A task keeps the number that it comes with if that is still to be given. Blockers given by UUID get their numbers.
   package func add(_ arrivals: [Task], projects: [Project], subject: String) throws -> [Task] {
-    try allocating {
-      let scan = try changing { try self.scan() }
+    try workspace.allocating {
+      let snapshot = try writer.settledSnapshot()
+      let scan = try snapshot.scan()
       let present = Set(scan.tasks.map(\.task.uuid) + scan.broken.flatMap(\.uuids))
       let fresh = arrivals.filter { !present.contains($0.uuid) }
       if fresh.isEmpty { return [] }
-      var numbers = numbers(for: fresh, besides: scan)
+      var numbers = try numbers(for: fresh, besides: snapshot)
       for stored in scan.tasks { numbers[stored.task.uuid] = stored.task.number }
       let tasks = fresh.map { Self.numbering($0, with: numbers) }
-      let writes =
-        try projects.map {
-          FileWrite(path: Layout.path(forProject: $0.key), bytes: try ProjectFile($0).bytes, replacing: nil)
-        } + files(for: tasks)
-      try changing {
-        var isSaved = false
-        defer {
-          if Interruptions.arePending {
-            warn(isSaved ? "Too late to stop: the import is complete." : "Stopped: nothing was imported.")
-          }
-        }
-        try save(writes)
-        isSaved = true
-        environment.reportProgress("Committing", writes.count, writes.count)
-        commit(writes.map(\.path), message: CommitMessage(subject))
+      let projectFiles = try projects.map {
+        FileWrite(path: Layout.path(forProject: $0.key), bytes: try ProjectFile($0).bytes, replacing: nil)
       }
+      try save(projectFiles + files(for: tasks), subject: subject)
       return tasks
     }
   }
 
-  private func numbers(for tasks: [Task], besides scan: TaskScan) -> [UUID: TaskNumber] {
-    var request = scan.numberRequest(for: tasks.map(\.uuid))
+  private func save(_ writes: [FileWrite], subject: String) throws {
+    try writer.transact { transaction in
+      var isSaved = false
+      defer {
+        if Interruptions.arePending {
+          workspace.warn(
+            isSaved ? "Too late to stop: the import is complete." : "Stopped: nothing was imported.")
+        }
+      }
+      try transaction.save(writes)
+      isSaved = true
+      workspace.environment.reportProgress("Committing", writes.count, writes.count)
+      transaction.commit(writes.map(\.path), message: CommitMessage(subject))
+    }
+  }
+
+  private func numbers(for tasks: [Task], besides snapshot: Snapshot) throws -> [UUID: TaskNumber] {
+    var request = try snapshot.scan().numberRequest(for: tasks.map(\.uuid))
     for task in tasks where task.number?.value ?? 0 <= Self.highestWish {
       request.preferredNumbers[task.uuid] = task.number
     }
     do {
-      return try usingRemote {
-        try $0.allocate(request, firstUnused: CommittedNumbers(workspace: self).firstUnused)
+      return try workspace.usingRemote {
+        try $0.allocate(request, firstUnused: CommittedNumbers(snapshot: snapshot).firstUnused)
       }
     } catch {
-      warnOfNoNumber(error)
+      Numbering.warn(ofFailure: error, in: workspace)
       return [:]
     }
   }
@@ -68,7 +78,7 @@ extension Workspace {
   }
 
   private func files(for tasks: [Task]) throws -> [FileWrite] {
-    let context = TaskFile.Context(zone: environment.zone)
+    let context = TaskFile.Context(zone: workspace.environment.zone)
     let contents = tasks.indices.parallelMapInRuns { index in
       Result { try TaskFile(tasks[index], context: context).bytes }
     }
@@ -77,9 +87,10 @@ extension Workspace {
       let usual = Layout.path(for: task.summary)
       // Among thousands of provisional tasks, two UUIDs may well start alike.
       let path =
-        taken.insert(usual).inserted && !folder.contains(usual)
+        taken.insert(usual).inserted && !workspace.folder.contains(usual)
         ? usual : "\(Layout.tasks)/task-\(task.uuid).md"
-      return FileWrite(path: path, bytes: try refusing(at: path) { try bytes.get() }, replacing: nil)
+      return FileWrite(
+        path: path, bytes: try workspace.blamingChange(at: path) { try bytes.get() }, replacing: nil)
     }
   }
 }

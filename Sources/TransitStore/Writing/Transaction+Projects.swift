@@ -2,39 +2,34 @@ import TransitBase
 import TransitFormat
 import TransitModel
 
-extension Workspace {
+extension Transaction {
   package func addProject(_ fields: ProjectEdit) throws -> Project {
-    try locked {
-      let project = try fields.newProject(uuid: .random(), among: projects())
-      let path = Layout.path(forProject: project.key)
-      try save([
-        FileWrite(path: path, bytes: refusing(at: path) { try ProjectFile(project).bytes }, replacing: nil)
-      ])
-      commit([path], message: CommitMessage(project: project, before: nil))
-      return project
-    }
+    let project = try fields.newProject(uuid: .random(), among: snapshot.projects)
+    let path = Layout.path(forProject: project.key)
+    let file = try workspace.blamingChange(at: path) { try ProjectFile(project) }
+    try save([FileWrite(path: path, bytes: file.bytes, replacing: nil)])
+    commit([path], message: CommitMessage(project: project, before: nil))
+    return project
   }
 
   package func editProject(_ reference: ProjectReference, _ edit: ProjectEdit) throws -> (
     before: Project, after: Project
   ) {
-    try changing {
-      let projects = try projects()
-      let old = try projects.find(reference)
-      let (new, writes) = try rewriting(old, with: edit, among: projects)
-      try save(writes)
-      if !writes.isEmpty { commit(writes.map(\.path), message: CommitMessage(project: new, before: old)) }
-      return (old, new)
-    }
+    let old = try snapshot.projects.find(reference)
+    let (new, writes) = try rewriting(old, with: edit)
+    try save(writes)
+    if !writes.isEmpty { commit(writes.map(\.path), message: CommitMessage(project: new, before: old)) }
+    return (old, new)
   }
 
   /// The edited project, and the writes that make it so.
-  func rewriting(_ project: Project, with edit: ProjectEdit, among projects: ProjectCatalog) throws -> (
-    project: Project, writes: [FileWrite]
-  ) {
+  func rewriting(_ project: Project, with edit: ProjectEdit) throws -> (project: Project, writes: [FileWrite])
+  {
     let path = Layout.path(forProject: project.key)
-    let old = try ProjectFile(bytes: folder.read(path, limit: Limits.fileBytes), key: project.key)
-    let new = try refusing(at: path) { try old.updated(to: edit.applied(to: old.project, among: projects)) }
+    let old = try ProjectFile(bytes: workspace.folder.read(path, limit: Limits.fileBytes), key: project.key)
+    let new = try workspace.blamingChange(at: path) {
+      try old.updated(to: edit.applied(to: old.project, among: snapshot.projects))
+    }
     guard new.bytes != old.bytes else { return (new.project, []) }
     let renamed = old.project.name == new.project.name ? [] : try tasksNaming(old.project)
     return (new.project, [FileWrite(path: path, bytes: new.bytes, replacing: old.bytes)] + renamed)
@@ -42,10 +37,12 @@ extension Workspace {
 
   /// A task written by hand may give its project by name. Before that name goes, it gets the key.
   private func tasksNaming(_ project: Project) throws -> [FileWrite] {
-    try scan().tasks.filter { $0.task.project == project.key && $0.irregularFile == nil }.compactMap {
-      stored in
-      let bytes = try folder.read(stored.path)
-      let file = try TaskFile(bytes: bytes, context: TaskFile.Context(zone: environment.zone))
+    let members = try snapshot.scan().tasks.filter {
+      $0.task.project == project.key && $0.irregularFile == nil
+    }
+    return try members.compactMap { stored in
+      let bytes = try workspace.folder.read(stored.path)
+      let file = try TaskFile(bytes: bytes, context: TaskFile.Context(zone: workspace.environment.zone))
       guard file.task.project.folded == project.name.folded, project.name.folded != project.key.folded else {
         return nil
       }

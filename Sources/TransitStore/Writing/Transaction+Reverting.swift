@@ -12,48 +12,44 @@ package struct ChangeSet {
   package var isEmpty: Bool { tasks.isEmpty && deleted.isEmpty && projects.isEmpty }
 }
 
-extension Workspace {
+extension Transaction {
   /// Takes back all of a commit's changes in one new commit, or none of them.
   package func revert(_ changes: ChangeSet, subject: String, trailer: String) throws -> RecordedChanges {
-    mustCommit = true
-    return try changing {
-      let scan = try scan()
-      let present = scan.tasks.keyed(by: \.task.uuid)
-      let opener = try TaskOpener(self, projects: scan.projects)
-      var recording = RecordedChanges()
-      var opened = [OpenTask]()
-      var writes = [FileWrite]()
-      for change in changes.tasks {
-        var task = try opener.open(
-          present[change.after.uuid] ?? find(TaskReference(change.after.uuid), in: scan))
-        let current = task.file.task
-        let reversed = try change.reversed(in: current, at: environment.now)
-        task.file = try refusing(at: task.path) { try task.file.updated(to: reversed) }
-        if task.needsSaving { opened.append(task) }
-        recording.tasks.append(TaskChange(before: current, after: reversed))
-      }
-      for (name, task, path, bytes) in changes.deleted {
-        guard task.flatMap({ present[$0] }) == nil, !folder.contains(path) else {
-          throw TransitError(changedSince: "The file of \(name)", from: "deleted", to: "present")
-        }
-        writes.append(FileWrite(path: path, bytes: bytes, replacing: nil))
-        recording.others.append((name, "bring back"))
-      }
-      for (before, after) in changes.projects {
-        let current = try scan.projects.find(.typed(after.key))
-        let (project, edits) = try rewriting(
-          current, with: current.reversal(from: before, to: after), among: scan.projects)
-        writes += edits
-        recording.others.append(
-          ("Project \(project.key)", CommitMessage.summary(project.phrases(since: current))))
-      }
-      try scan.requireNoCycle(after: recording.tasks)
-      try save(opened, along: writes)
-      warnOfClaims(overruledBy: recording.tasks)
-      commit(
-        opened.flatMap(\.pathsToCommit) + writes.map(\.path),
-        message: CommitMessage(undoing: subject, trailer: trailer, by: recording))
-      return recording
+    let snapshot = try snapshot
+    let present = try snapshot.scan().tasks.keyed(by: \.task.uuid)
+    let opener = try TaskOpener(snapshot)
+    var recording = RecordedChanges()
+    var opened: [OpenTask] = []
+    var writes: [FileWrite] = []
+    for change in changes.tasks {
+      var task = try opener.open(
+        present[change.after.uuid] ?? snapshot.find(TaskReference(change.after.uuid)))
+      let current = task.file.task
+      let reversed = try change.reversed(in: current, at: workspace.environment.now)
+      task.file = try workspace.blamingChange(at: task.path) { try task.file.updated(to: reversed) }
+      if task.needsSaving { opened.append(task) }
+      recording.tasks.append(TaskChange(before: current, after: reversed))
     }
+    for (name, task, path, bytes) in changes.deleted {
+      guard task.flatMap({ present[$0] }) == nil, !workspace.folder.contains(path) else {
+        throw TransitError(changedSince: "The file of \(name)", from: "deleted", to: "present")
+      }
+      writes.append(FileWrite(path: path, bytes: bytes, replacing: nil))
+      recording.others.append((name, "bring back"))
+    }
+    for (before, after) in changes.projects {
+      let current = try snapshot.projects.find(.typed(after.key))
+      let (project, edits) = try rewriting(current, with: current.reversal(from: before, to: after))
+      writes += edits
+      recording.others.append(
+        ("Project \(project.key)", CommitMessage.summary(project.phrases(since: current))))
+    }
+    try snapshot.scan().requireNoCycle(after: recording.tasks)
+    try save(opened, along: writes)
+    try warnOfClaims(overruledBy: recording.tasks)
+    commit(
+      opened.flatMap(\.pathsToCommit) + writes.map(\.path),
+      message: CommitMessage(undoing: subject, trailer: trailer, by: recording))
+    return recording
   }
 }

@@ -1,77 +1,98 @@
-import TransitBase
 import TransitFormat
 import TransitModel
 import TransitSystem
 
-/// What a command did to one task.
+/// What a request did to one task.
 package struct TaskOutcome: Sendable {
   package let change: TaskChange
   package let detail: TaskDetail
+  /// It was made of a hand-written file just now, and has no number yet.
+  var isAdopted = false
 }
 
-extension Workspace {
-  /// Makes one edit to each of the tasks, in one commit: all of them, or none.
-  package func edit(_ references: [TaskReference], _ edit: TaskEdit) throws -> [TaskOutcome] {
-    try rewrite(references) { file, scan in
-      let task = try edit.applied(to: file.task, projects: scan.projects, at: environment.now) {
-        try find($0, in: scan).task
-      }
-      return try file.updated(to: task)
-    }
-  }
-
-  package func edit(_ reference: TaskReference, _ edit: TaskEdit) throws -> TaskOutcome {
-    try self.edit([reference], edit)[0]
-  }
-
-  /// The one path by which existing tasks change: lock, re-read, validate, write, commit.
-  func rewrite(_ references: [TaskReference], _ transform: (TaskFile, TaskScan) throws -> TaskFile)
-    throws
+extension Transaction {
+  /// Changes existing tasks, in one commit: all of them, or none.
+  func rewrite(_ references: [TaskReference], _ transform: (TaskFile, Snapshot) throws -> TaskFile) throws
     -> [TaskOutcome]
   {
-    let (outcomes, adopts) = try changing {
-      // Only a full scan can show that no other task holds the same number.
-      let scan = try scan()
-      let opener = try TaskOpener(self, projects: scan.projects)
-      var outcomes: [TaskOutcome] = []
-      var changed: [OpenTask] = []
-      var seen: PathSet = []
-      for stored in try references.map({ try find($0, in: scan) }) where seen.insert(stored.path) {
-        var opened = try opener.open(stored)
-        let before = opened.file.task
-        opened.file = try refusing(at: stored.path) { try transform(opened.file, scan) }
-        if opened.needsSaving { changed.append(opened) }
-        let detail = detail(of: opened.file.task, at: stored.path, projects: scan.projects)
-        outcomes.append(
-          TaskOutcome(change: TaskChange(before: before, after: opened.file.task), detail: detail))
-      }
-      try scan.requireNoCycle(after: outcomes.map(\.change))
-      try save(changed)
-      warnOfClaims(overruledBy: outcomes.map(\.change))
-      if !changed.isEmpty {
-        let attachments = try Attachments(of: changed.map { ($0.file.task, $0.path) }, in: self)
-        commit(
-          changed.flatMap(\.pathsToCommit) + attachments.committablePaths(),
-          message: CommitMessage(changed.map(\.change)))
-      }
-      return (outcomes, changed.contains(where: \.isAdopted))
+    let snapshot = try snapshot
+    let targets = try references.map(snapshot.find)
+    let opener = try TaskOpener(snapshot)
+    var outcomes: [TaskOutcome] = []
+    var changed: [OpenTask] = []
+    var seen: PathSet = []
+    for stored in targets where seen.insert(stored.path) {
+      var opened = try opener.open(stored)
+      let before = opened.file.task
+      opened.file = try workspace.blamingChange(at: stored.path) { try transform(opened.file, snapshot) }
+      if opened.needsSaving { changed.append(opened) }
+      outcomes.append(
+        TaskOutcome(
+          change: TaskChange(before: before, after: opened.file.task),
+          detail: snapshot.detail(of: opened.file.task, at: stored.path),
+          isAdopted: opened.isAdopted && opened.needsSaving))
     }
-    guard adopts, !giveNumbersIfPossible(on: .catchingUp).isEmpty else { return outcomes }
-    return try outcomes.map { outcome in
-      let detail = try task(TaskReference(outcome.detail.task.uuid))
-      return TaskOutcome(
-        change: TaskChange(before: outcome.change.before, after: detail.task), detail: detail)
+    try snapshot.scan().requireNoCycle(after: outcomes.map(\.change))
+    try save(changed)
+    try warnOfClaims(overruledBy: outcomes.map(\.change))
+    if !changed.isEmpty {
+      let attachments = try Attachments(of: changed.map { ($0.file.task, $0.path) }, in: workspace)
+      commit(
+        changed.flatMap(\.pathsToCommit) + attachments.committablePaths(),
+        message: CommitMessage(changed.map(\.change)))
     }
+    return outcomes
   }
 
-  /// Blames the change, not the file, when the changed file would be invalid: too large, say.
-  func refusing<Value>(at path: String, _ body: () throws -> Value) throws -> Value {
-    do {
-      return try body()
-    } catch let problem as Problem {
-      throw TransitError(
-        .invalidInput, "The change does not fit in \(display(path)). \(problem.cause)", remedy: problem.remedy
-      )
+  /// Saves a new task under its provisional name, and does not commit it.
+  func saveProvisional(_ fields: TaskEdit) throws -> StoredTask {
+    let snapshot = try snapshot
+    let projects = snapshot.projects
+    try projects.requireAny()
+    let now = workspace.environment.now
+    let project = try fields.project.map(projects.find) ?? workspace.checkout.standardProject(among: projects)
+    var task = Task(uuid: .random(), name: "", type: .standard, project: project.key, created: now)
+    task = try fields.applied(to: task, projects: projects, at: now) { try snapshot.task($0).task.summary }
+    task.name = try Valid.name(task.name, of: "task")
+    let path = Layout.path(for: task.summary)
+    let file = try workspace.blamingChange(at: Layout.tasks) { try TaskFile(task, context: snapshot.context) }
+    try save([FileWrite(path: path, bytes: file.bytes, replacing: nil)])
+    if project.isArchived {
+      workspace.warn("The project \(project.name.quoted) is archived, so the board will not show this task.")
+    }
+    return StoredTask(task, path: path)
+  }
+
+  /// Gives a file the name that fits its number, and returns its path. A name that a person chose stays.
+  ///
+  /// So does that of a committed file. Another clone may hold it unseen, and git would split the task in two, or merge
+  /// that clone's edit into whichever renamed file looks most like it.
+  func renameIfUncommitted(_ path: String, for task: TaskSummary, isJustAdded: Bool = false) throws -> String
+  {
+    let fitting = Layout.path(for: task)
+    guard Layout.isOurName(path, for: task), !workspace.folder.contains(fitting),
+      try !workspace.isCommitted(path),
+      try isJustAdded
+        || !(workspace.repository().isManagedByJujutsu() || workspace.isOnAnyBranch(task.uuid, at: path))
+    else { return path }
+    try workspace.folder.rename(path, to: fitting)
+    return fitting
+  }
+
+  /// A claim stops no edit, but whoever changes the status should know what that may overrule.
+  func warnOfClaims(overruledBy changes: [TaskChange]) throws {
+    let snapshot = try snapshot
+    for change in changes where change.before?.status != change.after.status {
+      guard let claim = change.before.flatMap({ snapshot.asShown($0.summary).claim }) else { continue }
+      if !claim.isLease || claim.checkout != workspace.checkout.id {
+        workspace.warn(
+          "\(change.after.handle) is \(claim.isLease ? "claimed by " : "")\(claim.summary). In a merge, the later status will win."
+        )
+      } else if change.after.status != .inProgress, snapshot.asShown(change.after.summary).claim != nil {
+        workspace.warn(
+          "\(change.after.handle) is still claimed. To end that: \(.release(task: change.after.handle, holder: claim.holder))"
+        )
+      }
     }
   }
 }

@@ -1,5 +1,6 @@
 import TransitBase
 import TransitGit
+import TransitModel
 import TransitSystem
 
 /// New bytes for a file in the tracker.
@@ -10,23 +11,68 @@ struct FileWrite {
   let replacing: [UInt8]?
 }
 
-extension Workspace {
+/// The one way in which a tracker's files change: lock, read again, apply, validate, splice, save, commit.
+///
+/// It never uses the network, so its lock is never held while a remote is slow.
+package final class Transaction {
+  package enum CommitPolicy: Sendable {
+    case never
+    /// As the setting `commit` says.
+    case asConfigured
+    case always
+  }
+
+  struct Options {
+    let commitPolicy: CommitPolicy
+    /// Aborting a merge or the like erases changes to tracked files, so only those to new files are safe then.
+    let runsDuringGitOperation: Bool
+  }
+
+  package struct Changes {
+    package internal(set) var commits: [ObjectID] = []
+    /// The existing tasks that were written, as they were left.
+    package fileprivate(set) var tasks: [TaskSummary] = []
+  }
+
+  private static let attempts = 10
+
+  let workspace: Workspace
+  let options: Options
+  /// Can be lent to a helper.
+  package let lock: FileLock
+  var changes = Changes()
+  private lazy var reading = Result { try workspace.snapshot() }
+
+  /// The tracker as it is under the lock, before this transaction's own writes.
+  package var snapshot: Snapshot {
+    get throws { try reading.get() }
+  }
+
   /// Runs `body` as this work tree's only writer. If an editor saves a file under it, `body` runs again.
   ///
   /// Ctrl-C stops it only before any file is replaced, or once it has ended.
-  package func locked<Value>(_ body: () throws -> Value) throws -> Value {
-    try holdingLock { _ in try body() }
-  }
-
-  /// Like `locked`, for a `body` that lends the lock to a helper.
-  package func holdingLock<Value>(_ body: (FileLock) throws -> Value) throws -> Value {
-    try stateFolder().holdingLock("tracker.lock") { lock in
-      try prepareToWrite()
-      if case let paths = try repository().takeBackUnfinishedUpdate(), !paths.isEmpty {
-        warn("A sync that failed had left \(paths.listedBriefly) half updated. That has been taken back.")
+  ///
+  /// - Parameter changes: Takes what has changed, even if `body` goes on to fail.
+  static func run<Value>(
+    in workspace: Workspace, options: Options, noting changes: inout Changes,
+    _ body: (Transaction) throws -> Value
+  ) throws -> Value {
+    try workspace.stateFolder().holdingLock("tracker.lock") { lock in
+      try workspace.preparation.get()
+      if case let paths = try workspace.repository().takeBackUnfinishedUpdate(), !paths.isEmpty {
+        workspace.warn(
+          "A sync that failed had left \(paths.listedBriefly) half updated. That has been taken back.")
       }
-      for _ in 0..<10 {
-        do { return try Interruptions.held { try body(lock) } } catch is FileChangedMeanwhile { continue }
+      for _ in 0..<attempts {
+        if !options.runsDuringGitOperation { try workspace.requireNoGitOperation() }
+        let transaction = Transaction(in: workspace, options: options, lock: lock)
+        defer {
+          changes.commits += transaction.changes.commits
+          changes.tasks += transaction.changes.tasks
+        }
+        do { return try Interruptions.held { try body(transaction) } } catch is FileChangedMeanwhile {
+          continue
+        }
       }
       throw TransitError(
         .repositoryBusy, "Another program keeps rewriting the file.",
@@ -34,66 +80,56 @@ extension Workspace {
     }
   }
 
-  func prepareToWrite() throws {
-    guard !isPreparedToWrite else { return }
-    isPreparedToWrite = true
-    try repository().useLibGit2()
-    do {
-      try installMergeDriver()
-    } catch {
-      warn("Git was not told how to merge tasks. \(TransitError(error).message)")
+  private init(in workspace: Workspace, options: Options, lock: FileLock) {
+    self.workspace = workspace
+    self.options = options
+    self.lock = lock
+  }
+
+  func save(_ tasks: [OpenTask], along others: [FileWrite] = []) throws {
+    let writes = tasks.filter { $0.file.bytes != $0.onDisk }.map {
+      FileWrite(path: $0.path, bytes: $0.file.bytes, replacing: $0.onDisk)
     }
-  }
-
-  /// Like `locked`, for changes to tracked files, which aborting a merge or the like would erase.
-  package func changing<Value>(_ body: () throws -> Value) throws -> Value {
-    try locked {
-      try requireNoGitOperation()
-      return try body()
+    try save(others + writes)
+    for task in tasks {
+      for path in task.absorbed {
+        try remove(path)
+        workspace.warn(
+          "\(workspace.display(path)) was another version of \(task.file.task.handle), and has been merged into it."
+        )
+      }
     }
+    changes.tasks += tasks.map(\.file.task.summary)
   }
 
-  package func requireNoGitOperation() throws {
-    guard let operation = try repository().operationInProgress() else { return }
-    let ending: Message =
-      operation == "bisect"
-      ? "End it first: git bisect reset" : "Finish it first, or give it up: git \(operation) --abort"
-    throw TransitError(
-      .repositoryBusy, "A git \(operation) is in progress, and ending it could erase this change.",
-      remedy: ending)
-  }
-
-  /// Transit's own files in this work tree's git directory, or in the one that all work trees share.
-  package func stateFolder(shared: Bool = false, creating: Bool = true) throws -> Folder {
-    let repository = try repository()
-    return try Folder(
-      Path.join(shared ? repository.commonDirectory : repository.gitDirectory, "transit"), creating: creating)
-  }
+  func remove(_ path: String) throws { try workspace.folder.remove(path) }
 
   /// Writes every file in full before replacing any, so that a full disk changes none.
   func save(_ writes: [FileWrite]) throws {
     if let path = try committed(
-      among: writes.filter { $0.replacing == nil && !folder.contains($0.path) }.map(\.path))
+      among: writes.filter { $0.replacing == nil && !workspace.folder.contains($0.path) }.map(\.path))
     {
       throw TransitError(
-        .invalidInput, "\(display(path)) is committed but missing, and this would replace it.",
-        remedy: "Bring it back: git checkout HEAD -- \(display(path).shellWord)")
+        .invalidInput, "\(workspace.display(path)) is committed but missing, and this would replace it.",
+        remedy: "Bring it back: git checkout HEAD -- \(workspace.display(path).shellWord)")
     }
-    let pending = try folder.prepare(writes.map { ($0.path, $0.bytes) }) {
-      environment.reportProgress("Writing files", $0, writes.count)
+    let pending = try workspace.folder.prepare(writes.map { ($0.path, $0.bytes) }) {
+      workspace.environment.reportProgress("Writing files", $0, writes.count)
     }
-    for write in writes where try unlessMissing({ try folder.read(write.path) }) != write.replacing {
+    for write in writes where try unlessMissing({ try workspace.folder.read(write.path) }) != write.replacing
+    {
       throw FileChangedMeanwhile()
     }
     for file in pending { try file.publish() }
   }
 
   private func committed(among paths: [String]) throws -> String? {
-    guard paths.count > Repository.fewPaths, let head = try repository().objects.resolve("HEAD") else {
-      return try paths.first(where: isCommitted)
+    guard paths.count > Repository.fewPaths, let head = try workspace.repository().objects.resolve("HEAD")
+    else {
+      return try paths.first(where: workspace.isCommitted)
     }
-    let files = try repository().files(in: head, under: folderInRepository())
-    return try paths.first { try files[ExactPath(pathInRepository($0))] != nil }
+    let files = try workspace.repository().files(in: head, under: workspace.folderInRepository())
+    return try paths.first { try files[ExactPath(workspace.pathInRepository($0))] != nil }
   }
 
 }

@@ -1,50 +1,55 @@
-import TransitBase
 import TransitFormat
 import TransitModel
 
-extension Workspace {
+extension Writer {
   /// Creates a task from the fields of an edit. It is on disk before any number is asked for.
   package func add(_ fields: TaskEdit) throws -> TaskDetail {
-    let projects = try projects()
-    let (provisional, counterTip) = try locked {
-      try repository().prepareToSwap()
-      let tip = try counter(remote: nil).log.tip()
-      return (try writeProvisional(fields, projects: projects), tip)
+    let (provisional, counterTip) = try transact(evenDuringGitOperation: true) { transaction in
+      try workspace.repository().prepareToSwap()
+      let tip = try workspace.counter(remote: nil).log.tip()
+      return (try transaction.saveProvisional(fields), tip)
     }
     let uuid = provisional.task.uuid
-    let numbered = giveNumbersIfPossible(on: .adding(uuid, counterTip: counterTip)).first {
+    let numbered = Numbering(.adding(uuid, counterTip: counterTip), with: self).runOrWarn().first {
       $0.change.after.uuid == uuid
     }
-    return try locked {
-      // Where this command did not number it, another may have.
-      let (task, path) = try numbered.map { ($0.change.after, $0.path) } ?? current(uuid)
-      let attachments = try Attachments(of: [(task, path)], in: self)
-      commit(
+    return try transact(evenDuringGitOperation: true) { transaction in
+      let snapshot = try transaction.snapshot
+      // Where this request did not number it, another may have.
+      let path = try numbered?.path ?? snapshot.find(TaskReference(uuid)).path
+      let task = try numbered?.change.after ?? snapshot.file(of: snapshot.find(TaskReference(uuid))).task
+      let attachments = try Attachments(of: [(task, path)], in: workspace)
+      transaction.commit(
         [provisional.path, path] + attachments.committablePaths(),
         message: CommitMessage([TaskChange(before: nil, after: task)]))
-      return detail(of: task, at: path, projects: projects)
+      return snapshot.detail(of: task, at: path)
     }
   }
 
-  private func current(_ uuid: UUID) throws -> (task: Task, path: String) {
-    let scan = try scan()
-    let stored = try find(TaskReference(uuid), in: scan)
-    return (try file(of: stored, projects: scan.projects).task, stored.path)
+  /// Makes one edit to each of the tasks, in one commit: all of them, or none.
+  package func edit(_ references: [TaskReference], _ edit: TaskEdit) throws -> [TaskOutcome] {
+    try rewrite(references) { file, snapshot in
+      let task = try edit.applied(to: file.task, projects: snapshot.projects, at: workspace.environment.now) {
+        try snapshot.find($0).task
+      }
+      return try file.updated(to: task)
+    }
   }
 
-  private func writeProvisional(_ fields: TaskEdit, projects: ProjectCatalog) throws -> StoredTask {
-    try projects.requireAny()
-    let now = environment.now
-    let project = try fields.project.map(projects.find) ?? standardProject(in: projects)
-    var task = Task(uuid: .random(), name: "", type: .standard, project: project.key, created: now)
-    task = try fields.applied(to: task, projects: projects, at: now) { try self.task($0).task.summary }
-    task.name = try Valid.name(task.name, of: "task")
-    let path = Layout.path(for: task.summary)
-    let file = try refusing(at: Layout.tasks) { try TaskFile(task, context: context(projects)) }
-    try save([FileWrite(path: path, bytes: file.bytes, replacing: nil)])
-    if project.isArchived {
-      warn("The project \(project.name.quoted) is archived, so the board will not show this task.")
+  /// Like `Transaction.rewrite`, and then numbers any task that this has made of a hand-written file.
+  func rewrite(_ references: [TaskReference], _ transform: (TaskFile, Snapshot) throws -> TaskFile) throws
+    -> [TaskOutcome]
+  {
+    let outcomes = try transact { try $0.rewrite(references, transform) }
+    guard outcomes.contains(where: \.isAdopted), !Numbering(.catchingUp, with: self).runOrWarn().isEmpty
+    else {
+      return outcomes
     }
-    return StoredTask(task, path: path)
+    let snapshot = try workspace.snapshot()
+    return try outcomes.map { outcome in
+      let detail = try snapshot.task(TaskReference(outcome.detail.task.uuid))
+      return TaskOutcome(
+        change: TaskChange(before: outcome.change.before, after: detail.task), detail: detail)
+    }
   }
 }

@@ -1,22 +1,26 @@
 import TransitBase
 import TransitGit
+import TransitModel
 import TransitStore
 
-extension Workspace {
-  /// Whether this command has handed off or finished a claimed task. No other needs the network.
-  package var hasEndedLease: Bool {
+/// Learns others' claims, and turns each lease whose work is over into a record.
+package struct ClaimExchange {
+  private let workspace: Workspace
+
+  package init(in workspace: Workspace) { self.workspace = workspace }
+
+  /// Whether a write has handed off or finished a claimed task. No other needs the network.
+  package func isDue(after written: [TaskSummary]) throws -> Bool {
     if written.isEmpty { return false }
-    let claims = knownClaims()
-    return written.contains { claims[$0.uuid]?.isEnded(by: $0, from: viewpoint) == true }
+    let snapshot = try workspace.snapshot()
+    return written.contains { snapshot.claims[$0.uuid]?.isEnded(by: $0, from: snapshot.viewpoint) == true }
   }
 
-  /// Learns others' claims, and turns each lease whose work is over into a record.
-  package func exchangeClaims() throws {
-    let subject = { (_: inout ClaimStore.Claims) in ClaimStore.tidying }
+  package func run() throws {
     do {
-      try ClaimStore(of: self).update(subject)
+      try ClaimStore(of: workspace).tidy()
     } catch let failure as Remote.Failure {
-      try ClaimStore(of: self, isLocal: true).update(subject)
+      try ClaimStore(of: workspace, isLocal: true).tidy()
       let refusal = TransitError(failure)
       throw TransitError(
         refusal.code, refusal.cause, remedy: "Other clones learn of finished work at the next claim or sync.")

@@ -8,6 +8,8 @@ import TransitStore
 /// The claims, changed by compare-and-swap: a chain that the remote has too, and one that stays in this clone.
 struct ClaimStore {
   typealias Claims = [UUID: Claim]
+  /// Alters the claims as they stand, and says what it did.
+  typealias Change = (inout Claims, Snapshot) throws -> String
 
   /// The subject of a commit that only turns leases into records.
   static let tidying = "Record finished work"
@@ -42,17 +44,22 @@ struct ClaimStore {
     try (shared.sources + local.sources).contains { try workspace.repository().objects.resolve($0) != nil }
   }
 
-  /// Has `change` alter the claims as they stand and say what it did; again, should another writer get in first.
-  func update(alsoFetching others: [String] = [], _ change: (inout Claims) throws -> String) throws {
+  /// Turns each lease whose work is over into a record, as every update does.
+  func tidy() throws { try update { _, _ in Self.tidying } }
+
+  /// Makes a change; again, should another writer get in first.
+  func update(alsoFetching others: [String] = [], _ change: Change) throws {
     try workspace.repository().useLibGit2()
     try workspace.repository().prepareToSwap()
     // Within one clone, this lock is what keeps a local claim and a shared one apart.
     try workspace.stateFolder(shared: true).withLock("claims.lock") {
       // The tip last seen will not do: a refusal, too, must be true now.
       if !isLocal, !isFetched { try shared.fetch(along: others) }
-      let outcome = Result { try swap(change) }
+      let snapshot = try workspace.snapshot()
+      let outcome = Result { try swap(change, in: snapshot) }
       do {
-        try workspace.remember(combined(lastSeen(), read(local.tip())))
+        let claims = try combined(lastSeen(), read(local.tip()), from: snapshot.viewpoint)
+        try ClaimMirror(of: workspace).replace(with: claims, seenFrom: snapshot.viewpoint)
       } catch {
         workspace.warn(
           "This clone may show outdated claims until: \(.syncClaims). \(TransitError(error).cause)")
@@ -61,22 +68,22 @@ struct ClaimStore {
     }
   }
 
-  private func swap(_ change: (inout Claims) throws -> String) throws {
-    let tasks = try workspace.tasks(matching: TaskQuery()).tasks.keyed(by: \.uuid)
-    let branch = try workspace.workingBranch()
-    let here = workspace.viewpoint
+  private func swap(_ change: Change, in snapshot: Snapshot) throws {
+    let tasks = try snapshot.tasks().keyed(by: \.uuid)
+    let branch = try workspace.checkout.branch()
+    let here = snapshot.viewpoint
     let stored = try read(local.tip())
     var own = stored
     var subject = ""
     func changed(_ theirs: Claims) throws -> Claims {
-      var claims = combined(theirs, stored)
+      var claims = combined(theirs, stored, from: here)
       for (uuid, claim) in claims {
         guard let task = tasks[uuid], claim.isEnded(by: task, from: here) else { continue }
         claims[uuid]?.state = .record(task.status, since: task.datedStatus.changed)
         claims[uuid]?.branch = branch
         if claim.checkout != here.checkout { claims[uuid]?.holder = try workspace.userName() }
       }
-      subject = try change(&claims).excerpt(200) + "\n"
+      subject = try change(&claims, snapshot).excerpt(200) + "\n"
       return claims.filter { $1.isWorthKeeping(for: tasks[$0], from: here) }
     }
     if isLocal {
@@ -101,9 +108,8 @@ struct ClaimStore {
   }
 
   /// Where both have a claim on one task, the newer counts, unless the other clone's lease is in force.
-  private func combined(_ theirs: Claims, _ own: Claims) -> Claims {
-    let here = workspace.viewpoint
-    return theirs.merging(own) { theirs, own in
+  private func combined(_ theirs: Claims, _ own: Claims, from here: Claim.Viewpoint) -> Claims {
+    theirs.merging(own) { theirs, own in
       let isRival = theirs.isLease && theirs.end(from: here) > here.now && theirs.holder != own.holder
       let isLater = own.taken < theirs.taken && theirs.taken <= here.now
       let isOutdated = isLater || (own.isLease && !theirs.isLease && own.basis < theirs.time)

@@ -7,28 +7,30 @@ import TransitStore
 package struct Claimant {
   private static let lengths = 1...Claim.longestLength.seconds
 
-  private let workspace: Workspace
+  private let writer: Writer
   private let name: String
   private let store: ClaimStore
 
   /// - Parameter isLocal: Keeps off only this clone's workers, and uses no network.
-  package init(_ name: String?, isLocal: Bool, in workspace: Workspace) throws {
-    self.workspace = workspace
-    self.name = try Valid.name(name ?? workspace.userName(), of: "holder")
-    store = try ClaimStore(of: workspace, isLocal: isLocal)
+  package init(_ name: String?, isLocal: Bool, with writer: Writer) throws {
+    self.writer = writer
+    self.name = try Valid.name(name ?? writer.workspace.userName(), of: "holder")
+    store = try ClaimStore(of: writer.workspace, isLocal: isLocal)
   }
+
+  private var workspace: Workspace { writer.workspace }
 
   /// Takes a lease on the task, or renews it, and starts the task.
   package func claim(_ reference: TaskReference, for length: String?) throws -> TaskOutcome {
-    let task = try workspace.task(reference).task.summary
+    let task = try workspace.snapshot().task(reference).task.summary
     guard !task.status.isTerminal else {
       throw TransitError(
         .invalidStatus, "\(task.handle) is \(task.status.rawValue).",
         remedy: "To work on it again, reopen it first: \(.start(task: task.handle))")
     }
-    return try take(for: length) { claims in
+    return try take(for: length) { claims, snapshot in
       let known = claims[task.uuid]
-      if let claim = known?.inForce(on: task, from: workspace.viewpoint),
+      if let claim = known?.inForce(on: task, from: snapshot.viewpoint),
         !(claim.isLease && isHolder(of: claim))
       {
         throw claim.refusal(
@@ -45,9 +47,10 @@ package struct Claimant {
           .invalidStatus, "\(name) has handed \(task.handle) off for review.",
           remedy: "To work on it again, start it and then claim it.")
       }
-      if let refusal = try OtherBranches(workspace: workspace).firstUnfinished(of: [task], claims: claims)
-        .refusal
-      {
+      if let refusal = try OtherBranches(workspace: workspace).firstUnfinished(
+        of: [task], claims: claims, in: snapshot
+      )
+      .refusal {
         throw refusal
       }
       return task
@@ -61,12 +64,12 @@ package struct Claimant {
     var query = original
     query.limit = nil
     if query.statuses.isEmpty { query.statuses = [.readyForImplementation] }
-    return try take(for: length) { claims in
-      let candidates = try NextTasks(query, inAllProjects: inAllProjects, claims: claims, in: workspace).tasks
+    return try take(for: length) { claims, snapshot in
+      let candidates = try NextTasks(query, inAllProjects: inAllProjects, claims: claims, in: snapshot).tasks
         .map(\.task)
       guard
         let best = try OtherBranches(workspace: workspace).firstUnfinished(
-          of: candidates.filter { !$0.status.isTerminal }, claims: claims
+          of: candidates.filter { !$0.status.isTerminal }, claims: claims, in: snapshot
         ).task
       else {
         throw TransitError(
@@ -80,11 +83,11 @@ package struct Claimant {
 
   /// Returns the claim that ended; nil if there was none.
   package func release(_ reference: TaskReference, force: Bool) throws -> (task: TaskSummary, claim: Claim?) {
-    let task = try workspace.task(reference).task.summary
+    let task = try workspace.snapshot().task(reference).task.summary
     let now = workspace.environment.now
     var ended: Claim?
-    try update { claims in
-      ended = claims[task.uuid]?.inForce(on: task, from: workspace.viewpoint)
+    try update { claims, snapshot in
+      ended = claims[task.uuid]?.inForce(on: task, from: snapshot.viewpoint)
       guard let claim = ended else { return ClaimStore.tidying }
       guard force || (claim.isLease && isHolder(of: claim)) else {
         let own: Message = claim.isLease ? "If that is you, add \(.argument(.holder(claim.holder))). " : ""
@@ -96,15 +99,16 @@ package struct Claimant {
     return (task, ended)
   }
 
-  private func take(for typedLength: String?, choosing: (ClaimStore.Claims) throws -> TaskSummary) throws
+  private func take(for typedLength: String?, choosing: (ClaimStore.Claims, Snapshot) throws -> TaskSummary)
+    throws
     -> TaskOutcome
   {
     let length = try Self.length(typedLength)
-    let branch = try workspace.workingBranch()
+    let branch = try workspace.checkout.branch()
     try workspace.requireNoGitOperation()
     var chosen: [TaskReference] = []
-    try update(alsoFetching: OtherBranches(workspace: workspace).refspecs()) { claims in
-      let task = try choosing(claims)
+    try update(alsoFetching: OtherBranches(workspace: workspace).refspecs()) { claims, snapshot in
+      let task = try choosing(claims, snapshot)
       if let earlier = claims[task.uuid], earlier.isLease, !isHolder(of: earlier),
         earlier.taken > workspace.environment.now, earlier.time > earlier.taken
       {
@@ -113,14 +117,14 @@ package struct Claimant {
         )
       }
       claims[task.uuid] = Claim(
-        leasing: task, to: name, for: length, from: workspace.viewpoint, after: claims[task.uuid])
+        leasing: task, to: name, for: length, from: snapshot.viewpoint, after: claims[task.uuid])
       claims[task.uuid]?.branch = branch
       claims[task.uuid]?.isLocal = store.isLocal
       chosen = [TaskReference(task.uuid)]
       return "Claim \(task.handle) for \(name)"
     }
     do {
-      return try workspace.edit(chosen[0], TaskEdit(status: .inProgress))
+      return try writer.edit(chosen, TaskEdit(status: .inProgress))[0]
     } catch {
       do { _ = try release(chosen[0], force: false) } catch {
         workspace.warn("The claim stands until it expires. \(TransitError(error).message)")
@@ -130,7 +134,7 @@ package struct Claimant {
   }
 
   private func update(
-    alsoFetching others: [String] = [], _ change: (inout ClaimStore.Claims) throws -> String
+    alsoFetching others: [String] = [], _ change: ClaimStore.Change
   ) throws {
     do {
       try store.update(alsoFetching: others, change)

@@ -11,24 +11,24 @@ package struct NextTasks {
 
   /// Unless the query names statuses, it means those before work starts.
   package init(
-    _ original: TaskQuery, inAllProjects: Bool, claims: [UUID: Claim]? = nil, in workspace: Workspace
+    _ original: TaskQuery, inAllProjects: Bool, claims: [UUID: Claim]? = nil, in snapshot: Snapshot
   )
     throws
   {
-    let claims = claims ?? workspace.knownClaims()
-    let here = workspace.viewpoint
+    let claims = claims ?? snapshot.claims
+    let here = snapshot.viewpoint
     let wanted = original.statuses.isEmpty ? Recommendation.unstarted : original.statuses
     var query = original
     query.statuses = wanted + [.inProgress]
     query.limit = nil
-    let found = try workspace.unblockedTasks(matching: query, inAllProjects: inAllProjects)
-    let ranked = Recommendation.ranking(found.tasks, calendar: workspace.calendar) { task in
+    let found = try snapshot.unblockedTasks(matching: query, inAllProjects: inAllProjects)
+    let ranked = Recommendation.ranking(found.tasks, calendar: snapshot.workspace.calendar) { task in
       let claim = claims[task.uuid]
       return claim?.inForce(on: task, from: here) != nil
         ? nil : [task.status, claim?.freeStatus(of: task)].compactMap { $0 }.first(where: wanted.contains)
     }
     tasks = Array(ranked.prefix(original.limit ?? .max))
-    projects = found.projects
+    projects = snapshot.projects
     scope = found.scope
   }
 }

@@ -22,12 +22,12 @@ struct OtherBranches {
   }
 
   /// The first task whose work has not ended on some branch, later than this checkout and its claim know. Failing that, why not.
-  func firstUnfinished(of tasks: [TaskSummary], claims: [UUID: Claim]) throws -> (
+  func firstUnfinished(of tasks: [TaskSummary], claims: [UUID: Claim], in snapshot: Snapshot) throws -> (
     task: TaskSummary?, refusal: TransitError?
   ) {
     var refusal: TransitError?
     let repository = try workspace.repository()
-    let paths = try workspace.taskPaths()
+    let paths = try snapshot.taskPaths()
     let branches = try repository.branches(alsoUnder: [Workspace.fetchedBranchesPrefix]).filter {
       !$0.isCurrent
     }

@@ -1,0 +1,50 @@
+import TransitBase
+import TransitModel
+
+extension Snapshot {
+  /// One task. Normally this opens only its own file.
+  package func task(_ reference: TaskReference) throws -> TaskDetail {
+    try expectedTask(reference) ?? detail(of: find(reference))
+  }
+
+  func detail(of stored: StoredTask) throws -> TaskDetail {
+    detail(of: try file(of: stored).task, at: stored.path)
+  }
+
+  /// The one task that a reference names. Only a full scan can show that no other task holds the same number.
+  func find(_ reference: TaskReference) throws -> StoredTask {
+    let scan = try scan()
+    let matches = scan.tasks(named: reference)
+    let missing = MissingTask(reference: reference, workspace: workspace)
+    guard let match = try matches.first ?? missing.provisionalTask(in: scan) else {
+      throw try scan.brokenFile(for: reference)?.problem.refusal ?? missing.refusal()
+    }
+    guard matches.count <= 1 else {
+      let choices = matches.sorted { $0.task.isOlder(than: $1.task) }.map {
+        "\($0.task.uuid) (\(workspace.display($0.path)))"
+      }
+      throw TransitError(
+        .ambiguousTask, "\(reference) names \(matches.count) tasks.",
+        remedy: "Use a UUID: \(choices.listed("or"))."
+          + (reference.uuidStart == nil ? " To give each its own number: \(.commit)" : ""))
+    }
+    return match
+  }
+
+  /// The task in the file whose name fits the reference, if the file agrees.
+  private func expectedTask(_ reference: TaskReference) -> TaskDetail? {
+    guard
+      let path = reference.uuidStart.map(Layout.provisionalPath) ?? reference.number.map(Layout.path(for:)),
+      // Whatever is wrong with the file, the scan that follows reports it.
+      let file = Result(catching: { try file(at: path) }).success,
+      reference.matches(number: file.task.number, uuid: file.task.uuid),
+      !hasLateSave(file.task, besides: path)
+    else { return nil }
+    return detail(of: file.task, at: path)
+  }
+
+  private func hasLateSave(_ task: Task, besides path: String) -> Bool {
+    let formerPath = Layout.provisionalPath(uuidStart: task.uuid.short)
+    return formerPath != path && workspace.folder.contains(formerPath)
+  }
+}

@@ -1,0 +1,39 @@
+import TransitBase
+import TransitGit
+import TransitSystem
+
+extension Workspace {
+  package func requireNoGitOperation() throws {
+    guard let operation = try repository().operationInProgress() else { return }
+    let ending: Message =
+      operation == "bisect"
+      ? "End it first: git bisect reset" : "Finish it first, or give it up: git \(operation) --abort"
+    throw TransitError(
+      .repositoryBusy, "A git \(operation) is in progress, and ending it could erase this change.",
+      remedy: ending)
+  }
+
+  package func requireNoUnfinishedCommit() throws {
+    guard try repository().isInsideUnfinishedCommit() else { return }
+    throw TransitError(
+      .repositoryBusy, "This runs in a hook of a git command, which would fail if the branch moved.",
+      remedy: "Run it afterwards, or from the post-commit hook.")
+  }
+
+  package func identity() throws -> Identity {
+    guard let identity = try repository().identity() else {
+      throw TransitError(
+        .gitFailed, "Git does not know who you are.",
+        remedy:
+          #"Tell it: git config --global user.name "Your Name" && git config --global user.email you@example.com"#
+      )
+    }
+    return identity
+  }
+
+  /// The name to put on a comment when none is given.
+  package func userName() throws -> String {
+    try repository().identity()?.author.name ?? settings().config["user.name"] ?? ThisProcess.userName
+      ?? "Someone"
+  }
+}
