@@ -24,8 +24,8 @@ build: libraries ## Build the release binary, .build/release/transit
 test: libraries clients ## Run all tests
 	swift test $(SWIFT_FLAGS)
 
-test-quick: libraries ## Run the unit tests only
-	swift test --filter '^UnitTests\.' $(SWIFT_FLAGS)
+test-quick: libraries ## Run the in-process tests, which need only what the build needs
+	swift test --filter '^(Unit|Service)Tests\.' $(SWIFT_FLAGS)
 
 soak: build ## Simulate 50,000 random operations in three clones, and race for claims at length
 	@.ci/require test-tools

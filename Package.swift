@@ -113,6 +113,13 @@ let tests: [Target] = [
       "TestSupport",
     ], exclude: ["Screens"]),
   .testTarget(
+    name: "ServiceTests",
+    dependencies: [
+      "transit", "TransitAPI", "TransitService", "TransitHistory", "TransitStore", "TransitViews",
+      "TransitGit",
+      "TransitModel", "TransitSystem", "TransitJSON", "TransitBase", "TestSupport",
+    ]),
+  .testTarget(
     name: "EndToEndTests",
     dependencies: [
       "transit", "TransitCLI", "TransitMCP", "TransitModel", "TransitSystem", "TransitBase", "TestSupport",

@@ -3,17 +3,20 @@ import TransitSystem
 /// Runs the user's `git` in one directory.
 package struct Git: Sendable {
   package let directory: String
+  let programs: Programs
   var lazyFetchWatch: LazyFetchWatch?
   private var environment: [String: String?]
 
-  package init(in directory: String) {
+  package init(in directory: String, programs: Programs = Programs()) {
     self.directory = directory
+    self.programs = programs
     // Inside a hook these describe the hook's repository and index, which need not be ours.
     let inherited = [
       "GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_OBJECT_DIRECTORY",
       "GIT_NAMESPACE", "GIT_GLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_LITERAL_PATHSPECS",
     ]
-    environment = Dictionary(uniqueKeysWithValues: inherited.map { ($0, nil) })
+    environment = programs.variables
+    for name in inherited { environment.updateValue(nil, forKey: name) }
     // Some of git's messages are recognised by their English words.
     environment["LANGUAGE"] = "en"
   }

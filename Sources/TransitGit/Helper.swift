@@ -26,10 +26,6 @@ package enum Helper: String {
     }
   }
 
-  func process(_ arguments: [String]) -> Subprocess {
-    Subprocess([ThisProcess.sameProgram, rawValue] + arguments, ownSession: true)
-  }
-
   static let badRequest = GitError("help", reason: "--helper is for Transit's own use")
 
   private static func reason(for error: any Error) -> String {

@@ -7,16 +7,18 @@ final class LibGit2Store: ObjectStore {
 
   private let repository: Handle
   private let gitDirectory: String
+  private let programs: Programs
   private var waitingHelper: ChildProcess?
 
   /// Nil where libgit2 cannot open the repository: SHA-256, reftable and other extensions.
-  init?(gitDirectory: String) {
+  init?(gitDirectory: String, programs: Programs = Programs()) {
     var pointer: OpaquePointer?
     guard Self.isInitialised,
       git_repository_open_ext(&pointer, gitDirectory, GIT_REPOSITORY_OPEN_NO_SEARCH.rawValue, nil) == 0
     else { return nil }
     repository = Handle(pointer, free: git_repository_free)
     self.gitDirectory = gitDirectory
+    self.programs = programs
   }
 
   func resolve(_ ref: String) throws -> ObjectID? {
@@ -91,12 +93,17 @@ final class LibGit2Store: ObjectStore {
       ref: try target(of: ref), old: old, new: new, reason: reason, name: identity.committer.name,
       email: identity.committer.email)
     return try Git.waitingOutLocks {
-      try swap.run(in: waitingHelper.take() ?? RefSwap.startHelper(in: gitDirectory))
+      try swap.run(in: waitingHelper.take() ?? startHelper())
     }
   }
 
   func prepareToSwap() throws {
-    if waitingHelper == nil { waitingHelper = try RefSwap.startHelper(in: gitDirectory) }
+    if waitingHelper == nil { waitingHelper = try startHelper() }
+  }
+
+  /// It opens the repository, and then waits for one swap.
+  private func startHelper() throws -> ChildProcess {
+    try programs.helper(.swapRef, [gitDirectory]).start()
   }
 
   /// Swaps in this process, which must be a `Helper`: a kill here would strand the ref's lock.

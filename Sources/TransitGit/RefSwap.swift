@@ -17,11 +17,6 @@ struct RefSwap {
   let name: String
   let email: String
 
-  /// Starts a helper, which opens the repository and then waits for one swap.
-  static func startHelper(in gitDirectory: String) throws -> ChildProcess {
-    try Helper.swapRef.process([gitDirectory]).start()
-  }
-
   /// False means that another writer won.
   func run(in helper: ChildProcess) throws -> Bool {
     let fields = [ref, old?.description ?? "", new.description, reason, name, email]

@@ -17,12 +17,12 @@ package final class Repository {
   private lazy var knownIdentity = Result { try Identity(plainlySetIn: config) ?? Identity(git) }
 
   /// The repository that holds a directory, or nil if none does.
-  package init?(containing directory: String) throws {
+  package init?(containing directory: String, programs: Programs = Programs()) throws {
     let explicit = try Self.explicitLocation(containing: directory)
     let question = [
       "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir",
     ]
-    let finder = Git(in: directory).setting(explicit)
+    let finder = Git(in: directory, programs: programs).setting(explicit)
     let settings = BackgroundResult { try GitConfig(finder) }
     let paths: [String]
     do {
@@ -37,7 +37,7 @@ package final class Repository {
     workTree = paths[0]
     gitDirectory = paths[1]
     commonDirectory = paths[2]
-    git = Git(in: workTree).setting(explicit)
+    git = Git(in: workTree, programs: programs).setting(explicit)
     config = try settings.get()
   }
 
@@ -47,7 +47,9 @@ package final class Repository {
   }
 
   package func useLibGit2() {
-    if library == nil, !config.needsGitItself { library = LibGit2Store(gitDirectory: gitDirectory) }
+    if library == nil, !config.needsGitItself {
+      library = LibGit2Store(gitDirectory: gitDirectory, programs: git.programs)
+    }
   }
 
   /// Starts the helper for the next `objects.swap` now, so that it loads while the caller does other work.

@@ -35,7 +35,8 @@ package struct WorkTreeUpdate {
   private func update(to commit: ObjectID, running gitArguments: [String]) throws -> [String] {
     let record = try UnfinishedUpdate(to: commit, in: repository)
     let patience = repository.git.lazyFetchWatch?.patience ?? 0
-    let helper = Helper.updateWorkTree.process([repository.workTree, String(patience)] + gitArguments)
+    let helper = repository.git.programs.helper(
+      .updateWorkTree, [repository.workTree, String(patience)] + gitArguments)
     return try Git.waitingOutLocks {
       try record.begin()
       let result = try helper.run(sharing: lock)

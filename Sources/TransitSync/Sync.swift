@@ -55,8 +55,8 @@ package final class Sync {
   /// If the setting is `auto`, starts that sync in a process of its own, so that no command waits for the network.
   package static func startIfAutomatic(in workspace: Workspace) throws -> DetachedProcess? {
     guard try workspace.settings().syncMode() == .auto, try workspace.remoteName() != nil else { return nil }
-    let command = [ThisProcess.executable, "-C", workspace.root, "sync", "--automatic"]
-    return try Subprocess(command, ownSession: true).startInBackground()
+    return try workspace.environment.programs.command(["-C", workspace.root, "sync", "--automatic"])
+      .startInBackground()
   }
 
   private static let lock = "sync.lock"

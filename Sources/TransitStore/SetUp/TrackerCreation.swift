@@ -15,10 +15,10 @@ package struct TrackerCreation {
   package init(in directory: String, environment: Environment) throws {
     try Path.createFolder(directory)
     let root = try TrackerSearch.resolve(directory)
-    let existing = try Repository(containing: root)
+    let existing = try environment.repository(containing: root)
     try Self.requireRoom(at: root, in: existing, environment: environment)
     madeRepository = existing == nil
-    if madeRepository { try Git(in: root).run(["init", "--quiet"]) }
+    if madeRepository { try environment.git(in: root).run(["init", "--quiet"]) }
     let folder = try Folder(root).folder(Layout.folderName, creating: true)
     isNew = !folder.contains(Layout.config)
     if isNew { try folder.write(Array(ConfigFile.initialText.utf8), to: Layout.config) }

@@ -11,7 +11,7 @@ package struct Checkout {
 
   /// The repository around the working directory, which may or may not be the tracker's.
   package func repository() throws -> Repository? {
-    try Repository(containing: workspace.environment.workingDirectory)
+    try workspace.environment.repository(containing: workspace.environment.workingDirectory)
   }
 
   /// The branch on which the work is being done.
@@ -34,7 +34,7 @@ package struct Checkout {
   /// Git is asked only if some project names a repository.
   private func remoteURLs(for projects: ProjectCatalog) throws -> [String] {
     guard projects.active.contains(where: { $0.repository != nil }) else { return [] }
-    let own = try GitConfig(Git(in: workspace.environment.workingDirectory))
+    let own = try workspace.environment.gitConfig()
     return try (own.remotes + workspace.settings().config.remotes).map(\.url)
   }
 }

@@ -1,4 +1,5 @@
 import TransitBase
+import TransitGit
 import TransitSystem
 
 /// What Transit takes from the world around it, and where it reports to. Below the front ends, nothing prints.
@@ -17,8 +18,16 @@ package struct Environment: Sendable {
   package let workingDirectory: String
   package let zone = TimeZone(offset: Clock.localOffset)
   package var listener = Listener()
+  package var programs = Programs()
   private let fixedTime: Timestamp?
 
+  /// - Parameter fixedTime: Nil for the system's clock.
+  package init(workingDirectory: String, fixedTime: Timestamp?) {
+    self.workingDirectory = workingDirectory
+    self.fixedTime = fixedTime
+  }
+
+  /// This process's own.
   package init() throws {
     workingDirectory = try Path.resolve(".")
     fixedTime = try ThisProcess.variable("TRANSIT_NOW").map { [zone] text in
@@ -29,6 +38,15 @@ package struct Environment: Sendable {
       }
       return time
     }
+  }
+
+  func git(in directory: String) -> Git { Git(in: directory, programs: programs) }
+
+  /// Git's settings as they are where the caller stands.
+  func gitConfig() throws -> GitConfig { try GitConfig(git(in: workingDirectory)) }
+
+  func repository(containing directory: String) throws -> Repository? {
+    try Repository(containing: directory, programs: programs)
   }
 
   package func warn(_ message: Message) { listener.warning(message) }

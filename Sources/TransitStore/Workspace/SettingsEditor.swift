@@ -21,14 +21,16 @@ package struct SettingsEditor {
     do {
       return try workspace().settings()
     } catch let error as TransitError where error.code == .noTracker && !isTrackerNamed {
-      return Settings(config: try GitConfig(Git(in: environment.workingDirectory)))
+      return Settings(config: try environment.gitConfig())
     }
   }
 
   /// Checks and stores a value. Nil removes it.
   package func set(_ setting: Setting, to typed: String?) throws {
     let value = try typed.map { try normalized($0.trimmed, for: setting) }
-    let git = setting.isUserWide ? Git(in: environment.workingDirectory) : try workspace().repository().git
+    let git =
+      setting.isUserWide
+      ? environment.git(in: environment.workingDirectory) : try workspace().repository().git
     let scope = ["config", setting.isUserWide ? "--global" : "--local"]
     if let value {
       try git.change(scope + ["--replace-all", setting.gitKey, value])

@@ -15,7 +15,7 @@ package struct TrackerSearch {
       return try root(named: directory, by: "TRANSIT_DIR")
     }
     if let nearest = Self.nearest(to: environment.workingDirectory) { return nearest }
-    if let home = Settings(config: try GitConfig(Git(in: environment.workingDirectory))).home {
+    if let home = Settings(config: try environment.gitConfig()).home {
       let root = try root(named: home, by: "the setting transit.home")
       // Only a repository in which Transit has worked has this folder.
       if let common = try GitDirectory.common(above: environment.workingDirectory),

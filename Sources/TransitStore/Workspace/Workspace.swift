@@ -23,7 +23,9 @@ package final class Workspace {
     MergeDriverSetting(workspace: self).installOrWarn()
   }
   private lazy var foundRepository = Result { () -> Repository? in
-    guard nestedRepository == nil, let repository = try Repository(containing: root) else { return nil }
+    guard nestedRepository == nil, let repository = try environment.repository(containing: root) else {
+      return nil
+    }
     if repository.config.promisorRemote != nil {
       repository.limitLazyFetches(toSilenceOf: try Settings(config: repository.config).timeout())
     }
@@ -75,7 +77,7 @@ package final class Workspace {
   }
 
   package func settings() throws -> Settings {
-    Settings(config: try repositoryIfAny()?.config ?? GitConfig(Git(in: root)))
+    Settings(config: try repositoryIfAny()?.config ?? GitConfig(environment.git(in: root)))
   }
 
   package var calendar: DateRange.Calendar {

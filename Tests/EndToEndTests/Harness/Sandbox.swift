@@ -14,13 +14,6 @@ final class Sandbox {
     let errors: String
   }
 
-  /// Beside the test bundle, unless `TRANSIT_BINARY` names another build.
-  static let binary: String = {
-    let bundle = Bundle(for: Sandbox.self).bundleURL
-    let folder = bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle
-    return ProcessInfo.processInfo.environment["TRANSIT_BINARY"] ?? folder.appending(path: "transit").path
-  }()
-
   let root: String
 
   /// Commands start in `work`, an empty directory.
@@ -46,7 +39,7 @@ final class Sandbox {
 
   func attempt(_ script: String) throws -> Result {
     let environment = [
-      "HOME=\(root)/home", "PATH=\(Path.parent(of: Self.binary)):\(ThisProcess.variable("PATH") ?? "")",
+      "HOME=\(root)/home", "PATH=\(Path.parent(of: BuiltProgram.path)):\(ThisProcess.variable("PATH") ?? "")",
       "TZ=UTC", "LANG=C.UTF-8",
       "GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES=\(root)", "SANDBOX=\(root)", "TMUX_TMPDIR=\(root)",
       "SOURCE=\(Baseline.repository)",

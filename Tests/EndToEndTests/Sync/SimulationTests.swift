@@ -7,14 +7,14 @@ import Testing
 
   @Test func threeClonesAtRandomLoseNothing() throws {
     let result = try Sandbox().attempt(
-      "\(Self.simulate) '\(Sandbox.binary)' --seeds 2 --operations 100 --shrink-seconds 30")
+      "\(Self.simulate) '\(BuiltProgram.path)' --seeds 2 --operations 100 --shrink-seconds 30")
     #expect(result.status == 0, "\(result.output)\(result.errors)")
   }
 
   @Test func aTransitThatDropsEditsIsCaughtAndTheRunIsCutDown() throws {
     let result = try Sandbox().attempt(
       """
-      printf '#!/bin/sh\\ncase $1 in set | comment) exit 0 ;; esac\\nexec "%s" "$@"\\n' '\(Sandbox.binary)' > transit; chmod +x transit
+      printf '#!/bin/sh\\ncase $1 in set | comment) exit 0 ;; esac\\nexec "%s" "$@"\\n' '\(BuiltProgram.path)' > transit; chmod +x transit
       \(Self.simulate) ./transit --first-seed 3 --seeds 1 --operations 4
       """)
     #expect(result.status == 1 && result.output.contains("value-lost"), "\(result.output)\(result.errors)")
