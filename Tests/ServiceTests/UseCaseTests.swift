@@ -49,6 +49,20 @@ import TransitViews
     }
   }
 
+  @Test func aNewTaskThatClosesACycleOfBlockersWarnsOfIt() throws {
+    let scratch = try Scratch()
+    try scratch.add("Build")
+    try scratch.replace("type: feature", with: "type: feature\nblocked_by: [2]", in: "tasks/T-1.md")
+    var fields = renaming(to: "Test")
+    try fields.plan.set(.blockedBy, given: "1", today: scratch.service.calendar.today)
+    let remedy = "Remove one: transit set T-2 --unset blocked-by=T-1"
+    #expect(
+      scratch.service.addTask(fields).warnings.map(\.shellText) == [
+        "There is a cycle of blockers: T-1 waits for T-2 waits for T-1. " + remedy
+      ])
+    #expect(scratch.service.addTask(fields).warnings.isEmpty)
+  }
+
   @Test func finishingAClaimedTaskEndsItsLease() throws {
     let scratch = try Scratch()
     try scratch.add("One")

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 extension Snapshot {
@@ -28,8 +29,10 @@ extension Snapshot {
     return (found, scope)
   }
 
-  package func warnOfCycles() throws {
-    for cycle in try dependencies().cycles.prefix(5) where !cycle.contains(where: \.status.isTerminal) {
+  /// - Parameter task: Only those that it is part of; nil for all.
+  package func warnOfCycles(through task: UUID? = nil) throws {
+    let cycles = try dependencies().cycles.filter { cycle in task.map(cycle.map(\.uuid).contains) ?? true }
+    for cycle in cycles.prefix(5) where !cycle.contains(where: \.status.isTerminal) {
       workspace.warn(
         "There is a cycle of blockers: \(Dependencies.describe(cycle)). Remove one: \(Dependencies.removal(in: cycle))"
       )

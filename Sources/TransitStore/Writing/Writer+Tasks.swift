@@ -22,6 +22,8 @@ extension Writer {
       transaction.commit(
         [provisional.path, path] + attachments.committablePaths(),
         message: CommitMessage([TaskChange(before: nil, after: task)]))
+      // A task may have been waiting for this number already. Until the counter gave it, nobody could tell.
+      if !task.plan.blockers.isEmpty { try snapshot.warnOfCycles(through: uuid) }
       return snapshot.detail(of: task, at: path)
     }
   }
