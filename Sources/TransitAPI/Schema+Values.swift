@@ -27,7 +27,7 @@ extension Schema {
   static let detail = record(
     summaryFields + [
       ("description", .orNull(.text)), ("metadata", .byKey(.text)), ("comments", .list(comment)),
-      ("creationDate", .text), ("path", .text),
+      ("creationDate", .text), ("path", .text), ("revision", .text),
     ])
 
   static let project = record([

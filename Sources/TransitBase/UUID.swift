@@ -16,13 +16,15 @@ package struct UUID: Hashable, Comparable, Sendable, BitwiseCopyable, CustomStri
 
   /// The same UUID for the same seed on every machine. The hash is not meant to resist an adversary.
   package static func derived(from seed: String) -> UUID {
-    func hash(startingAt basis: UInt64) -> UInt64 {
-      seed.utf8.reduce(basis) { state, byte in
-        let mixed = (state ^ UInt64(byte)) &* 0x9E37_79B9_7F4A_7C15
-        return (mixed ^ mixed >> 29) &* 0xBF58_476D_1CE4_E5B9
-      }
+    UUID(version: 8, high: hash(of: seed, startingAt: 1), low: hash(of: seed, startingAt: 2))
+  }
+
+  /// The same in every process and on every machine, which Swift's own hashes are not.
+  package static func hash(of text: String, startingAt basis: UInt64) -> UInt64 {
+    text.utf8.reduce(basis) { state, byte in
+      let mixed = (state ^ UInt64(byte)) &* 0x9E37_79B9_7F4A_7C15
+      return (mixed ^ mixed >> 29) &* 0xBF58_476D_1CE4_E5B9
     }
-    return UUID(version: 8, high: hash(startingAt: 1), low: hash(startingAt: 2))
   }
 
   package init?(_ text: String) {

@@ -9,6 +9,8 @@ package struct TaskEdit: Sendable {
   package var status: Status?
   /// The status that the task must have for the edit to make sense.
   package var requiredStatus: Status?
+  /// The task as the caller read it. The edit is refused if a field that it sets has changed since.
+  package var expectedRevision: TaskRevision?
   /// A nil value removes the key.
   package var metadata: [(key: String, value: String?)] = []
   package var plan = PlanEdit()
@@ -30,18 +32,23 @@ package struct TaskEdit: Sendable {
 
   /// Whether it sets a field that differs between two versions of a task.
   package func overwritesChange(from old: Task, to new: Task) -> Bool {
-    (name != nil && old.name != new.name) || (type != nil && old.type != new.type)
-      || (status != nil && old.status != new.status)
-      || (project != nil && old.project != new.project)
-      || (description != nil && old.description != new.description)
-      || Plan.Field.allCases.contains { plan.touches($0) && !TaskField.plan($0).isSame(in: old, and: new) }
-      || metadata.contains { old.metadata[$0.key] != new.metadata[$0.key] }
+    fieldsSet.contains { !$0.isSame(in: old, and: new) }
+  }
+
+  private var fieldsSet: [TaskField] {
+    let fixed: [(field: TaskField, isSet: Bool)] = [
+      (.status, status != nil), (.name, name != nil), (.type, type != nil), (.project, project != nil),
+      (.description, description != nil),
+    ]
+    return fixed.filter(\.isSet).map(\.field) + Plan.Field.allCases.filter(plan.touches).map(TaskField.plan)
+      + metadata.map { .metadata($0.value == nil ? $0.key : $0.key.trimmed) }
   }
 
   package func applied(
     to original: Task, projects: ProjectCatalog, at now: Timestamp,
     finding find: (TaskReference) throws -> TaskSummary
   ) throws -> Task {
+    try expectedRevision?.requireUnchanged(fieldsSet, in: original)
     var task = original
     if let requiredStatus, task.status != requiredStatus {
       throw TransitError(

@@ -9,6 +9,8 @@ package enum TaskField: Hashable, Sendable {
   private static let fixed: [TaskField] =
     [.number, .status, .name, .type, .project, .description] + Plan.Field.allCases.map(plan)
 
+  static func all(in task: Task) -> [TaskField] { fixed + task.metadata.keys.map(metadata) }
+
   package static func differing(between old: Task, and new: Task) -> [TaskField] {
     fixed.filter { !$0.isSame(in: old, and: new) }
       + new.metadata.changedKeys(since: old.metadata).map(metadata)

@@ -49,6 +49,7 @@ extension JSON {
       "comments": .array(task.comments.map { JSON($0) }),
       "creationDate": .string(task.created.description),
       "path": .string(detail.path),
+      "revision": .string(TaskRevision(of: task).description),
     ])
   }
 

@@ -20,6 +20,7 @@ extension Operation {
     name: "update_task_status", summary: "Change a task's status, with a comment if one is given.",
     fields: Input.taskFields + [
       .init("status", .status, isRequired: true), .init("comment"), .init("authorName"),
+      .init("expectedRevision"),
     ],
     output: .record(Schema.identity + [("previousStatus", .status), ("status", .status)]),
     effects: [.adds, .overwrites]
@@ -50,7 +51,7 @@ extension Operation {
     name: "update_task",
     summary: "Change a task's name, description, type, project or planning fields. Null clears one.",
     fields: Input.taskFields + Input.projectFields + [
-      .init("name"), .init("description", .orNull(.text)), .init("type", .type),
+      .init("name"), .init("description", .orNull(.text)), .init("type", .type), .init("expectedRevision"),
     ]
       + Input.planFields.map { .init($0.name, .orNull($0.schema)) },
     output: .detail, effects: .overwrites
@@ -62,7 +63,9 @@ extension Operation {
 
   static let updateMetadata = Operation(
     name: "update_metadata", summary: "Set the given metadata keys of a task. Null removes one.",
-    fields: Input.taskFields + [.init("metadata", .byKey(.orNull(.text)), isRequired: true)], output: .detail,
+    fields: Input.taskFields + [
+      .init("metadata", .byKey(.orNull(.text)), isRequired: true), .init("expectedRevision"),
+    ], output: .detail,
     effects: .overwrites
   ) { input, caller in
     JSON(try caller.edit(input.taskEdit(in: caller.calendar), as: input).detail)
@@ -129,6 +132,8 @@ extension Input {
 extension Caller {
   /// Edits the task that the input names.
   fileprivate func edit(_ edit: TaskEdit, as input: Input) throws -> TaskOutcome {
-    try ask { try $0.editTask(input.task(), edit) }
+    var guarded = edit
+    guarded.expectedRevision = try input.text("expectedRevision").map(TaskRevision.init(spelled:))
+    return try ask { try $0.editTask(input.task(), guarded) }
   }
 }

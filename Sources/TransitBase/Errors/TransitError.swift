@@ -28,6 +28,7 @@ package struct TransitError: Error, Equatable {
     case blockerCycle = "BLOCKER_CYCLE"
     case nothingToUndo = "NOTHING_TO_UNDO"
     case undoConflict = "UNDO_CONFLICT"
+    case conflict = "CONFLICT"
     case editorFailed = "EDITOR_FAILED"
     case gitFailed = "GIT_FAILED"
     case systemFailed = "SYSTEM_FAILED"

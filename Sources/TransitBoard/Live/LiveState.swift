@@ -136,9 +136,14 @@ struct LiveState {
     guard form?.handle(event) == true, let form else { return nil }
     do {
       let request = try form.action(form)
-      guard case .edit(_, let edit) = request, let original = form.original, let current = data.sheet?.task,
-        edit.overwritesChange(from: original, to: current)
-      else { return .request(request) }
+      guard case .edit(let uuid, var edit) = request, let original = form.original else {
+        return .request(request)
+      }
+      guard let current = data.sheet?.task, edit.overwritesChange(from: original, to: current) else {
+        // The board may not have seen the latest change yet.
+        edit.expectedRevision = TaskRevision(of: original)
+        return .request(.edit(uuid, edit))
+      }
       self.form?.original = current
       let change = TaskChange(before: original, after: current).phrases.joined(separator: ", ")
       notice = ("Changed meanwhile: \(change). Save again to use your values.", Style(.yellow))

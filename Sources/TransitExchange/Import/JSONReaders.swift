@@ -115,6 +115,8 @@ enum JSONReaders {
       record.project = project
       record.remove("project")
     }
-    for key in ["taskId", "displayId", "metadata", "projectId", "path", "claim"] { record.remove(key) }
+    for key in ["taskId", "displayId", "metadata", "projectId", "path", "claim", "revision"] {
+      record.remove(key)
+    }
   }
 }

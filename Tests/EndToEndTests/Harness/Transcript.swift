@@ -50,7 +50,9 @@ private struct Masks {
   var seen: [Substring] = []
 
   mutating func apply(to text: String) -> String {
-    text.replacingOccurrences(of: root, with: "$SANDBOX").replacing(
+    let plain = text.replacingOccurrences(of: root, with: "$SANDBOX")
+      .replacing(/("revision": ?)"[0-9a-z.]+"/) { $0.1 + "\"<revision>\"" }
+    return plain.replacing(
       /\b([0-9a-f]{8})(?:-[0-9a-f-]{27}|[0-9a-f]{32})?\b/.wordBoundaryKind(.simple)
     ) { match in
       if !seen.contains(match.1) { seen.append(match.1) }
