@@ -115,7 +115,7 @@ let tests: [Target] = [
   .testTarget(
     name: "ServiceTests",
     dependencies: [
-      "transit", "TransitAPI", "TransitService", "TransitHistory", "TransitStore", "TransitViews",
+      "transit", "TransitAPI", "TransitService", "TransitStore", "TransitViews",
       "TransitGit",
       "TransitModel", "TransitSystem", "TransitJSON", "TransitBase", "TestSupport",
     ]),

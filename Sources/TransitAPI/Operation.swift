@@ -18,7 +18,7 @@ package struct Operation: Sendable {
   package static let all: [Operation] = [
     .createTask, .updateTaskStatus, .queryTasks, .getTask, .updateTask, .updateMetadata, .addComment,
     .createProject, .queryProjects, .getBoard, .getTaskHistory, .getReport, .nextTasks, .claimTask,
-    .releaseTask,
+    .releaseTask, .updateProject, .undo, .check, .sync,
   ]
 
   package let name: String

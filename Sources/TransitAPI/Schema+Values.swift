@@ -71,6 +71,33 @@ extension Schema {
     ("cycleTime", .orNull(distribution)), ("leadTime", .orNull(distribution)), ("historyIsCut", .flag),
   ])
 
+  static let finding = record([
+    ("path", .text), ("line", .integer), ("severity", .text), ("code", .text), ("message", .text),
+    ("range", range),
+    (
+      "fix",
+      .orNull(record([("title", .text), ("edit", .orNull(record([("range", range), ("text", .text)])))]))
+    ),
+  ])
+
+  static let recordedChanges = record([
+    ("tasks", taskChanges), ("deleted", .list(record(identity + [("name", .text)]))),
+    ("others", .list(.text)),
+    ("skipped", .list(record([("error", .text), ("hint", .text)]))),
+    ("leftOut", .list(record([("path", .text), ("reason", .text)]))),
+  ])
+
+  static let syncReport = record([
+    ("upstream", .text), ("committed", recordedChanges), ("received", taskChanges),
+    ("losses", .list(record([("owner", .text), ("field", .text), ("kept", .text), ("lost", .text)]))),
+    ("numbered", taskChanges), ("sent", taskChanges), ("commitsReceived", .integer),
+    ("commitsSent", .integer),
+    ("commitsHeld", .integer),
+  ])
+
+  private static let taskChanges = list(record(identity + [("name", .text), ("changes", .list(.text))]))
+  private static let position = record([("line", .integer), ("column", .integer)])
+  private static let range = record([("start", position), ("end", position)])
   private static let commit: [(String, Schema)] = [("commit", .text), ("authorName", .text), ("date", .text)]
 
   private static let distribution = record([

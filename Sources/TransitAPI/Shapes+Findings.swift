@@ -1,8 +1,9 @@
+import TransitBase
 import TransitJSON
 import TransitModel
 
 extension JSON {
-  package init(_ finding: Finding) {
+  package init(_ finding: Finding, wording: (Action) -> String = \.shellWords) {
     let fix: JSON? = finding.fix.map { fix in
       [
         "title": .string(fix.title),
@@ -14,7 +15,7 @@ extension JSON {
       "line": .integer(finding.problem.line),
       "severity": .string(finding.severity.rawValue),
       "code": .string(finding.kind.rawValue),
-      "message": .string(finding.message.shellText),
+      "message": .string(finding.message.text(wording: wording)),
       "range": JSON(finding.range),
       "fix": fix ?? .null,
     ]

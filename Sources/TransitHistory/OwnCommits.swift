@@ -6,18 +6,28 @@ struct OwnCommits {
   static let trailer = "Transit-Undoes: "
   private static let reflogLength = 1000
 
+  struct Commit {
+    let id: ObjectID
+    let subject: String
+    /// Its author, time and subject, which a rebase keeps although it gives the commit a new name.
+    fileprivate let mark: String
+  }
+
   /// Newest first, without merges, undos and what those have undone.
-  private(set) var standing: [(id: ObjectID, subject: String)] = []
+  private(set) var standing: [Commit] = []
+  /// The mark of each commit that the reflog knows, by its name.
+  private var marks: [String: String] = [:]
+  /// The names of those that are on the branch.
+  private var onBranch: Set<String> = []
 
   init(in repository: Repository) throws {
     guard try repository.objects.resolve("HEAD") != nil else { return }
-    // A rebase gives a commit a new name, but keeps its author, time and subject.
     let mark = "%at %ae %s"
     let reflog = try repository.log([
       "-g", "-\(Self.reflogLength)", "--format=%H%n\(mark)%n%gs", "HEAD", "--",
     ])
     .map(\.lines).filter { $0.count == 3 }
-    var marks = Dictionary(reflog.map { ($0[0], $0[1]) }) { first, _ in first }
+    marks = Dictionary(reflog.map { ($0[0], $0[1]) }) { first, _ in first }
     let madeHere = reflog.filter { entry in
       ["transit: ", "commit", "revert: ", "cherry-pick: "].contains(where: entry[2].hasPrefix)
     }
@@ -32,18 +42,31 @@ struct OwnCommits {
       own.insert(copy.description)
       marks[copy.description] = marks[original.description]
     }
-    var undone: [String] = []
     let history = try repository.log([
       "--no-merges", "--date-order", "--format=%H%n\(mark)%n%s%n%b", "HEAD", "--not", first + "^@", "--",
     ])
-    for lines in history.map(\.lines) where lines.count >= 3 && own.contains(lines[0]) {
+    .map(\.lines).filter { $0.count >= 3 && own.contains($0[0]) }
+    onBranch = Set(history.map { $0[0] })
+    var undone: [String] = []
+    for lines in history {
+      let commit = Commit(id: ObjectID(lines[0]), subject: lines[2], mark: lines[1])
       if let line = lines.dropFirst(3).last(where: { $0.hasPrefix(Self.trailer) }) {
-        undone += marks[String(line.dropFirst(Self.trailer.count))].map { [$0] } ?? []
-      } else if let index = undone.firstIndex(of: lines[1]) {
+        undone.append(String(line.dropFirst(Self.trailer.count)))
+      } else if let index = undone.firstIndex(where: { isSame($0, as: commit) }) {
         undone.remove(at: index)
       } else {
-        standing.append((ObjectID(lines[0]), lines[2]))
+        standing.append(commit)
       }
     }
+  }
+
+  /// Those that have a name that starts so, or had it before a rebase.
+  func standing(named prefix: String) -> [Commit] {
+    marks.keys.filter { $0.hasPrefix(prefix) }.compactMap { name in standing.first { isSame(name, as: $0) } }
+  }
+
+  /// Two commits of one second can share a mark, so it counts only for a name that has left the branch.
+  private func isSame(_ name: String, as commit: Commit) -> Bool {
+    onBranch.contains(name) ? name == commit.id.description : marks[name] == commit.mark
   }
 }

@@ -5,8 +5,16 @@ import TransitModel
 import TransitStore
 import TransitSystem
 
-/// Takes back the last change that was made in this work tree and is not yet undone.
+/// Takes back a change that was made in this work tree and is not yet undone.
 package struct Undo {
+  package enum Target {
+    /// The last change, after leaving this many standing.
+    case last(skipping: Int)
+    /// By its name, or the start of it.
+    case commit(String)
+  }
+
+  private static let shortestName = 7
   /// One key too many must not abandon a whole import.
   package static let mostTasksUnforced = 20
 
@@ -16,8 +24,7 @@ package struct Undo {
   /// What undoing it did.
   package let recording: RecordedChanges
 
-  /// - Parameter skipping: How many later changes to leave standing.
-  package static func perform(with writer: Writer, skipping: Int = 0, force: Bool = false) throws -> Undo {
+  package static func perform(_ target: Target, force: Bool, with writer: Writer) throws -> Undo {
     let workspace = writer.workspace
     try workspace.requireNoGitOperation()
     if try !workspace.uncommittedPaths().isEmpty {
@@ -28,15 +35,11 @@ package struct Undo {
       }
       workspace.warn("There are uncommitted edits, which undo passes over. To record them: \(.commit)")
     }
-    guard let (own, changeSet) = try lastChange(in: workspace, skipping: skipping) else {
-      throw TransitError(
-        .nothingToUndo, "No change that was made here is left to undo on this branch.",
-        remedy: "See what has changed: \(.showLog)")
-    }
+    let (own, changeSet) = try find(target, in: workspace)
     guard force || changeSet.tasks.count <= Self.mostTasksUnforced else {
       throw TransitError(
         .invalidInput, "Undoing \(own.subject.quoted) would change \(changeSet.tasks.count) tasks.",
-        remedy: "If you mean that: \(.undo(skipping: skipping, force: true))")
+        remedy: target.remedyForSize)
     }
 
     do {
@@ -48,17 +51,41 @@ package struct Undo {
     } catch let refusal as TransitError where [.undoConflict, .taskNotFound].contains(refusal.code) {
       throw TransitError(
         .undoConflict, "\(own.subject.quoted) cannot be undone. \(refusal.cause)",
-        remedy:
-          "Nothing was changed. Set the value yourself, or undo the change before: \(.undo(skipping: skipping + 1, force: false))"
-      )
+        remedy: target.remedyForConflict)
     }
   }
 
-  private static func lastChange(in workspace: Workspace, skipping: Int) throws -> (
-    own: (id: ObjectID, subject: String), changes: ChangeSet
-  )? {
+  private static func find(_ target: Target, in workspace: Workspace) throws -> (OwnCommits.Commit, ChangeSet)
+  {
+    let own = try OwnCommits(in: workspace.repository())
+    switch target {
+    case .last(let count):
+      if let found = try firstChange(among: own.standing, skipping: count, in: workspace) { return found }
+      throw TransitError(
+        .nothingToUndo, "No change that was made here is left to undo on this branch.",
+        remedy: "See what has changed: \(.showLog)")
+    case .commit(let name):
+      let matches = own.standing(named: name.trimmed.lowercased())
+      guard name.trimmed.count >= shortestName, name.trimmed.allSatisfy(\.isHexDigit), matches.count <= 1
+      else {
+        throw TransitError(
+          .invalidInput, "\(name.quoted) does not name one commit.",
+          remedy: "Give its whole name, or at least the first \(shortestName) hexadecimal digits.")
+      }
+      if let found = try firstChange(among: matches, skipping: 0, in: workspace) { return found }
+      throw TransitError(
+        .nothingToUndo,
+        "The commit \(name.quoted) is no change that was made here and is left to undo on this branch.",
+        remedy: "To take back someone else's change, set the value yourself.")
+    }
+  }
+
+  private static func firstChange(among commits: [OwnCommits.Commit], skipping: Int, in workspace: Workspace)
+    throws
+    -> (OwnCommits.Commit, ChangeSet)?
+  {
     var skipsLeft = skipping
-    for own in try OwnCommits(in: workspace.repository()).standing {
+    for own in commits {
       // A commit that cannot be read can still be skipped.
       let found = Result { try changes(in: own.id, of: workspace) }
       if found.success?.isEmpty == true { continue }
@@ -108,5 +135,18 @@ package struct Undo {
       }
     }
     return changes
+  }
+}
+
+extension Undo.Target {
+  fileprivate var remedyForSize: Message {
+    guard case .last(let count) = self else { return "If you mean that, add \(.argument(.force))." }
+    return "If you mean that: \(.undo(skipping: count, force: true))"
+  }
+
+  fileprivate var remedyForConflict: Message {
+    guard case .last(let count) = self else { return "Nothing was changed. Set the value yourself." }
+    return
+      "Nothing was changed. Set the value yourself, or undo the change before: \(.undo(skipping: count + 1, force: false))"
   }
 }

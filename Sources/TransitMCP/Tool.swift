@@ -2,6 +2,7 @@ import TransitAPI
 import TransitBase
 import TransitHTML
 import TransitJSON
+import TransitModel
 import TransitStore
 
 /// An operation as MCP has it: its result is always an object, and a list of tasks comes a page at a time.
@@ -44,11 +45,13 @@ struct Tool {
     let cursor = try arguments["cursor"]?.string.map(Cursor.init)
     // A limit below zero is left for the operation to refuse.
     let all = try operation.run(size < 0 ? own : own.removing("limit"), for: caller).elements
+    let order = try arguments["sort"]?.string.map(TaskOrder.init(spelled:)) ?? .number
+    let isByNumber = operation.name == "query_tasks" && order == .number
     // A task that has just been claimed must reach the caller, whatever page was asked for.
     let page =
       arguments["claimAs"]?.string != nil
       ? all[...]
-      : all.dropFirst(cursor?.start(in: all, isByNumber: operation.name == "query_tasks") ?? 0).prefix(
+      : all.dropFirst(cursor?.start(in: all, isByNumber: isByNumber) ?? 0).prefix(
         min(size, Self.pageSizes.largest))
     let next = page.last.flatMap {
       page.endIndex < all.count ? Cursor(after: $0) : nil

@@ -81,6 +81,12 @@ class ToolTests(ScratchTest):
         self.assertEqual(counts, [1, 0, 0, 0, 1])
         self.assertEqual((await call("get_task_history", displayId=1))["changes"][0]["to"], "done")
         self.assertEqual((await call("get_report"))["milestones"], [{"name": "v1", "done": 1, "total": 1}])
+        self.assertTrue((await call("update_project", project="api", archived=True))["archived"])
+        self.assertEqual((await call("undo"))["result"]["others"], ["Project api: no longer archived"])
+        shell("echo '# By hand' > .transit/tasks/note.md; git config transit.project api")
+        self.assertEqual([finding["code"] for finding in (await call("check"))["findings"]], ["new-file"])
+        shell("git init --quiet --bare .git/hub && git remote add origin .git/hub")
+        self.assertEqual([task["name"] for task in (await call("sync"))["numbered"]], ["By hand"])
         tools = plain(await self.client.list_tools())["tools"]
         self.assertEqual({tool["name"] for tool in tools}, self.called)
 
@@ -89,7 +95,7 @@ class ToolTests(ScratchTest):
         shell("transit add One")
         tools = plain(await self.client.list_tools())["tools"]
         brief = [{key: tool[key] for key in ["name", "description", "inputSchema"]} for tool in tools]
-        self.assertLess(len(json.dumps(brief)), 10_000)
+        self.assertLess(len(json.dumps(brief)), 11_000)
         state = "git for-each-ref; git status --porcelain"
         before = shell(state)
         readers = [tool for tool in tools if tool["annotations"]["readOnlyHint"]]

@@ -25,4 +25,14 @@ extension Operation {
     let projects = try input.project().map { [$0] } ?? []
     return JSON(try caller.ask { $0.report(for: range, projects: projects) })
   }
+
+  static let undo = Operation(
+    name: "undo", summary: "Take back the last change made in this worktree, or the one with that commit.",
+    fields: [.init("commit"), .init("force", .flag)],
+    output: .record([("commit", .text), ("subject", .text), ("result", .recordedChanges)]),
+    effects: [.adds, .overwrites]
+  ) { input, caller in
+    let target = input.text("commit").map(Undo.Target.commit) ?? .last(skipping: 0)
+    return JSON(try caller.ask { $0.undo(target, force: input.flag("force")) })
+  }
 }

@@ -34,6 +34,7 @@ extension Operation {
     name: "query_tasks", summary: "List the tasks that pass every filter given; with none, all tasks.",
     fields: Input.filterFields + [
       .init("completionDate", Input.dateFilter), .init("lastStatusChangeDate", Input.dateFilter),
+      .init("metadata", .byKey(.text)), .init("sort", .word(TaskOrder.names)),
     ] + Input.planFilterFields,
     output: .list(.summary)
   ) { input, caller in
@@ -105,6 +106,8 @@ extension Input {
     query.require(try dateRange("completionDate", in: calendar).map(TaskPredicate.completed))
     query.require(try dateRange("lastStatusChangeDate", in: calendar).map(TaskPredicate.changed))
     query.conditions += try fieldFilters(in: calendar).map(TaskPredicate.field)
+    query.conditions += metadata.map { .content(.metadata(key: $0.key, value: $0.value)) }
+    query.order = try keyword("sort") ?? .number
     query.limit = try count("limit")
     return query
   }

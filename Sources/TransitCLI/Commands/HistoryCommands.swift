@@ -39,7 +39,7 @@ extension Command {
     options: [.skip, .force], examples: ["transit undo", "transit undo --skip 1"]
   ) { invocation, session in
     let count = try invocation.count(.skip) ?? 0
-    let undo = try session.ask { $0.undo(skipping: count, force: invocation.has(.force)) }
+    let undo = try session.ask { $0.undo(.last(skipping: count), force: invocation.has(.force)) }
     return Output(
       json: JSON(undo),
       lines: [Line("Undid ", .bold) + "\(undo.subject.quoted):"]

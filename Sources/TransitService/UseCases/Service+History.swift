@@ -17,7 +17,7 @@ extension Service {
     read { try Report(for: range, projects: projects, in: $0) }
   }
 
-  package func undo(skipping count: Int = 0, force: Bool = false) -> Reply<Undo> {
-    write(committing: .always) { try Undo.perform(with: $0, skipping: count, force: force) }
+  package func undo(_ target: Undo.Target = .last(skipping: 0), force: Bool = false) -> Reply<Undo> {
+    write(committing: .always) { try Undo.perform(target, force: force, with: $0) }
   }
 }
