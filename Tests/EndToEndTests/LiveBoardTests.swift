@@ -53,6 +53,26 @@ import Testing
     try terminal.wait(for: "Older finished tasks (1)")
   }
 
+  @Test func keysAreAnsweredWhileAWriteWaitsForALock() throws {
+    let sandbox = try Sandbox.withTracker()
+    let terminal = try open(after: "transit add One", in: sandbox)
+    // This holds the tracker's lock, as a write does while it waits for one of git's, until the file is removed.
+    try sandbox.run(
+      """
+      flock .git/transit/tracker.lock sh -c 'touch ../held; while [ -e ../held ]; do sleep 0.05; done' >/dev/null 2>&1 &
+      until [ -e ../held ]; do sleep 0.01; done
+      """)
+    try terminal.type("2")
+    try terminal.wait(for: "Planning 1")
+    try terminal.type("3")
+    try terminal.wait(for: "Spec 1")
+    #expect(try sandbox.task("1").status == "idea")
+    try sandbox.run("rm ../held")
+    try terminal.wait("both moves") { _ in
+      try sandbox.lines("git log -2 --format=%s") == ["T-1: planning → spec", "T-1: idea → planning"]
+    }
+  }
+
   @Test func aSearchFindsDescriptionsAndEscapeAsksBeforeDroppingAForm() throws {
     let sandbox = try Sandbox.withTracker()
     let terminal = try open(after: "transit add Alpha -d zeppelin; transit add Beta", in: sandbox)
