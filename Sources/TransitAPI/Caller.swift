@@ -10,6 +10,26 @@ package final class Caller {
   /// Their words for what a result advises.
   let wording: (Action) -> String
 
+  /// The tasks behind the last result, for a front end that draws them too.
+  package internal(set) var shown: Shown?
+
+  package struct Shown {
+    package let tasks: [TaskSummary]
+    package let dependencies: Dependencies
+    /// Where the result is about one task.
+    package var detail: TaskDetail?
+
+    init(_ tasks: [TaskSummary], dependencies: Dependencies) {
+      self.tasks = tasks
+      self.dependencies = dependencies
+    }
+
+    init(_ task: ShownTask) {
+      self.init([task.detail.task.summary], dependencies: task.dependencies)
+      detail = task.detail
+    }
+  }
+
   package init(using client: ServiceClient, isAgent: Bool, wording: @escaping (Action) -> String) {
     self.client = client
     self.isAgent = isAgent

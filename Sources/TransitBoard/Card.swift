@@ -15,7 +15,7 @@ struct Card {
     static let heavy = Edges(top: ("┏", "┓"), bottom: ("┗", "┛"), across: "━", down: "┃")
   }
 
-  private let task: TaskSummary
+  private let content: CardContent
   private let projectName: String
   private let width: Int
   private let edges: Edges
@@ -25,8 +25,8 @@ struct Card {
 
   init(_ task: TaskSummary, on board: Board, width: Int, isSelected: Bool = false) {
     let project = board.projects[task.project]
-    notes = Badge.all(for: task, today: board.today, dependencies: board.dependencies).map(\.label)
-    self.task = task
+    content = CardContent(task, on: board)
+    notes = content.badges.map(\.label)
     projectName = project.name
     self.width = width
     numberLabel =
@@ -46,16 +46,18 @@ struct Card {
     for text in task.name.printable.wrapped(to: textWidth, maximum: width >= 30 ? 3 : 4) {
       lines.append(row(text, task.nameStyle))
     }
-    if let claim = task.claim {
-      lines += ("⚑ " + claim.summary).printable.wrapped(to: textWidth, maximum: 3).map {
+    if let claim = task.claim, let note = content.claimNote {
+      lines += note.printable.wrapped(to: textWidth, maximum: 3).map {
         row($0, claim.style)
       }
     }
     if !notes.isEmpty { lines += noteRows }
-    if task.status.isHandoff, task.claim == nil { lines.append(row(handoffNote, task.status.style)) }
+    if content.awaitsPickUp { lines.append(row(handoffNote, task.status.style)) }
     lines.append(
       edge(edges.bottom, left: typeLabel, right: task.number == nil ? Line(task.handle, .dim) : ""))
   }
+
+  private var task: TaskSummary { content.task }
 
   /// Narrow cards give up their padding for the name's sake.
   private var margin: Int { width >= 20 ? 1 : 0 }

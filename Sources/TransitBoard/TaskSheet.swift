@@ -42,38 +42,19 @@ package struct TaskSheet {
   }
 
   private var facts: [(String, [Line])] {
-    let facts: [(String, Line?)] =
-      [
-        ("Status", task.status.label + Line(" since " + times.timeAndAge(task.datedStatus.changed), .dim)),
-        (
-          "Claim",
-          task.claim.map {
-            Line($0.summary, $0.style)
-              + Line(
-                ($0.isLease ? " until " : " since ") + times.time($0.time)
-                  + ($0.isLocal ? ", in this clone only" : ""), .dim)
-          }
-        ),
-        ("Type", task.type.label),
-        ("Project", project.label + Line(project.isArchived ? " (archived)" : "", .dim)),
-      ] + planFacts + [
-        ("Created", Line(times.timeAndAge(task.created))),
-        ("Completed", task.completed.map { Line(times.timeAndAge($0)) }),
-        ("UUID", Line(task.uuid.description)),
-        ("File", Line(path)),
-      ]
-    return facts.compactMap { label, value in value.map { (label, [$0]) } }
-  }
-
-  private var planFacts: [(String, Line?)] {
-    Fact.all(for: task.summary, today: times.today, dependencies: dependencies).map {
-      ($0.title, label(for: $0.content))
-    }
+    let facts = Fact.all(for: task.summary, in: project, today: times.today, dependencies: dependencies)
+    return facts.map { ($0.title, [label(for: $0.content)]) } + [("File", [Line(path)])]
   }
 
   private func label(for content: Fact.Content) -> Line {
     switch content {
     case .text(let text, let tone): Line(text, tone.style)
+    case .status(let dated): dated.status.label + Line(" since " + times.timeAndAge(dated.changed), .dim)
+    case .claim(let claim):
+      Line(claim.summary, claim.style) + Line(claim.term(wordingTime: times.time), .dim)
+    case .type(let type): type.label
+    case .project(let project): project.label + Line(project.isArchived ? " (archived)" : "", .dim)
+    case .time(let time): Line(times.timeAndAge(time))
     case .day(let day, nil): Line(day.description)
     case .day(let day, let deadline?): Line(day.description) + " (" + deadline.label + ")"
     case .task(let blocker, nil): Line(blocker.handle, .bold) + Line(" is not here", .dim)

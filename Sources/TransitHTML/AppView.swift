@@ -55,7 +55,6 @@ package enum AppView: String, CaseIterable, Sendable {
     let descriptor = field.descriptor
     let common: JSON = [
       "key": .string(descriptor.jsonKey), "title": .string(descriptor.title),
-      "badge": .string(descriptor.badge.inFull), "order": .integer(descriptor.badge.order),
     ]
     return switch field.kind {
     case .word(let words): common.adding(["kind": "word", "words": .array(words.names.map(JSON.string))])

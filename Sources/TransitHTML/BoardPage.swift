@@ -7,7 +7,8 @@ import TransitViews
 /// The board as one read-only page. It has no script: tabs and opening a card are plain HTML and CSS.
 package struct BoardPage {
   private let board: Board
-  private let tasks: [UUID: Task]
+  private let details: [UUID: TaskDetail]
+  private let markup: TaskMarkup
   private let zone: TimeZone
   private let now: Timestamp
 
@@ -16,7 +17,8 @@ package struct BoardPage {
     self.board = board
     self.zone = zone
     self.now = now
-    tasks = details.map(\.task).keyed(by: \.uuid)
+    self.details = details.keyed(by: \.task.uuid)
+    markup = TaskMarkup(now: now, zone: zone, dependencies: board.dependencies)
   }
 
   package var text: String {
@@ -59,35 +61,13 @@ package struct BoardPage {
 
   private func card(_ task: TaskSummary) -> HTML {
     let project = board.projects[task.project]
-    let planBadges = Badge.all(for: task, today: board.today, dependencies: board.dependencies)
-    let badges: [(kind: String, text: String?)] =
-      [
-        (task.type.rawValue, task.type.rawValue),
-        ("handoff", task.status.isHandoff && task.claim == nil ? task.status.rawValue : nil),
-        ("claim", task.claim.map { "⚑ " + $0.summary }),
-      ] + planBadges.map { ("tone-" + $0.tone.rawValue, $0.inFull) }
-    let state = task.status.isHandoff ? "handoff" : task.status.rawValue
+    let body: HTML? = details[task.uuid].map { #"<div class="prose">\#(markup.body(of: $0))</div>"# }
     return """
-      <details class="card \(text: state)" style="--project: \(text: project.color.description)"><summary>\
+      <details class="card \(text: TaskMarkup.state(of: task))" style="--project: \(text: project.color.description)"><summary>\
       <span class="top"><span class="project">\(text: project.name)</span><span class="number">\(text: task.number?.description ?? TaskNumber.placeholder)</span></span>\
       <span class="name">\(text: task.name)</span>\
-      <span class="badges">\(badges.compactMap { kind, text in text.map { #"<span class="badge \#(text: kind)">\#(text: $0)</span>"# } })</span>\
-      </summary>\(tasks[task.uuid].map(body) ?? "")</details>
+      <span class="badges">\(markup.badges(of: task, showsStatus: false))</span>\
+      </summary>\(body ?? "")</details>
       """
   }
-
-  private func body(of task: Task) -> HTML {
-    let comments: [HTML] = task.comments.map { comment in
-      let byline =
-        comment.created.map {
-          "\(comment.author)\(comment.agentMark) · \(zone.dayAndTime(of: $0))"
-        } ?? ""
-      return
-        #"<div class="comment"><p class="quiet">\#(text: byline)</p>\#(HTML(markdown: comment.text))</div>"#
-    }
-    return """
-      <div class="prose">\(HTML(markdown: task.description))\(comments)<p class="quiet">\(text: task.status.rawValue) since \(text: zone.dayAndTime(of: task.datedStatus.changed))</p></div>
-      """
-  }
-
 }

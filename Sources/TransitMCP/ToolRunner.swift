@@ -1,5 +1,6 @@
 import TransitAPI
 import TransitBase
+import TransitHTML
 import TransitJSON
 import TransitMarkdown
 import TransitService
@@ -12,7 +13,13 @@ struct ToolRunner {
 
   func call(_ tool: Tool, with arguments: JSON) -> JSON {
     let client = ServiceClient(of: service)
-    let outcome = Result { try run(tool, arguments.isNull ? [:] : arguments, using: client) }
+    let caller = Caller(using: client, isAgent: true, wording: \.toolWords)
+    let outcome = Result {
+      let input = arguments.isNull ? [:] : arguments
+      try tool.input.check(input)
+      client.service.workTree = input["directory"]?.string
+      return try tool.run(input, for: caller)
+    }
     func content(_ value: JSON) -> JSON {
       .array(
         ([String(utf8: value.encoded())] + client.warnings.prefix(10).map { "warning: " + $0.toolText }).map {
@@ -22,25 +29,28 @@ struct ToolRunner {
     switch outcome {
     case .success(let value):
       return JSON.object([("content", content(value)), ("structuredContent", value)]).adding(
-        Self.renderedText(of: value))
+        caller.shown.map { ["_meta": ["transit/cards": cards(of: $0, in: value)]] } ?? [:])
     case .failure(let error):
       // Some clients hold even an error's structured content against the output schema, so it goes as text alone.
       return ["content": content(JSON(TransitError(error), wording: \.toolWords)), "isError": .bool(true)]
     }
   }
 
-  private func run(_ tool: Tool, _ arguments: JSON, using client: ServiceClient) throws -> JSON {
-    try tool.input.check(arguments)
-    client.service.workTree = arguments["directory"]?.string
-    return try tool.run(arguments, for: Caller(using: client, isAgent: true, wording: \.toolWords))
-  }
-
-  /// A task's Markdown as safe HTML, for a view. The model is not shown it.
-  private static func renderedText(of value: JSON) -> JSON {
-    guard let comments = value["comments"]?.elements else { return [:] }
-    let html = ([value["description"]] + comments.map { $0["content"] }).map {
-      JSON.string(HTML(markdown: $0?.string ?? "").text)
+  /// For a view, the HTML of each task in a result, by its UUID. The model is not shown it.
+  private func cards(of shown: Caller.Shown, in result: JSON) -> JSON {
+    let markup = TaskMarkup(
+      now: service.environment.now, zone: service.environment.zone, dependencies: shown.dependencies)
+    let columns = result["columns"]?.elements
+    // A result may hold only a page of the tasks that were found.
+    let listed = (columns ?? [result]).flatMap { $0["tasks"]?.elements ?? [$0] }
+    let uuids = Set(listed.compactMap { $0["taskId"]?.string.flatMap(UUID.init) })
+    let prose: JSON? = shown.detail.map {
+      ["body": .string(markup.body(of: $0).text), "comments": .string(markup.comments(of: $0.task).text)]
     }
-    return ["_meta": ["transit/html": .array(html)]]
+    return .object(
+      shown.tasks.filter { uuids.contains($0.uuid) }.map { task in
+        let badges: JSON = ["badges": .string(markup.badges(of: task, showsStatus: columns == nil).text)]
+        return (task.uuid.description, badges.adding(prose ?? [:]))
+      })
   }
 }

@@ -30,12 +30,12 @@ package struct Badge: Sendable {
   }
 
   /// A task's badges, the most pressing first.
-  package static func all(for task: TaskSummary, today: Day, dependencies: Dependencies) -> [Badge] {
+  static func all(for task: TaskSummary, today: Day, dependencies: Dependencies) -> [Badge] {
     guard task.hasPlanOrClaim else { return [] }
     return fieldsInOrder.flatMap { badges(for: $0, of: task, today: today, dependencies: dependencies) }
   }
 
-  package static let fieldsInOrder = Plan.Field.allCases.sorted {
+  private static let fieldsInOrder = Plan.Field.allCases.sorted {
     $0.descriptor.badge.order < $1.descriptor.badge.order
   }
 

@@ -1,10 +1,15 @@
 import TransitBase
 import TransitModel
 
-/// One row of a task's detail, made from a field of its plan.
+/// One row of a task's detail, in no medium.
 package struct Fact: Sendable {
   package enum Content: Sendable {
     case text(String, Tone)
+    case status(DatedStatus)
+    case claim(Claim)
+    case type(TaskType)
+    case project(Project)
+    case time(Timestamp)
     /// A day, with a badge if it is a deadline that is near or past.
     case day(Day, Badge?)
     /// Another task, and its summary if it is in this checkout.
@@ -15,12 +20,23 @@ package struct Fact: Sendable {
   package let title: String
   package let content: Content
 
-  package static func all(for task: TaskSummary, today: Day, dependencies: Dependencies) -> [Fact] {
-    Plan.Field.allCases.flatMap { field in
-      contents(for: field, of: task, today: today, dependencies: dependencies).enumerated().map {
-        row, content in
-        Fact(title: row == 0 ? field.descriptor.title : "", content: content)
-      }
+  /// A task's rows, in order. What is not set has none.
+  package static func all(for task: TaskSummary, in project: Project, today: Day, dependencies: Dependencies)
+    -> [Fact]
+  {
+    let leading: [(title: String, contents: [Content?])] = [
+      ("Status", [.status(task.datedStatus)]), ("Claim", [task.claim.map(Content.claim)]),
+      ("Type", [.type(task.type)]), ("Project", [.project(project)]),
+    ]
+    let planned: [(title: String, contents: [Content?])] = Plan.Field.allCases.map {
+      ($0.descriptor.title, contents(for: $0, of: task, today: today, dependencies: dependencies))
+    }
+    let trailing: [(title: String, contents: [Content?])] = [
+      ("Created", [.time(task.created)]), ("Completed", [task.completed.map(Content.time)]),
+      ("UUID", [.text(task.uuid.description, .plain)]),
+    ]
+    return (leading + planned + trailing).flatMap { title, contents in
+      contents.compactMap { $0 }.enumerated().map { Fact(title: $0 == 0 ? title : "", content: $1) }
     }
   }
 
@@ -39,5 +55,12 @@ package struct Fact: Sendable {
     case .tasks:
       return values.compactMap(\.task).map { .task($0, dependencies[$0]) }
     }
+  }
+}
+
+extension Claim {
+  /// What follows its summary in a task's detail.
+  package func term(wordingTime wording: (Timestamp) -> String) -> String {
+    (isLease ? " until " : " since ") + wording(time) + (isLocal ? ", in this clone only" : "")
   }
 }

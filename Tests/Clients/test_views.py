@@ -104,6 +104,16 @@ class ViewTests(BrowserTest):
         self.page.evaluate("setTheme('dark')")
         expect(view.locator("body")).to_have_css("background-color", "rgb(27, 29, 34)")
 
+    def test_a_view_and_the_written_page_have_the_same_badges(self):
+        shell("transit set 1 --priority high --due 2020-01-01 --label ui --blocked-by 2,3; transit done 3")
+        shell("transit board --html ../board.html")
+        view = self.open_view("get_board")
+        expect(view.get_by_role("article")).to_have_count(3)
+        badges = view.locator(".badge").all_text_contents()
+        self.assertIn("after T-2", badges)
+        self.page.goto(f"file://{self.root}/board.html")
+        self.assertEqual(self.page.locator(".badge").all_text_contents(), badges)
+
     def test_a_stale_card_does_not_reopen_a_finished_task(self):
         view = self.open_view("get_task", displayId=1)
         shell("transit done 1")

@@ -65,11 +65,12 @@ import TransitViews
 
   @Test(arguments: Plan.Field.allCases) func aFieldShowsOnTheCardAndInTheDetail(field: Plan.Field) throws {
     let summary = try sampleTask(with: field, 0).summary
-    #expect(Badge.all(for: summary, today: today, dependencies: Dependencies([])).map(\.field) == [field])
-    #expect(
-      Fact.all(for: summary, today: today, dependencies: Dependencies([])).map(\.title) == [
-        field.descriptor.title
-      ])
+    #expect(CardContent(summary, today: today, dependencies: Dependencies([])).badges.map(\.field) == [field])
+    let titles = [task(1).summary, summary].map { task in
+      Fact.all(for: task, in: catalog[task.project], today: today, dependencies: Dependencies([])).map(
+        \.title)
+    }
+    #expect(titles[1].without(titles[0]) == [field.descriptor.title])
   }
 
   @Test(arguments: Plan.Field.allCases) func aFieldIsUnsetByItsKeyOrItsFlag(field: Plan.Field) throws {

@@ -1,4 +1,5 @@
 import TransitJSON
+import TransitModel
 import TransitService
 import TransitStore
 import TransitSync
@@ -19,10 +20,15 @@ extension Operation {
     let inAllProjects = input.flag("allProjects")
     guard input.text("claimAs") != nil else {
       let next = try caller.ask { $0.nextTasks(matching: query, inAllProjects: inAllProjects) }
+      caller.shown = Caller.Shown(next.tasks.map(\.task), dependencies: next.dependencies)
       return JSON(next.tasks, projects: next.projects)
     }
     let terms = input.terms(holderKey: "claimAs")
     let detail = try caller.ask { $0.claimNext(matching: query, inAllProjects: inAllProjects, on: terms) }
+    // Nothing blocks a task that was chosen.
+    var task = detail.task.summary
+    task.plan.blockers = []
+    caller.shown = Caller.Shown([task], dependencies: Dependencies([]))
     return .array([JSON(summary: detail.task.summary, project: detail.project).adding(["reason": "claimed"])])
   }
 

@@ -13,6 +13,7 @@ extension Operation {
     output: .record(Schema.identity + [("status", .status)]), effects: .adds
   ) { input, caller in
     let task = try caller.ask { try $0.addTask(input.taskEdit(in: caller.calendar)) }.task.summary
+    caller.shown = Caller.Shown([task], dependencies: Dependencies([]))
     return JSON(identity: task).adding(["status": .string(task.status.rawValue)])
   }
 
@@ -39,13 +40,16 @@ extension Operation {
     output: .list(.summary)
   ) { input, caller in
     let list = try caller.ask { try $0.tasks(matching: input.query(in: caller.calendar)) }
+    caller.shown = Caller.Shown(list.tasks, dependencies: list.dependencies)
     return JSON(summaries: list.tasks, projects: list.projects)
   }
 
   static let getTask = Operation(
     name: "get_task", summary: "Read one task in full.", fields: Input.taskFields, output: .detail
   ) { input, caller in
-    JSON(try caller.ask { try $0.task(input.task()) }.detail)
+    let task = try caller.ask { try $0.task(input.task()) }
+    caller.shown = Caller.Shown(task)
+    return JSON(task.detail)
   }
 
   static let updateTask = Operation(
@@ -86,6 +90,7 @@ extension Operation {
     fields: [.init("project", .oneOrMany(.text)), .init("limit", .integer)], output: .board
   ) { input, caller in
     let board = try caller.ask { $0.board(of: input.texts("project").map(ProjectReference.typed)) }
+    caller.shown = Caller.Shown(board.lanes.flatMap(\.tasks), dependencies: board.dependencies)
     return JSON(board, limit: try input.count("limit") ?? 50)
   }
 }

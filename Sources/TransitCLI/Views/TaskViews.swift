@@ -50,7 +50,7 @@ struct TaskViews {
         Line(task.name, task.nameStyle),
         dependencies.map {
           ([task.claim?.label].compactMap { $0 }
-            + Badge.all(for: task, today: today, dependencies: $0).map(\.label)).joined(
+            + CardContent(task, today: today, dependencies: $0).badges.map(\.label)).joined(
               by: Line(" · ", .dim)
             ).truncated(to: planWidth)
         } ?? "",

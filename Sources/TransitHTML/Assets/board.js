@@ -55,7 +55,7 @@ function showBoard(firstBoard) {
       },
       ondragend: () => (dragged = null),
     };
-    return card(task, host.canCallTools() ? behaviour : {}, {});
+    return card(task, host.canCallTools() ? behaviour : {});
   }
 
   function dropTarget(index) {

@@ -57,7 +57,7 @@ async function openEditor(taskId, onClose) {
       element("button", { class: "primary", onclick: save }, "Save"),
       element("button", { onclick: cancel }, "Cancel"),
     ),
-    task.comments.length > 0 && prose({ ...task, description: "", html: task.html && ["", ...task.html.slice(1)] }),
+    prose(host.markup(task).comments),
   );
   show([editor], "name");
 }

@@ -8,6 +8,8 @@ const host = (() => {
   let lastID = 0;
   let canCallTools = false;
   let toolInput = {};
+  // The HTML that the server made for each task, as of the last result that had it.
+  const cards = {};
 
   const send = (message) => window.parent.postMessage({ jsonrpc: "2.0", ...message }, "*");
 
@@ -45,7 +47,8 @@ const host = (() => {
   function unwrap(result) {
     const text = ((result.content || [])[0] || {}).text || "";
     if (result.isError) throw new Error(text.startsWith("{") ? JSON.parse(text).hint : text);
-    return { ...(result.structuredContent || JSON.parse(text)), html: (result._meta || {})["transit/html"] };
+    Object.assign(cards, (result._meta || {})["transit/cards"]);
+    return result.structuredContent || JSON.parse(text);
   }
 
   async function connect(onResult) {
@@ -81,5 +84,6 @@ const host = (() => {
     openLink: (url) => request("ui/open-link", { url }),
     canCallTools: () => canCallTools,
     toolInput: () => toolInput,
+    markup: (task) => cards[task.taskId] || {},
   };
 })();

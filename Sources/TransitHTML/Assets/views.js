@@ -27,8 +27,8 @@ function showCards(tasks, { heading, footer }) {
 
   function draw(focusKey) {
     const cards = tasks.map((task, index) => {
-      const extras = [prose(task), host.canCallTools() && actions(task, index)];
-      return card(task, {}, { showsStatus: true, extras });
+      const body = task.comments && prose(host.markup(task).body);
+      return card(task, {}, [body, host.canCallTools() && actions(task, index)]);
     });
     show(
       [
@@ -54,8 +54,8 @@ const views = {
   },
 
   async created(value) {
-    const { name, type, project } = host.toolInput();
-    const asked = { ...value, name, type, projectName: project };
+    const { name, project } = host.toolInput();
+    const asked = { ...value, name, projectName: project };
     const task = host.canCallTools() ? await host.call("get_task", { taskId: value.taskId }) : asked;
     showCards([task], { heading: `✓ Created ${handle(task)}` });
   },

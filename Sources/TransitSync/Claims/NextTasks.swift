@@ -6,6 +6,7 @@ import TransitStore
 package struct NextTasks {
   package let tasks: [Recommendation]
   package let projects: ProjectCatalog
+  package let dependencies: Dependencies
   /// The current repository's project, if the search was narrowed to it.
   package let scope: Project?
 
@@ -29,6 +30,7 @@ package struct NextTasks {
     }
     tasks = Array(ranked.prefix(original.limit ?? .max))
     projects = snapshot.projects
+    dependencies = try snapshot.dependencies()
     scope = found.scope
   }
 }
