@@ -91,6 +91,22 @@ void transit_share_fate(pid_t group, bool shared) {
   pthread_mutex_unlock(&lock);
 }
 
+// Each thread that holds interruptions back has this for reading.
+static pthread_rwlock_t unfinished_work = PTHREAD_RWLOCK_INITIALIZER;
+
+void transit_count_unfinished_work(bool begins) {
+  if (begins) {
+    pthread_rwlock_rdlock(&unfinished_work);
+  } else {
+    pthread_rwlock_unlock(&unfinished_work);
+  }
+}
+
+void transit_end_after_unfinished_work(int number) {
+  pthread_rwlock_wrlock(&unfinished_work);
+  end_with_companions(number);
+}
+
 bool transit_hold_interruptions(bool held) {
   sigset_t signals, previous;
   sigemptyset(&signals);

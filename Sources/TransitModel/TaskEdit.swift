@@ -30,11 +30,6 @@ package struct TaskEdit: Sendable {
     return edit
   }
 
-  /// Whether it sets a field that differs between two versions of a task.
-  package func overwritesChange(from old: Task, to new: Task) -> Bool {
-    fieldsSet.contains { !$0.isSame(in: old, and: new) }
-  }
-
   private var fieldsSet: [TaskField] {
     let fixed: [(field: TaskField, isSet: Bool)] = [
       (.status, status != nil), (.name, name != nil), (.type, type != nil), (.project, project != nil),

@@ -6,7 +6,7 @@ import Synchronization
   import Glibc
 #endif
 
-/// Work on another thread, for a loop that must go on meanwhile.
+/// A value that is worked out on another thread while this one goes on.
 package final class BackgroundJob<Value: Sendable> {
   private final class Slot: Sendable {
     let value = Mutex<Value?>(nil)
@@ -15,11 +15,11 @@ package final class BackgroundJob<Value: Sendable> {
   private let slot = Slot()
   private let work: BackgroundWork
 
-  package init(ringing alarm: Alarm, _ body: @escaping @Sendable () -> Value) {
+  package init(ringing alarm: Alarm? = nil, _ body: @escaping @Sendable () -> Value) {
     work = BackgroundWork { [slot] in
       let value = body()
       slot.value.withLock { $0 = value }
-      alarm.ring()
+      alarm?.ring()
     }
   }
 
@@ -32,6 +32,17 @@ package final class BackgroundJob<Value: Sendable> {
     }
     return value
   }
+}
+
+/// A `BackgroundJob` that can fail.
+package struct BackgroundResult<Value: Sendable> {
+  private let job: BackgroundJob<Result<Value, any Error>>
+
+  package init(_ body: @escaping @Sendable () throws -> Value) {
+    job = BackgroundJob { Result(catching: body) }
+  }
+
+  package func get() throws -> Value { try job.wait().get() }
 }
 
 /// Lets any thread end a `RawTerminal`'s wait.

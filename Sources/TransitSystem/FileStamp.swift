@@ -1,4 +1,5 @@
 import CSystem
+import Synchronization
 
 #if canImport(Darwin)
   import Darwin
@@ -82,10 +83,13 @@ extension Folder {
 
   /// Replaces a file in one step, but without waiting for the disk or needing a lock: for what can be made again.
   package func writeDisposable(_ parts: [[UInt8]], to name: String) throws {
-    let temporary = "\(name).\(getpid()).tmp"
+    let temporary = "\(name).\(getpid())-\(disposableCount.add(1, ordering: .relaxed).oldValue).tmp"
     defer { unlinkat(descriptor.raw, temporary, 0) }
     let file = try openFile(temporary, O_WRONLY | O_CREAT | O_TRUNC, to: "write")
     for part in parts { try file.write(part, to: temporary) }
     try rename(temporary, to: name)
   }
 }
+
+/// Keeps apart the temporary files of threads that write the same file at once.
+private let disposableCount = Atomic(0)

@@ -5,9 +5,16 @@ package enum Interruptions {
   /// One that came meanwhile takes effect when `body` has ended.
   package static func held<Value>(_ body: () throws -> Value) rethrows -> Value {
     let wereHeld = transit_hold_interruptions(true)
-    defer { transit_hold_interruptions(wereHeld) }
+    transit_count_unfinished_work(true)
+    defer {
+      transit_count_unfinished_work(false)
+      transit_hold_interruptions(wereHeld)
+    }
     return try body()
   }
+
+  /// For a thread that caught a signal while others may be in `held`: lets it end the process once none is.
+  package static func deliver(_ signal: Int32) { transit_end_after_unfinished_work(signal) }
 
   package static var arePending: Bool { transit_is_interrupted() }
 

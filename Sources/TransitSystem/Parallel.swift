@@ -39,24 +39,6 @@ final class BackgroundWork {
   }
 }
 
-/// A value that is worked out on another thread while this one goes on.
-package struct BackgroundResult<Value: Sendable> {
-  private let shared = SharedResults<Result<Value, any Error>>(count: 1)
-  private let work: BackgroundWork
-
-  package init(_ body: @escaping @Sendable () throws -> Value) {
-    work = BackgroundWork { [shared] in shared.values.withLock { $0[0] = Result(catching: body) } }
-  }
-
-  package func get() throws -> Value {
-    work.wait()
-    guard let result = shared.values.withLock({ $0[0] }) else {
-      preconditionFailure("The work has ended, so it has a result")
-    }
-    return try result.get()
-  }
-}
-
 extension Array where Element: Sendable {
   /// Like `map`, on all cores. A result must not hold an open file.
   package func parallelMap<Value: Sendable>(_ transform: @escaping @Sendable (Element) -> Value) -> [Value] {

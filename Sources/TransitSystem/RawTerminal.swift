@@ -10,7 +10,8 @@ import CSystem
 package final class RawTerminal {
   package enum WaitResult {
     case input([UInt8])
-    case resized, suspendRequested, endRequested, filesChanged, alarmRang, timedOut
+    case endRequested(signal: Int32)
+    case resized, suspendRequested, filesChanged, alarmRang, timedOut
   }
 
   private var original = termios()
@@ -44,9 +45,10 @@ package final class RawTerminal {
   /// Stops, as Ctrl-Z does, until the shell resumes this process.
   package func suspend() { _ = kill(0, SIGTSTP) }
 
-  package func wait(milliseconds: Int, watcher: FolderWatcher, alarm: Alarm) throws -> WaitResult {
-    let descriptors =
-      [signals.reader.raw, STDIN_FILENO, watcher.descriptor?.raw ?? -1, alarm.reader.raw]
+  /// - Parameter watcher: Nil to wait for neither files nor keys.
+  package func wait(milliseconds: Int, watcher: FolderWatcher?, alarm: Alarm) throws -> WaitResult {
+    let keys = watcher == nil ? -1 : STDIN_FILENO
+    let descriptors = [signals.reader.raw, keys, watcher?.descriptor?.raw ?? -1, alarm.reader.raw]
     var watched = descriptors.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
     try systemCall("wait for input") {
       poll(&watched, nfds_t(descriptors.count), Int32(clamping: milliseconds))
@@ -57,11 +59,11 @@ package final class RawTerminal {
       from: descriptors[ready], named: "the terminal", into: &bytes, upTo: ready == 0 ? 1 : 65_536)
     if ready == 3 { return .alarmRang }
     if ready == 2 { return .filesChanged }
-    if ready == 1 { return bytes.isEmpty ? .endRequested : .input(bytes) }
+    if ready == 1 { return bytes.isEmpty ? .endRequested(signal: SIGHUP) : .input(bytes) }
     switch bytes.first.map(Int32.init) {
     case SIGWINCH: return .resized
     case SIGTSTP: return .suspendRequested
-    default: return .endRequested
+    case let number: return .endRequested(signal: number ?? SIGTERM)
     }
   }
 }

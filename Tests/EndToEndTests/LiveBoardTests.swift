@@ -53,15 +53,19 @@ import Testing
     try terminal.wait(for: "Older finished tasks (1)")
   }
 
-  @Test func keysAreAnsweredWhileAWriteWaitsForALock() throws {
-    let sandbox = try Sandbox.withTracker()
-    let terminal = try open(after: "transit add One", in: sandbox)
-    // This holds the tracker's lock, as a write does while it waits for one of git's, until the file is removed.
+  /// Holds the tracker's lock, as a write does while it waits for one of git's, until `../held` is removed.
+  private func holdLock(in sandbox: Sandbox) throws {
     try sandbox.run(
       """
       flock .git/transit/tracker.lock sh -c 'touch ../held; while [ -e ../held ]; do sleep 0.05; done' >/dev/null 2>&1 &
       until [ -e ../held ]; do sleep 0.01; done
       """)
+  }
+
+  @Test func keysAreAnsweredWhileAWriteWaitsForALock() throws {
+    let sandbox = try Sandbox.withTracker()
+    let terminal = try open(after: "transit add One", in: sandbox)
+    try holdLock(in: sandbox)
     try terminal.type("2")
     try terminal.wait(for: "Planning 1")
     try terminal.type("3")
@@ -71,6 +75,51 @@ import Testing
     try terminal.wait("both moves") { _ in
       try sandbox.lines("git log -2 --format=%s") == ["T-1: planning → spec", "T-1: idea → planning"]
     }
+  }
+
+  @Test func aSyncWaitsForTheChangesBeforeIt() throws {
+    let sandbox = try Sandbox.withTracker()
+    let terminal = try open(
+      after: "transit add One; git init --bare ../hub; git remote add origin ../hub; transit sync",
+      in: sandbox)
+    try holdLock(in: sandbox)
+    try terminal.type("234sq")
+    try terminal.wait(for: "Waiting for the remote or a lock")
+    try sandbox.run("rm ../held")
+    try terminal.enter("echo ended $?")
+    try terminal.wait(for: "ended 0")
+    #expect(try sandbox.run("git -C ../hub log -1 --format=%s main") == "T-1: spec → in-progress")
+  }
+
+  @Test func anEditOfWhatChangedMeanwhileIsSavedOnlyAtTheSecondTry() throws {
+    let sandbox = try Sandbox.withTracker()
+    let terminal = try open(after: "transit add One", in: sandbox)
+    try terminal.type("\re mine")
+    try terminal.wait(for: "One mine")
+    try sandbox.run("transit set 1 --name Theirs")
+    try holdLock(in: sandbox)
+    // The form comes back on the board, and an undo that was meant for its change is dropped.
+    try terminal.type("\ruq")
+    try terminal.wait(for: "? keys")
+    try sandbox.run("rm ../held")
+    try terminal.wait(for: "Changed meanwhile: rename to Theirs")
+    #expect(try sandbox.task("1").name == "Theirs")
+    try terminal.type("\r")
+    try terminal.wait("the save") { _ in try sandbox.task("1").name == "One mine" }
+  }
+
+  @Test func controlCAfterQuittingLetsAWriteEndAndNamesWhatIsLost() throws {
+    let sandbox = try Sandbox.withTracker()
+    let terminal = try open(after: "transit add One; touch .git/index.lock", in: sandbox)
+    try terminal.type("2\rcTyped\u{13}qq")
+    try terminal.wait(for: "Waiting for the remote or a lock")
+    try terminal.press("C-c")
+    try terminal.wait(for: "Perhaps not saved: Text: Typed")
+    try sandbox.run("rm .git/index.lock")
+    try terminal.enter("echo ended $?")
+    try terminal.wait(for: "ended 130")
+    #expect(try sandbox.task("1").status == "planning")
+    #expect(try sandbox.run("git status --porcelain") == "")
   }
 
   @Test func aSearchFindsDescriptionsAndEscapeAsksBeforeDroppingAForm() throws {

@@ -103,17 +103,11 @@ import TransitTerminal
     #expect(send("5", to: &state) != nil)
   }
 
-  @Test func typingIsNotLostOrForcedInOneKeyPress() {
+  @Test func typingIsNotLostInOneKeyPress() {
     var state = state()
     send("\re mine", to: &state)
-    var theirs = Self.tasks[4]
-    theirs.name = "Theirs"
-    state.open(
-      TaskSheet(theirs, project: catalog["api"], path: "", times: TimeLabels(now: Self.now, zone: .utc)))
-    for key in ["\r", "\u{03}"] {
-      #expect(send(key, to: &state) == nil && state.notice != nil)
-      #expect(send(key, to: &state) != nil)
-    }
+    #expect(send("\u{03}", to: &state) == nil && state.notice != nil)
+    #expect(send("\u{03}", to: &state) != nil)
   }
 
   @Test func arrowsStayInATextOfSeveralLines() {

@@ -21,6 +21,12 @@ void transit_share_fate(pid_t group, bool shared);
 bool transit_hold_interruptions(bool held);
 bool transit_is_interrupted(void);
 
+/// Marks the start or the end of work on this thread that must not stop half way.
+void transit_count_unfinished_work(bool begins);
+
+/// Waits until no thread has such work, and then ends this process and its companions by a signal.
+void transit_end_after_unfinished_work(int number);
+
 /// Waits until all that was written to a descriptor's file system is on disk.
 int transit_flush_file_system(int descriptor);
 

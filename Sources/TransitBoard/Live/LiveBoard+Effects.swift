@@ -23,13 +23,12 @@ extension LiveBoard {
     let (entry, reply) = answer
     if let sync = reply.aftermath.automaticSync { automaticSyncs.append(sync) }
     if case .add = entry.request { state.addsUnderWay -= 1 }
-    if case .success(.turnedSyncOn) = reply.result { requests.add(.catchUp) }
     reload()
     show(reply.warnings)
     switch reply.result {
     case .failure(let refusal):
-      if let form = entry.form { state.reopen(form) }
       state.report(refusal)
+      if let form = entry.form { reopen(form, after: refusal) }
     case .success(.syncStopped(let refusal)): state.report(refusal)
     case .success(.added(let uuid)): state.reveal(added: uuid)
     case .success(.undid(let subject)): state.notice = ("Undid \(subject.quoted).", .plain)
@@ -40,11 +39,13 @@ extension LiveBoard {
 
   /// Sees every request through after the board has closed, and throws the first refusal.
   func finishRequests(telling tell: (String) -> Void) throws {
-    if requests.pending.contains(where: { !$0.isUserChange }) {
-      tell("Waiting for the remote. Ctrl-C ends that.")
-    }
     var refusals: [TransitError] = []
-    while let (entry, reply) = requests.awaitAnswer(where: { _ in true }) {
+    var patience = Self.unannouncedWait
+    while !requests.pending.isEmpty {
+      guard let (entry, reply) = requests.takeAnswer() else {
+        try waitForAnswer(milliseconds: &patience, telling: tell)
+        continue
+      }
       for warning in reply.warnings { tell("warning: " + warning.shellText) }
       if case .success(.syncStopped(let refusal)) = reply.result {
         tell("warning: " + refusal.message.shellText)
@@ -56,17 +57,54 @@ extension LiveBoard {
     if let first = refusals.first { throw first }
   }
 
+  /// The board's own signal handler stays in place, since a plain Ctrl-C could end a write half way.
+  private func waitForAnswer(milliseconds patience: inout Int, telling tell: (String) -> Void) throws {
+    switch try screen.terminal.wait(milliseconds: patience, watcher: nil, alarm: alarm) {
+    case .timedOut:
+      tell("Waiting for the remote or a lock. Ctrl-C ends that.")
+      patience = .max
+    case .endRequested(let signal):
+      let count = requests.pending.count(where: \.isUserChange)
+      if count > 0 { tell("Stopped, so \(count.counting("change")) may not have been made.") }
+      for line in requests.pendingForms.flatMap(\.typedLines) { tell("Perhaps not saved: " + line) }
+      Interruptions.deliver(signal)
+    case .input, .resized, .suspendRequested, .filesChanged, .alarmRang: break
+    }
+  }
+
+  /// After a conflict, saving again overwrites what the notice names.
+  private func reopen(_ refused: Form, after refusal: TransitError) {
+    var form = refused
+    // If the task cannot be read, the refusal stands, and the next save says why.
+    if refusal.code == .conflict, let original = form.original,
+      let current = service.task(TaskReference(original.uuid)).result.success?.detail.task
+    {
+      form.original = current
+      let change = TaskChange(before: original, after: current).phrases.joined(separator: ", ")
+      state.notice = ("Changed meanwhile: \(change). Save again to use your values.", Style(.yellow))
+    }
+    state.reopen(form)
+  }
+
+  /// Gives up the terminal, to a program or the shell that may stop this process. A request that was stopped half way
+  /// would keep its lock from every other command, so all end first.
+  private func leavingScreen(for body: () throws -> Void) throws {
+    if !requests.pending.isEmpty {
+      state.notice = ("Waiting for what is under way…", .plain)
+      try screen.draw(state.lines)
+      state.notice = nil
+    }
+    while let answer = requests.awaitAnswer() { show(answer) }
+    defer { resize() }
+    try screen.closed(body)
+  }
+
   private func carryOut(_ effect: Effect) throws {
     switch effect {
     case .quit:
       isRunning = false
     case .suspend:
-      try screen.closed {
-        // A request that was stopped half way would keep its lock from every other command.
-        while let answer = requests.awaitAnswer(where: { _ in true }) { show(answer) }
-        screen.terminal.suspend()
-      }
-      resize()
+      try leavingScreen(for: screen.terminal.suspend)
       reload()
     case .open(let task):
       state.open(try BoardReader(service: service).sheet(of: task))
@@ -90,14 +128,8 @@ extension LiveBoard {
 
   private func openEditor(on uuid: UUID) throws {
     let client = ServiceClient(of: service)
-    defer {
-      automaticSyncs += client.automaticSyncs
-      resize()
-    }
-    try screen.closed {
-      while let answer = requests.awaitAnswer(where: \.isUserChange) { show(answer) }
-      try editTask(TaskReference(uuid), client)
-    }
+    defer { automaticSyncs += client.automaticSyncs }
+    try leavingScreen { try editTask(TaskReference(uuid), client) }
     reload()
     show(client.warnings)
   }

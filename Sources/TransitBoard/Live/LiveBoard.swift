@@ -10,6 +10,8 @@ package final class LiveBoard {
   /// Opens a task in the user's editor, on the ordinary screen.
   package typealias TaskEditor = (TaskReference, ServiceClient) throws -> Void
 
+  /// How long quitting waits for a request without saying so, in milliseconds like the others.
+  static let unannouncedWait = 500
   private static let syncInterval = 60_000
   /// How often to ask whether an automatic sync has ended.
   private static let syncPollInterval = 200
@@ -17,11 +19,11 @@ package final class LiveBoard {
   let service: Service
   let editTask: TaskEditor
   let screen: Screen
+  let alarm: Alarm
   let requests: RequestQueue
   var automaticSyncs: [DetachedProcess] = []
   var state: LiveState
   var isRunning = true
-  private let alarm: Alarm
   private let watcher = FolderWatcher()
   private var decoder = InputDecoder()
   private var reloadTime = 0
@@ -49,7 +51,7 @@ package final class LiveBoard {
     }
     let outcome = Result { while isRunning { try step() } }
     let closing = Result { try screen.close() }
-    try screen.terminal.withPlainSignals { try finishRequests(telling: tell) }
+    try finishRequests(telling: tell)
     try outcome.get()
     try closing.get()
   }

@@ -139,15 +139,8 @@ struct LiveState {
       guard case .edit(let uuid, var edit) = request, let original = form.original else {
         return .request(request)
       }
-      guard let current = data.sheet?.task, edit.overwritesChange(from: original, to: current) else {
-        // The board may not have seen the latest change yet.
-        edit.expectedRevision = TaskRevision(of: original)
-        return .request(.edit(uuid, edit))
-      }
-      self.form?.original = current
-      let change = TaskChange(before: original, after: current).phrases.joined(separator: ", ")
-      notice = ("Changed meanwhile: \(change). Save again to use your values.", Style(.yellow))
-      return nil
+      edit.expectedRevision = TaskRevision(of: original)
+      return .request(.edit(uuid, edit))
     } catch {
       report(TransitError(error))
       return nil

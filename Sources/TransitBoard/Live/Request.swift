@@ -50,7 +50,10 @@ enum Request: Sendable {
     case .undo: service.undo().map { .undid(subject: $0.subject) }
     case .sync: service.sync().map(Self.outcome)
     case .catchUp:
-      service.catchUp().map { if case .synced(let attempt) = $0 { Self.outcome(of: attempt) } else { .done } }
+      service.catchUp().map { catchUp in
+        guard case .synced(let attempt) = catchUp else { return .done }
+        return Self.outcome(of: attempt)
+      }
     case .giveNumbers: service.giveNumbers().map { _ in .done }
     }
   }

@@ -25,6 +25,8 @@ final class RequestQueue {
   /// Oldest first.
   var pending: [Request] { entries.map(\.request) }
 
+  var pendingForms: [Form] { entries.compactMap(\.form) }
+
   func add(_ request: Request, from form: Form? = nil) {
     entries.append(Entry(request: request, form: form))
     startThoseWhoseTurnItIs()
@@ -35,25 +37,28 @@ final class RequestQueue {
     entries.firstIndex { $0.job?.isFinished == true }.flatMap(take)
   }
 
-  /// Waits for the oldest of some requests, and takes it out. Nil if there is none.
-  func awaitAnswer(where isWanted: (Request) -> Bool) -> Answer? {
-    entries.firstIndex { isWanted($0.request) && $0.job != nil }.flatMap(take)
-  }
+  /// Waits for the oldest request, and takes it out. Nil if there is none.
+  func awaitAnswer() -> Answer? { entries.indices.first.flatMap(take) }
 
   private func take(at index: Int) -> Answer? {
     let entry = entries.remove(at: index)
     guard let reply = entry.job?.wait() else { return nil }
+    if case .success(.turnedSyncOn) = reply.result { entries.append(Entry(request: .catchUp, form: nil)) }
+    if case .failure = reply.result, entry.request.isUserChange {
+      // An undo that was meant for this change would take back an older one.
+      entries.removeAll { if case .undo = $0.request { true } else { false } }
+    }
     startThoseWhoseTurnItIs()
     return (entry, reply)
   }
 
+  /// Each waits for the user's changes before it, and for nothing else.
   private func startThoseWhoseTurnItIs() {
-    let firstChange = entries.firstIndex { $0.request.isUserChange }
-    for (index, entry) in entries.enumerated() where entry.job == nil {
-      guard index == firstChange || !entry.request.isUserChange else { continue }
-      entries[index].job = BackgroundJob(ringing: alarm) { [service, request = entry.request] in
-        request.send(to: service)
-      }
+    for (index, entry) in entries.enumerated() {
+      entries[index].job =
+        entry.job
+        ?? BackgroundJob(ringing: alarm) { [service, request = entry.request] in request.send(to: service) }
+      if entry.request.isUserChange { break }
     }
   }
 }

@@ -6,8 +6,9 @@ final class Tmux {
 
   init(in sandbox: Sandbox, columns: Int = 100, rows: Int = 40) throws {
     self.sandbox = sandbox
+    // The test's own thread blocks Ctrl-C, and the shell would inherit that.
     try sandbox.run(
-      "tmux -f /dev/null new-session -d -x \(columns) -y \(rows) env PS1='ready> ' bash --norc --noprofile >/dev/null 2>&1"
+      "tmux -f /dev/null new-session -d -x \(columns) -y \(rows) env --default-signal PS1='ready> ' bash --norc --noprofile >/dev/null 2>&1"
     )
     try wait(for: "ready>")
   }
