@@ -19,7 +19,7 @@ extension Command {
     let tracker = try session.ask { $0.startTracker(in: directory) }
     session.client.service.directory = tracker.root
     let isGuided = session.console.isInteractive && tracker.isNew
-    var lines = introduction(to: tracker, in: session.environment)
+    var lines = try introduction(to: tracker, in: session)
     if isGuided {
       try session.console.print(Output(json: .null, lines: lines + [""]))
       lines = []
@@ -35,15 +35,17 @@ extension Command {
       ], lines: lines + ["", Line("Next: ", .bold) + Line(next)])
   }
 
-  private static func introduction(to tracker: StartedTracker, in environment: Environment) -> [Line] {
-    let place = environment.display(tracker.folder)
+  private static func introduction(to tracker: StartedTracker, in session: Session) throws -> [Line] {
+    let place = session.environment.display(tracker.folder)
     guard tracker.isNew else { return ["There is already a tracker in \(place)."] }
     return [
       "Started a tracker in \(place)\(tracker.madeRepository ? ", in a new git repository" : "").",
       "Transit commits each change to the current branch, with only its own files.",
       tracker.counter.map { "For each new number it pushes one ref to \($0.remote), \($0.ref)." }
         ?? "Once there is a remote, it pushes one ref there for each new number.",
-      "Only transit sync pushes your branch.",
+      try session.ask { $0.settings() }[.sync] == SyncMode.auto.rawValue
+        ? "Sync is set to auto, so it also pushes your branch after each change, but never code."
+        : "Only transit sync pushes your branch.",
     ]
   }
 
