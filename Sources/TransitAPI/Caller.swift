@@ -16,6 +16,8 @@ package final class Caller {
   package struct Shown {
     package let tasks: [TaskSummary]
     package let dependencies: Dependencies
+    /// Where the tasks were sorted by a query.
+    package var sorting: (order: TaskOrder, projects: ProjectCatalog)?
     /// Where the result is about one task.
     package var detail: TaskDetail?
 

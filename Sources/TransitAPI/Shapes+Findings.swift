@@ -4,6 +4,13 @@ import TransitModel
 
 extension JSON {
   package init(_ finding: Finding, wording: (Action) -> String = \.shellWords) {
+    self.init(finding, message: finding.message.text(wording: wording))
+  }
+
+  /// Without its remedy, which is no longer needed.
+  init(mended finding: Finding) { self.init(finding, message: finding.problem.cause) }
+
+  private init(_ finding: Finding, message: String) {
     let fix: JSON? = finding.fix.map { fix in
       [
         "title": .string(fix.title),
@@ -15,7 +22,7 @@ extension JSON {
       "line": .integer(finding.problem.line),
       "severity": .string(finding.severity.rawValue),
       "code": .string(finding.kind.rawValue),
-      "message": .string(finding.message.text(wording: wording)),
+      "message": .string(message),
       "range": JSON(finding.range),
       "fix": fix ?? .null,
     ]

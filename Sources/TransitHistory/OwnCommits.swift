@@ -15,6 +15,7 @@ struct OwnCommits {
 
   /// Newest first, without merges, undos and what those have undone.
   private(set) var standing: [Commit] = []
+  private var undone: [Commit] = []
   /// The mark of each commit that the reflog knows, by its name.
   private var marks: [String: String] = [:]
   /// The names of those that are on the branch.
@@ -31,7 +32,7 @@ struct OwnCommits {
     let madeHere = reflog.filter { entry in
       ["transit: ", "commit", "revert: ", "cherry-pick: "].contains(where: entry[2].hasPrefix)
     }
-    // What was made here later cannot lie behind the first of them, whatever the clocks said.
+    // The walk below can stop at the oldest of them: no later one is its ancestor, whatever the clocks said.
     guard let first = madeHere.last?[0] else { return }
     let ownMarks = Set(madeHere.map { $0[1] })
     let rebased = reflog.filter { entry in
@@ -47,22 +48,27 @@ struct OwnCommits {
     ])
     .map(\.lines).filter { $0.count >= 3 && own.contains($0[0]) }
     onBranch = Set(history.map { $0[0] })
-    var undone: [String] = []
+    var targets: [String] = []
     for lines in history {
       let commit = Commit(id: ObjectID(lines[0]), subject: lines[2], mark: lines[1])
       if let line = lines.dropFirst(3).last(where: { $0.hasPrefix(Self.trailer) }) {
-        undone.append(String(line.dropFirst(Self.trailer.count)))
-      } else if let index = undone.firstIndex(where: { isSame($0, as: commit) }) {
-        undone.remove(at: index)
+        targets.append(String(line.dropFirst(Self.trailer.count)))
+      } else if let index = targets.firstIndex(where: { isSame($0, as: commit) }) {
+        targets.remove(at: index)
+        undone.append(commit)
       } else {
         standing.append(commit)
       }
     }
   }
 
-  /// Those that have a name that starts so, or had it before a rebase.
-  func standing(named prefix: String) -> [Commit] {
-    marks.keys.filter { $0.hasPrefix(prefix) }.compactMap { name in standing.first { isSame(name, as: $0) } }
+  func standing(named prefix: String) -> [Commit] { matches(of: prefix, among: standing) }
+
+  func wasUndone(named prefix: String) -> Bool { !matches(of: prefix, among: undone).isEmpty }
+
+  /// Those that have a name that starts so, or had one before a rebase.
+  private func matches(of prefix: String, among commits: [Commit]) -> [Commit] {
+    marks.keys.filter { $0.hasPrefix(prefix) }.compactMap { name in commits.first { isSame(name, as: $0) } }
   }
 
   /// Two commits of one second can share a mark, so it counts only for a name that has left the branch.

@@ -7,9 +7,11 @@ import TransitSystem
 
 /// Takes back a change that was made in this work tree and is not yet undone.
 package struct Undo {
-  package enum Target {
+  package enum Target: Equatable {
     /// The last change, after leaving this many standing.
     case last(skipping: Int)
+    /// The last change, which uncommitted edits would hide. For a caller that sees a warning only when it is too late.
+    case latest
     /// By its name, or the start of it.
     case commit(String)
   }
@@ -28,7 +30,7 @@ package struct Undo {
     let workspace = writer.workspace
     try workspace.requireNoGitOperation()
     if try !workspace.uncommittedPaths().isEmpty {
-      guard try workspace.settings().commits() else {
+      guard try workspace.settings().commits(), target != .latest else {
         throw TransitError(
           .nothingToUndo, "The latest changes are not committed, and undo works on commits.",
           remedy: "Record them first: \(.commit)")
@@ -59,24 +61,30 @@ package struct Undo {
   {
     let own = try OwnCommits(in: workspace.repository())
     switch target {
+    case .latest: return try find(.last(skipping: 0), in: workspace)
     case .last(let count):
       if let found = try firstChange(among: own.standing, skipping: count, in: workspace) { return found }
       throw TransitError(
         .nothingToUndo, "No change that was made here is left to undo on this branch.",
         remedy: "See what has changed: \(.showLog)")
     case .commit(let name):
-      let matches = own.standing(named: name.trimmed.lowercased())
-      guard name.trimmed.count >= shortestName, name.trimmed.allSatisfy(\.isHexDigit), matches.count <= 1
+      let prefix = name.trimmed.lowercased()
+      let matches = own.standing(named: prefix)
+      guard prefix.count >= shortestName, prefix.allSatisfy(\.isHexDigit), matches.count <= 1
       else {
         throw TransitError(
           .invalidInput, "\(name.quoted) does not name one commit.",
           remedy: "Give its whole name, or at least the first \(shortestName) hexadecimal digits.")
       }
       if let found = try firstChange(among: matches, skipping: 0, in: workspace) { return found }
+      if own.wasUndone(named: prefix) {
+        throw TransitError(
+          .nothingToUndo, "The commit \(name.quoted) has been undone already.",
+          remedy: "Nothing is left to do.")
+      }
       throw TransitError(
-        .nothingToUndo,
-        "The commit \(name.quoted) is no change that was made here and is left to undo on this branch.",
-        remedy: "To take back someone else's change, set the value yourself.")
+        .nothingToUndo, "\(name.quoted) is not among the changes that this work tree made on this branch.",
+        remedy: "To take back any other change, set the value yourself.")
     }
   }
 
@@ -120,6 +128,7 @@ package struct Undo {
       } else if Layout.kind(of: path) == .project {
         let versions = try [file.old[0], file.new].map { blob in
           try bytes(blob).flatMap { bytes in
+            // A version that cannot be read has no values to go back to.
             Result { try ProjectFile(bytes: bytes, key: Layout.stem(of: path)) }.success?.project
           }
         }

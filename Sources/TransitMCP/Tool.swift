@@ -42,20 +42,17 @@ struct Tool {
       return item == nil ? result : ["projects": result]
     }
     let size = arguments["limit"]?.integer ?? Self.pageSizes.standard
-    let cursor = try arguments["cursor"]?.string.map(Cursor.init)
+    let cursor = try arguments["cursor"]?.string.map(Pages.Cursor.init)
     // A limit below zero is left for the operation to refuse.
     let all = try operation.run(size < 0 ? own : own.removing("limit"), for: caller).elements
-    let order = try arguments["sort"]?.string.map(TaskOrder.init(spelled:)) ?? .number
-    let isByNumber = operation.name == "query_tasks" && order == .number
+    let pages = caller.shown.map(Pages.init)
     // A task that has just been claimed must reach the caller, whatever page was asked for.
     let page =
-      arguments["claimAs"]?.string != nil
+      try arguments["claimAs"]?.string != nil
       ? all[...]
-      : all.dropFirst(cursor?.start(in: all, isByNumber: isByNumber) ?? 0).prefix(
+      : all.dropFirst(cursor.flatMap { try pages?.start(after: $0) } ?? 0).prefix(
         min(size, Self.pageSizes.largest))
-    let next = page.last.flatMap {
-      page.endIndex < all.count ? Cursor(after: $0) : nil
-    }
+    let next = page.isEmpty || page.endIndex == all.count ? nil : pages?.cursor(at: page.endIndex - 1)
     return ["tasks": .array(Array(page)), "total": .integer(all.count), "nextCursor": JSON(next?.text)]
   }
 
@@ -71,39 +68,5 @@ struct Tool {
       isPaged
         ? [("tasks", operation.output), ("total", .integer), ("nextCursor", .orNull(.text))]
         : [("projects", operation.output)])
-  }
-}
-
-/// Names the last task of a page, so that the next page skips none even if the caller has changed some meanwhile.
-private struct Cursor {
-
-  let number: Int
-  let uuid: String
-
-  init(after task: JSON) {
-    number = task["displayId"]?.integer ?? 0
-    uuid = task["taskId"]?.string ?? ""
-  }
-
-  init(_ text: String) throws {
-    let parts = text.split(separator: ".").map(String.init)
-    guard parts.count == 2, let number = Int(digits: parts[0].utf8), UUID(parts[1]) != nil
-    else {
-      throw TransitError(
-        .invalidInput, "\(text.quoted) is not a cursor.",
-        remedy: "Give the nextCursor of the page before, or none.")
-    }
-    self.number = number
-    uuid = parts[1]
-  }
-
-  var text: String { "\(number).\(uuid)" }
-
-  func start(in tasks: [JSON], isByNumber: Bool) -> Int {
-    if let index = tasks.firstIndex(where: { $0["taskId"]?.string == uuid }) { return index + 1 }
-    // In any other order there is no telling where it stood, and a repeat is safer than a gap.
-    guard isByNumber else { return 0 }
-    return tasks.firstIndex { $0["displayId"]?.integer ?? .max > (number == 0 ? .max - 1 : number) }
-      ?? tasks.count
   }
 }

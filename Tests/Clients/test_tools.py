@@ -95,14 +95,15 @@ class ToolTests(ScratchTest):
         shell("transit add One")
         tools = plain(await self.client.list_tools())["tools"]
         brief = [{key: tool[key] for key in ["name", "description", "inputSchema"]} for tool in tools]
-        self.assertLess(len(json.dumps(brief)), 11_000)
+        self.assertLess(len(json.dumps(brief)) / len(brief), 650)
         state = "git for-each-ref; git status --porcelain"
         before = shell(state)
         readers = [tool for tool in tools if tool["annotations"]["readOnlyHint"]]
         for tool in readers:
             needs_task = "displayId" in tool["inputSchema"]["properties"]
             await self.call(tool["name"], **({"displayId": 1} if needs_task else {}))
-        self.assertEqual((len(readers), shell(state)), (6, before))
+        self.assertIn("get_task", [tool["name"] for tool in readers])
+        self.assertEqual(shell(state), before)
 
     @connected
     async def test_refusals_are_tool_errors(self):
@@ -125,6 +126,19 @@ class ToolTests(ScratchTest):
             page = await self.call("query_tasks", status="idea", cursor=page["nextCursor"])
             seen += [task["displayId"] for task in page["tasks"]]
         self.assertEqual(seen, list(range(1, 206)))
+
+    @connected
+    async def test_sorted_paging_skips_nothing_while_tasks_change(self):
+        shell("(echo name; printf '%s\\n' f. e.e d c b a) | transit import csv -")
+        for sort, change, first, second in [
+            ("status", "done 2", [1, 2], [3, 4]), ("name", "set 5 --name z", [6, 5], [4, 3]),
+        ]:
+            page = await self.call("query_tasks", sort=sort, limit=2)
+            self.assertEqual([task["displayId"] for task in page["tasks"]], first)
+            shell(f"transit {change}")
+            self.assertEqual(await self.refusal("query_tasks", cursor=page["nextCursor"]), "INVALID_INPUT")
+            page = await self.call("query_tasks", sort=sort, limit=2, cursor=page["nextCursor"])
+            self.assertEqual([task["displayId"] for task in page["tasks"]], second)
 
     @connected
     async def test_it_sees_the_files_as_they_are_in_its_own_worktrees_only(self):

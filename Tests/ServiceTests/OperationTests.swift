@@ -27,7 +27,9 @@ import TransitService
     try scratch.call("update_metadata", #"{"displayId": 2, "metadata": {"git.pr": "70", "area": "ui"}}"#)
     #expect(try names(#"{"metadata": {"area": "ui"}}"#) == ["Beta", "Alpha"])
     #expect(try names(#"{"metadata": {"area": "ui", "git.pr": "7"}}"#) == ["Beta"])
-    #expect(try scratch.refusal(of: "query_tasks", #"{"sort": "size"}"#)?.code == .invalidInput)
+    for key in ["size", "-name"] {
+      #expect(try scratch.refusal(of: "query_tasks", #"{"sort": "\#(key)"}"#)?.code == .invalidInput)
+    }
   }
 
   @Test func aProjectIsChangedOnlyWhereItIsNamed() throws {
@@ -48,9 +50,31 @@ import TransitService
     _ = try move(2, to: .done)
     #expect(try scratch.call("undo", #"{"commit": "\#(mine.prefix(7))"}"#)["commit"]?.string == mine)
     #expect(try [1, 2].map { try scratch.task($0).status } == [.idea, .done])
-    #expect(try scratch.refusal(of: "undo", #"{"commit": "\#(mine)"}"#)?.code == .nothingToUndo)
+    #expect(
+      try scratch.refusal(of: "undo", #"{"commit": "\#(mine)"}"#)?.cause.hasSuffix("undone already.") == true)
     try scratch.call("undo")
     #expect(try scratch.task(2).status == .idea)
+  }
+
+  @Test func undoDoesNotReachPastAnUncommittedChangeUnlessACommitIsNamed() throws {
+    let mine = try move(1, to: .spec)
+    try scratch.replace("# Alpha", with: "# Typed", in: "tasks/T-2.md")
+    #expect(try scratch.refusal(of: "undo", "{}")?.code == .nothingToUndo)
+    #expect(try scratch.task(1).status == .spec)
+    try scratch.call("undo", #"{"commit": "\#(mine)"}"#)
+    #expect(try scratch.task(1).status == .idea)
+  }
+
+  @Test func aSyncThatStopsSaysWhatItBroughtIn() throws {
+    try scratch.addRemote()
+    _ = try move(1, to: .spec)
+    try scratch.call("sync")
+    try scratch.git("reset", "--hard", "HEAD^")
+    try scratch.write("code\n", to: "../main.c")
+    try scratch.git("add", "main.c")
+    try scratch.git("commit", "--message=Code")
+    _ = try move(2, to: .spec)
+    #expect(try scratch.refusal(of: "sync", "{}")?.cause.hasPrefix("The sync brought in 1 commit,") == true)
   }
 
   @Test func undoTellsApartCommitsWithOneTimeAndSubject() throws {

@@ -27,12 +27,14 @@ extension Operation {
   }
 
   static let undo = Operation(
-    name: "undo", summary: "Take back the last change made in this worktree, or the one with that commit.",
+    name: "undo",
+    summary:
+      "Take back the last change made in this worktree, or the one with that commit. Force allows over \(Undo.mostTasksUnforced) tasks.",
     fields: [.init("commit"), .init("force", .flag)],
     output: .record([("commit", .text), ("subject", .text), ("result", .recordedChanges)]),
     effects: [.adds, .overwrites]
   ) { input, caller in
-    let target = input.text("commit").map(Undo.Target.commit) ?? .last(skipping: 0)
+    let target = input.text("commit").map(Undo.Target.commit) ?? .latest
     return JSON(try caller.ask { $0.undo(target, force: input.flag("force")) })
   }
 }

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitJSON
 import TransitModel
 import TransitStore
@@ -39,8 +40,10 @@ extension Operation {
     ] + Input.planFilterFields,
     output: .list(.summary)
   ) { input, caller in
-    let list = try caller.ask { try $0.tasks(matching: input.query(in: caller.calendar)) }
+    let query = try input.query(in: caller.calendar)
+    let list = try caller.ask { $0.tasks(matching: query) }
     caller.shown = Caller.Shown(list.tasks, dependencies: list.dependencies)
+    caller.shown?.sorting = (query.order, list.projects)
     return JSON(summaries: list.tasks, projects: list.projects)
   }
 
@@ -112,9 +115,19 @@ extension Input {
     query.require(try dateRange("lastStatusChangeDate", in: calendar).map(TaskPredicate.changed))
     query.conditions += try fieldFilters(in: calendar).map(TaskPredicate.field)
     query.conditions += metadata.map { .content(.metadata(key: $0.key, value: $0.value)) }
-    query.order = try keyword("sort") ?? .number
+    query.order = try order()
     query.limit = try count("limit")
     return query
+  }
+
+  private func order() throws -> TaskOrder {
+    // Keywords are read without their hyphens, which here would turn a wish for the reverse into the opposite.
+    if let key = text("sort"), key.trimmed.hasPrefix("-") {
+      throw TransitError(
+        .invalidInput, "'sort' is \(key.quoted), and an order cannot be reversed.",
+        remedy: "Leave out the '-'.")
+    }
+    return try keyword("sort") ?? .number
   }
 
   fileprivate func taskEdit(in calendar: DateRange.Calendar) throws -> TaskEdit {

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitJSON
 
 extension Operation {
@@ -10,7 +11,7 @@ extension Operation {
     let result = try caller.ask { $0.check(fixing: input.flag("fix")) }
     return [
       "findings": .array(result.findings.map { JSON($0, wording: caller.wording) }),
-      "fixed": .array(result.fixed.map { JSON($0, wording: caller.wording) }),
+      "fixed": .array(result.fixed.map { JSON(mended: $0) }),
     ]
   }
 
@@ -18,6 +19,12 @@ extension Operation {
     name: "sync", summary: "Exchange task changes with the remote. It never pushes code.", fields: [],
     output: .syncReport, effects: .overwrites
   ) { _, caller in
-    JSON(try caller.ask { $0.sync() }.completed())
+    let attempt = try caller.ask { $0.sync() }
+    if let refusal = attempt.refusal, case let count = attempt.report.commitsReceived, count > 0 {
+      throw TransitError(
+        refusal.code, "The sync brought in \(count.counting("commit")), and then stopped. \(refusal.cause)",
+        remedy: refusal.remedy)
+    }
+    return JSON(try attempt.completed())
   }
 }

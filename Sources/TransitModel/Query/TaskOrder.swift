@@ -34,28 +34,43 @@ package enum TaskOrder: Keyword {
     }
   }
 
-  package func sort(_ tasks: [TaskSummary], projects: ProjectCatalog) -> [TaskSummary] {
-    switch self {
-    case .number: tasks.sorted { $0.number?.value ?? .max }
-    case .status: tasks.sorted(by: \.status.position)
-    case .name: tasks.sorted(by: \.name.folded)
-    case .project: tasks.sorted { projects[$0.project].name.folded }
-    case .type: tasks.sorted(by: \.type.position)
-    case .created: tasks.sorted { -$0.created.milliseconds }
-    case .changed: tasks.sorted { -$0.datedStatus.changed.seconds }
-    case .completed: tasks.sorted { $0.completed.map { -$0.milliseconds } ?? .max }
-    case .field(let field): Self.sort(tasks, by: field)
+  /// A task's place in an order, before ties are broken.
+  package struct Key: Comparable {
+    package let rank: Int
+    package let text: String
+
+    package init(_ rank: Int, text: String = "") {
+      self.rank = rank
+      self.text = text
     }
+
+    package static func < (one: Key, other: Key) -> Bool { (one.rank, one.text) < (other.rank, other.text) }
+  }
+
+  package func sort(_ tasks: [TaskSummary], projects: ProjectCatalog) -> [TaskSummary] {
+    // The usual order is sorted faster without a text in its keys.
+    self == .number
+      ? tasks.sorted { $0.number?.value ?? .max } : tasks.sorted { key(of: $0, projects: projects) }
   }
 
   /// Tasks without a value come last.
-  private static func sort(_ tasks: [TaskSummary], by field: Plan.Field) -> [TaskSummary] {
-    if case .word(let words) = field.kind {
-      let names = words.names
-      return tasks.sorted { $0.plan.text(of: field).flatMap(names.firstIndex) ?? .max }
+  package func key(of task: TaskSummary, projects: ProjectCatalog) -> Key {
+    switch self {
+    case .number: return Key(task.number?.value ?? .max)
+    case .status: return Key(task.status.position)
+    case .name: return Key(0, text: task.name.folded)
+    case .project: return Key(0, text: projects[task.project].name.folded)
+    case .type: return Key(task.type.position)
+    case .created: return Key(-task.created.milliseconds)
+    case .changed: return Key(-task.datedStatus.changed.seconds)
+    case .completed: return Key(task.completed.map { -$0.milliseconds } ?? .max)
+    case .field(let field):
+      if case .word(let words) = field.kind {
+        return Key(task.plan.text(of: field).flatMap(words.names.firstIndex) ?? .max)
+      }
+      // Days are written year first, so they sort as text too.
+      return task.plan[field].map(\.description.folded).min().map { Key(0, text: $0) } ?? Key(.max)
     }
-    // Days are written year first, so they sort as text too.
-    return tasks.sorted { $0.plan[field].map(\.description.folded).min().map { "0" + $0 } ?? "1" }
   }
 
   /// Grouped by kind, as help lists them.
