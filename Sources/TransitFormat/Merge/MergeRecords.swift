@@ -13,6 +13,8 @@ package protocol MergeRecords {
   func isBaseFromThisPath() throws -> Bool
   /// Whether a side came to this path as a new file, with no past in common with the base.
   func hasUnrelatedSide() throws -> Bool
+  /// Whether a side's file came to the path anew after the base had left it, and so was not made from the base.
+  func hasSideThatReplacedBase() throws -> Bool
   /// For sides without a base: the newest versions that both descend from.
   func commonVersions() throws -> [[UInt8]]
   func histories() throws -> (ours: SideHistory<[UInt8]>, theirs: SideHistory<[UInt8]>)

@@ -20,6 +20,8 @@ struct TaskVersions {
   private mutating func applyHistory(from records: any MergeRecords, reading read: ([UInt8]) -> TaskFile?)
     throws
   {
+    // What such a side lacks it never had, but measured against the base it would seem to have been deleted.
+    if base != nil, try records.hasSideThatReplacedBase() { base = nil }
     if base == nil {
       let candidates = try records.commonVersions().compactMap(read)
       // With several, none can be trusted to say who changed what, so every difference stays a conflict.

@@ -24,6 +24,8 @@ struct VersionGraph {
   /// Only those made by an edit, not by a merge.
   private var children: [ObjectID: [ObjectID]] = [:]
   private(set) var firstCommitted: [ObjectID: Timestamp] = [:]
+  /// The commits that made each version, or brought it again.
+  private(set) var commits: [ObjectID: [ObjectID]] = [:]
   private var arrivals: [ExactPath: [Arrival]] = [:]
 
   /// - Parameters:
@@ -31,14 +33,15 @@ struct VersionGraph {
   ///   - tips: Commits to take in although no branch holds them.
   init(of paths: [String], andBehind tips: [ObjectID], in workspace: Workspace) throws {
     let repository = try workspace.repository()
-    let commits = try repository.commitsOnAnyBranch(touching: paths, andBehind: tips)
-    for diff in try repository.diffs(of: commits, touching: paths) {
+    let history = try repository.commitsOnAnyBranch(touching: paths, andBehind: tips)
+    for diff in try repository.diffs(of: history, touching: paths) {
       let moves = try Self.moves(in: diff, of: workspace)
       for move in moves { link([move.old], to: move.new, isMerge: diff.isMerge) }
       for file in diff.files {
         guard let new = file.new else { continue }
         let time = Timestamp(seconds: diff.authored)
         firstCommitted[new] = min(time, firstCommitted[new] ?? time)
+        commits[new, default: []].append(diff.id)
         // What takes the place of a task that has moved out is a new file, and no version of that task.
         let old = file.old.compactMap { $0 }.filter { version in
           !moves.contains { $0.old == version && $0.oldPath.isIdentical(to: file.path) }

@@ -197,6 +197,20 @@ private struct FileRecords: MergeRecords {
     }
   }
 
+  func hasSideThatReplacedBase() throws -> Bool {
+    let graph = try merger.graph.get()
+    let repository = try merger.workspace.repository()
+    let arrivals = graph.arrivals(at: try merger.workspace.pathInRepository(path))
+    guard arrivals.count > 1, let base = versions.base else { return false }
+    let ancestries = [versions.ours, versions.theirs].map { Set(graph.ancestry(of: $0)) }
+    // In a cherry-pick, too, a side need not descend from the base. But its file has not come since.
+    return try ancestries.filter { !$0.contains(base) }.contains { ancestry in
+      try arrivals.filter { ancestry.contains($0.version) }.contains { arrival in
+        try graph.commits[base, default: []].contains { try repository.isAncestor($0, of: arrival.commit) }
+      }
+    }
+  }
+
   func commonVersions() throws -> [[UInt8]] {
     let common = try read(merger.graph.get().newestCommonVersions(versions.ours, versions.theirs))
     merger.inferredBases += common

@@ -170,6 +170,21 @@ import Testing
     #expect(try sandbox.tasks().numbered == ["1 Login", "2 Copy"])
   }
 
+  @Test(arguments: ["git pull --no-rebase --no-edit; transit commit", "transit sync"])
+  func anOldVersionThatGitBringsToAMovedTasksPathDeletesNothing(merge: String) throws {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run(
+      """
+      cd a; transit add Login; first=$(git rev-parse HEAD); transit comment 1 Seen; transit set 1 -m kept=yes; transit sync
+      cd ../b; transit sync; transit set 1 -t bug; transit sync
+      cd ../a; git mv .transit/tasks/{T-1,login}.md; git commit -m Move; git cherry-pick $first; \(merge)
+      """)
+    #expect(try sandbox.converge("a", "b").map(\.type) == ["bug"])
+    let task = try sandbox.task("1", in: "b")
+    #expect(task.comments?.map(\.content) == ["Seen"])
+    #expect(task.metadata == ["kept": "yes"])
+  }
+
   /// Both tasks were once called Login, which alone would say that the copy is a version of its original.
   @Test func aCopyThatTakesAnotherTasksPathStaysACopy() throws {
     let sandbox = try Sandbox.withTracker()
