@@ -13,6 +13,7 @@ package struct TaskRevision: Sendable, CustomStringConvertible {
 
   package init(of task: Task) {
     let fields = TaskField.all(in: task).compactMap { field in field.text(in: task).map { (field.key, $0) } }
+    // No edit conflicts with a comment, but a caller may compare two revisions to learn whether anything has changed.
     let comments =
       task.comments.isEmpty ? [] : [("comments", task.comments.map(\.text).joined(separator: "\0"))]
     self.task = Self.digest(of: task.uuid.description, length: Self.valueLength)

@@ -4,7 +4,7 @@ import TransitBase
 package struct Reply<Value> {
   package let result: Result<Value, TransitError>
   package let warnings: [Message]
-  package internal(set) var aftermath = Aftermath()
+  package let aftermath: Aftermath
 
   package func map<Other>(_ transform: (Value) -> Other) -> Reply<Other> {
     Reply<Other>(result: result.map(transform), warnings: warnings, aftermath: aftermath)

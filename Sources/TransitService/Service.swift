@@ -26,55 +26,58 @@ package struct Service: Sendable {
     }
   }
 
-  /// For what needs no task or project.
-  func inspect<Value>(_ body: (Workspace) throws -> Value) -> Reply<Value> {
-    reply { try body(open(in: $0)) }
-  }
-
-  /// The one way to read.
+  /// The one way to read tasks and projects.
   func read<Value>(_ body: (Snapshot) throws -> Value) -> Reply<Value> {
-    inspect { try body($0.snapshot()) }
+    reply { try body($0.workspace().snapshot()) }
   }
 
-  /// The one way to a change. Whatever `body` has written is followed up, even if it fails later.
+  /// The one way to a change.
   func write<Value>(
     committing policy: Transaction.CommitPolicy = .asConfigured, _ body: (Writer) throws -> Value
   )
     -> Reply<Value>
   {
-    write(committing: policy, opening: open, body)
+    reply { try body($0.writer(for: $0.workspace(), committing: policy)) }
   }
 
-  func write<Value>(
-    committing policy: Transaction.CommitPolicy = .asConfigured, warnsOfBrokenFiles: Bool = true,
-    opening: (Environment) throws -> Workspace, _ body: (Writer) throws -> Value
-  ) -> Reply<Value> {
-    var aftermath = Aftermath()
-    var reply = reply(warnsOfBrokenFiles: warnsOfBrokenFiles) { environment in
-      let writer = writer(for: try opening(environment), committing: policy)
-      defer { aftermath = Aftermath(followingUp: writer) }
-      return try body(writer)
-    }
-    reply.aftermath = aftermath
-    return reply
-  }
-
-  func writer(for workspace: Workspace, committing policy: Transaction.CommitPolicy) -> Writer {
-    Writer(for: workspace, committing: mayCommit ? policy : .never)
-  }
-
-  /// Gathers what `body` warns of, each warning once. The environment's own listener hears of it at once, too.
-  func reply<Value>(warnsOfBrokenFiles: Bool = true, _ body: (Environment) throws -> Value) -> Reply<Value> {
+  /// Runs a call, and follows up whatever it has written, even if it failed later.
+  ///
+  /// Each warning is gathered once. The environment's own listener hears of it at once, too.
+  func reply<Value>(warnsOfBrokenFiles: Bool = true, _ body: (Call) throws -> Value) -> Reply<Value> {
     let warnings = WarningList(passingOnTo: environment.listener.warning)
-    var listening = environment
-    listening.listener.warning = { warnings.add($0) }
-    listening.listener.brokenFile = { if warnsOfBrokenFiles { warnings.add($0.message) } }
-    let result = Result { try body(listening) }.mapError(TransitError.init)
-    return Reply(result: result, warnings: warnings.all)
+    var listening = self
+    listening.environment.listener.warning = { warnings.add($0) }
+    listening.environment.listener.brokenFile = { if warnsOfBrokenFiles { warnings.add($0.message) } }
+    let call = Call(to: listening)
+    let result = Result { try body(call) }.mapError(TransitError.init)
+    let aftermath = call.writer.map(Aftermath.init) ?? Aftermath()
+    return Reply(result: result, warnings: warnings.all, aftermath: aftermath)
   }
 
-  func open(in environment: Environment) throws -> Workspace {
-    let found = try Workspace(from: directory, environment: environment)
-    return try workTree.map(found.inWorkTree) ?? found
+  func allowing(_ policy: Transaction.CommitPolicy) -> Transaction.CommitPolicy {
+    mayCommit ? policy : .never
+  }
+}
+
+/// One call to the service, while it runs.
+final class Call {
+  private let service: Service
+  private(set) var writer: Writer?
+
+  init(to service: Service) { self.service = service }
+
+  var environment: Environment { service.environment }
+
+  func workspace() throws -> Workspace {
+    let found = try Workspace(from: service.directory, environment: environment)
+    return try service.workTree.map(found.inWorkTree) ?? found
+  }
+
+  /// What it writes is followed up when the call ends.
+  func writer(for workspace: Workspace, committing policy: Transaction.CommitPolicy = .asConfigured) -> Writer
+  {
+    let made = Writer(for: workspace, committing: service.allowing(policy))
+    writer = made
+    return made
   }
 }

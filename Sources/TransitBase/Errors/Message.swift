@@ -22,9 +22,6 @@ package struct Message: Hashable, Sendable {
 
   package static func + (first: Message, second: Message) -> Message { "\(first)\(second)" }
 
-  package var actions: [Action] {
-    parts.compactMap { part in if case .action(let action) = part { action } else { nil } }
-  }
 }
 
 extension Message: ExpressibleByStringInterpolation {

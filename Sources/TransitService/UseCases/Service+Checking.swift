@@ -23,24 +23,17 @@ extension Service {
 
   /// - Parameter fixing: First mends whatever has one right answer.
   package func check(fixing: Bool) -> Reply<CheckResult> {
-    var unreadableConfig: Problem?
-    func opening(in environment: Environment) throws -> Workspace {
+    // A warning about a broken file would only repeat a finding.
+    reply(warnsOfBrokenFiles: false) { call in
       do {
-        return try open(in: environment)
+        let workspace = try call.workspace()
+        let fixed = fixing ? try Mender(with: call.writer(for: workspace)).run() : []
+        let findings = try workspace.snapshot().findings()
+        let remaining = Set(findings.map(\.problem))
+        return CheckResult(fixed: fixed.filter { !remaining.contains($0.problem) }, findings: findings)
       } catch let problem as Problem {
-        unreadableConfig = problem
-        throw problem
+        return CheckResult(fixed: [], findings: [Finding(.unreadable, .error, problem)])
       }
     }
-    // The findings name each broken file, so no warning need.
-    let reply = write(warnsOfBrokenFiles: false, opening: opening) { writer in
-      let fixed = fixing ? try Mender(with: writer).run() : []
-      let findings = try writer.workspace.snapshot().findings()
-      let remaining = Set(findings.map(\.problem))
-      return CheckResult(fixed: fixed.filter { !remaining.contains($0.problem) }, findings: findings)
-    }
-    guard let unreadableConfig else { return reply }
-    let result = CheckResult(fixed: [], findings: [Finding(.unreadable, .error, unreadableConfig)])
-    return Reply(result: .success(result), warnings: reply.warnings)
   }
 }

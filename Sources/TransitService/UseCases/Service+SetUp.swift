@@ -16,38 +16,36 @@ package struct StartedTracker {
 extension Service {
   /// Starts a tracker in a directory, and a git repository if there is none. Files already there are kept.
   package func startTracker(in directory: String) -> Reply<StartedTracker> {
-    var creation: TrackerCreation?
-    func opening(in environment: Environment) throws -> Workspace {
-      let begun = try TrackerCreation(in: directory, environment: environment)
-      creation = begun
-      return begun.workspace
-    }
-    return write(opening: opening) { writer in
-      let workspace = writer.workspace
-      try creation?.complete(with: writer)
+    reply { call in
+      let creation = try TrackerCreation(in: directory, environment: call.environment)
+      let workspace = creation.workspace
+      try creation.complete(with: call.writer(for: workspace))
       return StartedTracker(
-        root: workspace.root, folder: workspace.folder.path, isNew: creation?.isNew == true,
-        madeRepository: creation?.madeRepository == true,
+        root: workspace.root, folder: workspace.folder.path, isNew: creation.isNew,
+        madeRepository: creation.madeRepository,
         counter: try workspace.remoteName().map { ($0, try workspace.counter().log.ref) })
     }
   }
 
   /// The directory that holds the tracker, and the folders in which a change would show on a board.
   package func location() -> Reply<(root: String, folders: [Folder])> {
-    inspect { ($0.root, try [$0.folder, ClaimMirror(of: $0).folder()].compactMap { $0 }) }
+    reply { call in
+      let workspace = try call.workspace()
+      return (workspace.root, try [workspace.folder, ClaimMirror(of: workspace).folder()].compactMap { $0 })
+    }
   }
 
   /// Outside any tracker, those for the whole user.
   package func settings() -> Reply<Settings> {
-    reply { try SettingsEditor(opening: open, in: $0, isTrackerNamed: directory != nil).current() }
+    reply { try settingsEditor(for: $0).current() }
   }
 
   /// A nil value returns the setting to its default. If that has turned sync on, `catchUp` is to follow.
   package func changeSetting(_ setting: Setting, to value: String?) -> Reply<
     (value: String?, hasTurnedSyncOn: Bool)
   > {
-    reply { environment in
-      let editor = SettingsEditor(opening: open, in: environment, isTrackerNamed: directory != nil)
+    reply { call in
+      let editor = settingsEditor(for: call)
       let wasOff = try editor.current()[.sync] == SyncMode.off.rawValue
       try editor.set(setting, to: value)
       let settings = try editor.current()
@@ -56,11 +54,17 @@ extension Service {
   }
 
   package func installHook() -> Reply<(path: String, isNew: Bool)> {
-    inspect { try PreCommitHook(of: $0).install() }
+    reply { try PreCommitHook(of: $0.workspace()).install() }
   }
 
   /// Merges three versions of a file for git, which names them. The result replaces `ours`.
   package func mergeFile(base: String, ours: String, theirs: String, path: String) -> Reply<[MergeLoss]> {
-    reply { try MergeDriver(base: base, ours: ours, theirs: theirs, path: path, environment: $0).run() }
+    reply {
+      try MergeDriver(base: base, ours: ours, theirs: theirs, path: path, environment: $0.environment).run()
+    }
+  }
+
+  private func settingsEditor(for call: Call) -> SettingsEditor {
+    SettingsEditor(opening: call.workspace, in: call.environment, isTrackerNamed: directory != nil)
   }
 }

@@ -35,31 +35,33 @@ package struct SyncState {
 extension Service {
   /// A sync is its own follow-up: it exchanges the claims, and its commits start no other.
   package func sync(_ options: Sync.Options = Sync.Options()) -> Reply<SyncAttempt> {
-    inspect { attemptSync(in: $0, options: options) }
+    reply { try attemptSync(in: $0.workspace(), options: options) }
   }
 
   /// Nil unless the setting is `auto`.
   package func startAutomaticSync() -> Reply<DetachedProcess?> {
-    inspect { try Sync.startIfAutomatic(in: $0) }
+    reply { try Sync.startIfAutomatic(in: $0.workspace()) }
   }
 
   /// For when `changeSetting` has turned sync on.
   package func catchUp(_ options: Sync.Options = Sync.Options()) -> Reply<CatchUp> {
-    inspect { workspace in
+    reply { call in
+      let workspace = try call.workspace()
       guard try workspace.remoteName() == nil else {
         return .synced(attemptSync(in: workspace, options: options))
       }
-      let numbering = Numbering(.catchingUp, with: writer(for: workspace, committing: .asConfigured))
+      let numbering = Numbering(.catchingUp, with: call.writer(for: workspace))
       return .numbered(numbering.runOrWarn().map(\.change))
     }
   }
 
   package func syncStatus() -> Reply<SyncStatus> {
-    inspect { try SyncStatus(of: $0) }
+    reply { try SyncStatus(of: $0.workspace()) }
   }
 
   package func syncState() -> Reply<SyncState> {
-    inspect { workspace in
+    reply { call in
+      let workspace = try call.workspace()
       let hasRemote = try workspace.repositoryIfAny() != nil && workspace.remoteName() != nil
       var state = SyncState(mode: try workspace.settings().syncMode(), hasRemote: hasRemote)
       guard hasRemote else { return state }
@@ -73,7 +75,7 @@ extension Service {
   }
 
   private func attemptSync(in workspace: Workspace, options: Sync.Options) -> SyncAttempt {
-    let sync = Sync(with: writer(for: workspace, committing: .always), options: options)
+    let sync = Sync(with: Writer(for: workspace, committing: allowing(.always)), options: options)
     do {
       try sync.run()
       return SyncAttempt(report: sync.report, refusal: nil)

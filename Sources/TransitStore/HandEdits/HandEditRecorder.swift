@@ -93,6 +93,7 @@ package struct HandEditRecorder {
     let verb = !workspace.folder.contains(path) ? "delete" : old == nil ? "add" : "edit"
     guard Layout.kind(of: path) == .project, verb != "delete" else { return (path, verb) }
     let key = Layout.stem(of: path)
+    // Against a version that cannot be read, the change is simply an edit.
     let before = old.map { bytes in
       Result { try ProjectFile(bytes: bytes, key: key) }.success?.project ?? projects[key]
     }

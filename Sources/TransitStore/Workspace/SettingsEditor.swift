@@ -9,10 +9,10 @@ package struct SettingsEditor {
 
   /// - Parameter isTrackerNamed: If so, it is an error that there is none.
   package init(
-    opening open: @escaping (Environment) throws -> Workspace, in environment: Environment,
+    opening open: @escaping () throws -> Workspace, in environment: Environment,
     isTrackerNamed: Bool
   ) {
-    workspace = { try open(environment) }
+    workspace = open
     self.environment = environment
     self.isTrackerNamed = isTrackerNamed
   }

@@ -9,6 +9,7 @@ extension Workspace {
     let known = try ([repository.workTree] + repository.workTrees()).compactMap { path in
       try unlessMissing { try Path.resolve(path) }
     }.uniqued()
+    // Whatever keeps the path from being resolved, the refusal below says what would do.
     let top = Result { try Path.resolve(directory) }.success.flatMap(GitDirectory.workTree)
     guard let top, known.contains(top) else {
       throw TransitError(

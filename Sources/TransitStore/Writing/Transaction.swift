@@ -13,7 +13,8 @@ struct FileWrite {
 
 /// The one way in which a tracker's files change: lock, read again, apply, validate, splice, save, commit.
 ///
-/// It never uses the network, so its lock is never held while a remote is slow.
+/// It never uses the network, so its lock is never held while a remote is slow. Two writes are not its own: a sync borrows
+/// the lock to have git update the files, and `TrackerCreation` writes the `config.yml` without which none can begin.
 package final class Transaction {
   package enum CommitPolicy: Sendable {
     case never
@@ -43,7 +44,7 @@ package final class Transaction {
   var changes = Changes()
   private lazy var reading = Result { try workspace.snapshot() }
 
-  /// The tracker as it is under the lock, before this transaction's own writes.
+  /// The tracker under the lock. It is read on first use, and does not follow this transaction's writes after that.
   package var snapshot: Snapshot {
     get throws { try reading.get() }
   }
@@ -59,7 +60,8 @@ package final class Transaction {
   ) throws -> Value {
     try workspace.stateFolder().holdingLock("tracker.lock") { lock in
       try workspace.preparation.get()
-      if case let paths = try workspace.repository().takeBackUnfinishedUpdate(), !paths.isEmpty {
+      let paths = try workspace.repository().takeBackUnfinishedUpdate()
+      if !paths.isEmpty {
         workspace.warn(
           "A sync that failed had left \(paths.listedBriefly) half updated. That has been taken back.")
       }
@@ -70,7 +72,9 @@ package final class Transaction {
           changes.commits += transaction.changes.commits
           changes.tasks += transaction.changes.tasks
         }
-        do { return try Interruptions.held { try body(transaction) } } catch is FileChangedMeanwhile {
+        do {
+          return try Interruptions.held { try body(transaction) }
+        } catch is FileChangedMeanwhile {
           continue
         }
       }

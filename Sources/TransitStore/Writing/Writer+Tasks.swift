@@ -1,3 +1,4 @@
+import TransitBase
 import TransitFormat
 import TransitModel
 
@@ -16,13 +17,12 @@ extension Writer {
     return try transact(evenDuringGitOperation: true) { transaction in
       let snapshot = try transaction.snapshot
       // Where this request did not number it, another may have.
-      let path = try numbered?.path ?? snapshot.find(TaskReference(uuid)).path
-      let task = try numbered?.change.after ?? snapshot.file(of: snapshot.find(TaskReference(uuid))).task
+      let (task, path) = try numbered.map { ($0.change.after, $0.path) } ?? snapshot.taskAndPath(of: uuid)
       let attachments = try Attachments(of: [(task, path)], in: workspace)
       transaction.commit(
         [provisional.path, path] + attachments.committablePaths(),
         message: CommitMessage([TaskChange(before: nil, after: task)]))
-      // A task may have been waiting for this number already. Until the counter gave it, nobody could tell.
+      // A task that already waited for this number now closes a cycle. It is too late to refuse.
       if !task.plan.blockers.isEmpty { try snapshot.warnOfCycles(through: uuid) }
       return snapshot.detail(of: task, at: path)
     }
@@ -53,5 +53,12 @@ extension Writer {
       return TaskOutcome(
         change: TaskChange(before: outcome.change.before, after: detail.task), detail: detail)
     }
+  }
+}
+
+extension Snapshot {
+  fileprivate func taskAndPath(of uuid: UUID) throws -> (Task, String) {
+    let stored = try find(TaskReference(uuid))
+    return (try file(of: stored).task, stored.path)
   }
 }

@@ -126,7 +126,9 @@ package struct Claimant {
     do {
       return try writer.edit(chosen, TaskEdit(status: .inProgress))[0]
     } catch {
-      do { _ = try release(chosen[0], force: false) } catch {
+      do {
+        _ = try release(chosen[0], force: false)
+      } catch {
         workspace.warn("The claim stands until it expires. \(TransitError(error).message)")
       }
       throw error
