@@ -42,12 +42,13 @@ package struct TaskMarkup {
     return "\(comments)"
   }
 
-  /// What an opened card adds: the description, the comments, and the facts that its face leaves out.
+  /// What an opened card adds: the description, the comments, and the rows of its detail.
   package func body(of detail: TaskDetail) -> HTML {
     let facts = Fact.all(
       for: detail.task.summary, in: detail.project, today: today, dependencies: dependencies)
-    let notes: [HTML] = facts.compactMap(note).map { #"<p class="quiet">\#(text: $0)</p>"# }
-    return "\(HTML(markdown: detail.task.description))\(comments(of: detail.task))\(notes)"
+    let rows: [HTML] = facts.map { "<dt>\(text: $0.title)</dt><dd>\(text: text(of: $0.content))</dd>" }
+    let description = HTML(markdown: detail.task.description)
+    return #"\#(description)\#(comments(of: detail.task))<dl class="quiet">\#(rows)</dl>"#
   }
 
   /// The class that gives a card, or its status, its look.
@@ -55,10 +56,17 @@ package struct TaskMarkup {
     task.status.isHandoff ? "handoff" : task.status.rawValue
   }
 
-  private func note(for fact: Fact) -> String? {
-    switch fact.content {
+  private func text(of content: Fact.Content) -> String {
+    switch content {
+    case .text(let text, _): text
     case .status(let dated): "\(dated.status.rawValue) since \(zone.dayAndTime(of: dated.changed))"
-    case .text, .claim, .type, .project, .time, .day, .task: nil
+    case .claim(let claim): claim.summary + claim.term(wordingTime: zone.dayAndTime)
+    case .type(let type): type.rawValue
+    case .project(let project): project.name
+    case .time(let time): zone.dayAndTime(of: time)
+    case .day(let day, _): day.description
+    case .task(let blocker, nil): "\(blocker.handle) is not here"
+    case .task(_, let other?): "\(other.handle) \(other.status.rawValue): \(other.name.excerpt(60))"
     }
   }
 }

@@ -113,6 +113,7 @@ class ViewTests(BrowserTest):
         self.assertIn("after T-2", badges)
         self.page.goto(f"file://{self.root}/board.html")
         self.assertEqual(self.page.locator(".badge").all_text_contents(), badges)
+        self.assertIn("T-3 done: Limits", self.page.locator("dd").all_text_contents())
 
     def test_a_stale_card_does_not_reopen_a_finished_task(self):
         view = self.open_view("get_task", displayId=1)
