@@ -67,6 +67,7 @@ package struct Server {
     let closing = tail.lastIndex(of: UInt8(ascii: "}")).flatMap { end in
       tail[..<end].lastIndex(of: UInt8(ascii: "}")).map { #"{"params":0"#.utf8 + tail[($0 + 1)...] }
     }
+    // Either guess may be no JSON at all.
     return [opening, closing].lazy.compactMap { part in
       part.flatMap { bytes in Result { try JSON(parsing: Array(bytes)) }.success?["id"] }
     }.first

@@ -105,6 +105,7 @@ enum JSONReaders {
       record.metadata[key] = value.plainText
     }
     if let json = record["project"], let name = json["name"]?.string {
+      // A colour is not worth refusing a task for.
       var project = Project(
         key: json["key"]?.string ?? "", uuid: record["projectId"]?.string.flatMap { UUID($0) } ?? .random(),
         name: name,

@@ -110,11 +110,13 @@ package struct FileMerge {
     return nil
   }
 
+  /// Nil for a note or a damaged file, each of which has a merge of its own.
   private func task(in bytes: [UInt8]) -> Task? {
     Result { try TaskFile(bytes: bytes, context: context) }.success?.task
   }
 
   private func mergeProjects() throws(Problem) -> Outcome {
+    // A base that cannot be read counts as none, so that every difference is a conflict.
     let ancestor = base.flatMap { bytes in Result { try ProjectFile(bytes: bytes, key: "") }.success }
     let (file, losses) = try ProjectFile.merge(
       base: ancestor, MergeSide(ProjectFile(bytes: ours, key: "")),

@@ -18,6 +18,7 @@ extension Fields {
   ) -> [SourceText.Splice]? {
     guard let node = self[key], !node.isFlow, let nodes = node.items, let last = nodes.last, !new.isEmpty
     else { return nil }
+    // With an item that cannot be read the counts differ, and the caller writes the whole list.
     let old = nodes.compactMap { node in
       node.text.flatMap { text in Result { try convert(text.trimmed) }.success }
     }

@@ -61,6 +61,7 @@ struct CachedFolder {
         return shard.tasks[position]
       }
     }
+    // The scan reads a file that fails here again, and says what is wrong with it.
     guard
       let (bytes, stamp) = Result(catching: { try folder.readEntry(name, limit: Limits.fileBytes) }).success,
       let file = Result(catching: { try TaskFile(bytes: bytes, context: context) }).success
