@@ -95,15 +95,14 @@ class ToolTests(ScratchTest):
         shell("transit add One")
         tools = plain(await self.client.list_tools())["tools"]
         brief = [{key: tool[key] for key in ["name", "description", "inputSchema"]} for tool in tools]
-        self.assertLess(len(json.dumps(brief)) / len(brief), 650)
+        self.assertLess(len(json.dumps(brief)), 11_000)
         state = "git for-each-ref; git status --porcelain"
         before = shell(state)
         readers = [tool for tool in tools if tool["annotations"]["readOnlyHint"]]
         for tool in readers:
             needs_task = "displayId" in tool["inputSchema"]["properties"]
             await self.call(tool["name"], **({"displayId": 1} if needs_task else {}))
-        self.assertIn("get_task", [tool["name"] for tool in readers])
-        self.assertEqual(shell(state), before)
+        self.assertEqual((len(readers), shell(state)), (6, before))
 
     @connected
     async def test_refusals_are_tool_errors(self):

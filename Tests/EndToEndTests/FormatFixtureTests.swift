@@ -1,4 +1,3 @@
-import Foundation
 import Testing
 
 /// `Tests/Fixtures` holds a tracker made by the commit that released each format, and what that release exported from it.
@@ -12,18 +11,9 @@ import Testing
 
   @Test func format1OpensWhole() throws {
     let sandbox = try restored()
-    func tasks(_ script: String) throws -> [NSDictionary] {
-      try #require(JSONSerialization.jsonObject(with: Data(sandbox.run(script).utf8)) as? [NSDictionary])
-    }
-    let released = try tasks("cat \"$SOURCE/Tests/Fixtures/format-1.json\"")
-    let current = try tasks("transit check; transit export --format json")
-    #expect(current.count == released.count && !released.isEmpty)
-    // A later release may export further keys.
-    for (old, new) in zip(released, current) {
-      for (key, value) in old {
-        #expect(NSArray(object: value) == NSArray(object: new[key] ?? "missing"), "\(key)")
-      }
-    }
+    #expect(
+      try sandbox.run("transit check; transit export --format json")
+        == sandbox.run("cat \"$SOURCE/Tests/Fixtures/format-1.json\""))
   }
 
   @Test func format1GetsItsFormatterSettingsOnce() throws {

@@ -36,7 +36,8 @@ import TransitModel
     let (merged, losses) = try TaskFile.merge(
       base: file("labels: [a, b]\n"), .prevailing(file("priority: low\nlabels: [a, c]\n")),
       MergeSide(file("priority: high\nlabels: [a, b, d]\ndue: 2026-12-31\n")))
-    #expect(Plan.Field.allCases.compactMap(merged.task.plan.text) == ["low", "a, c, d", "2026-12-31"])
+    #expect(
+      Plan.Field.allCases.map(merged.task.plan.text) == ["low", "a, c, d", nil, "2026-12-31", nil, nil])
     #expect(losses.map(\.description) == ["priority: kept 'low', not 'high'"])
   }
 
