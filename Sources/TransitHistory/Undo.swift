@@ -61,8 +61,8 @@ package struct Undo {
   {
     let own = try OwnCommits(in: workspace.repository())
     switch target {
-    case .latest: return try find(.last(skipping: 0), in: workspace)
-    case .last(let count):
+    case .last, .latest:
+      let count = if case .last(let skipping) = target { skipping } else { 0 }
       if let found = try firstChange(among: own.standing, skipping: count, in: workspace) { return found }
       throw TransitError(
         .nothingToUndo, "No change that was made here is left to undo on this branch.",

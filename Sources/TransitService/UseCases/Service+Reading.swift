@@ -13,13 +13,9 @@ package struct ShownTask {
   package let detail: TaskDetail
   package let dependencies: Dependencies
 
-  package init(_ detail: TaskDetail, dependencies: Dependencies) {
-    self.detail = detail
-    self.dependencies = dependencies
-  }
-
   init(_ detail: TaskDetail, in snapshot: Snapshot) {
-    self.init(detail, dependencies: snapshot.dependencies(of: detail.task.summary))
+    self.detail = detail
+    dependencies = snapshot.dependencies(of: detail.task.summary)
   }
 }
 

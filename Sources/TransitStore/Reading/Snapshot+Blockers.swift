@@ -3,7 +3,7 @@ import TransitModel
 
 extension Snapshot {
   /// Who waits for whom.
-  package func dependencies() throws -> Dependencies { try scan().dependencies }
+  package func dependencies() throws -> Dependencies { try knownDependencies.get() }
 
   /// The tasks that a task waits for, as far as they can be read here; the others show as missing.
   package func dependencies(of task: TaskSummary) -> Dependencies {

@@ -14,6 +14,7 @@ package final class Snapshot {
   package private(set) lazy var claims = ClaimMirror(of: workspace).claims()
   private lazy var sightings = ClaimMirror(of: workspace).sightings()
   private lazy var statusDates = StatusDates.forReading(in: workspace)
+  private(set) lazy var knownDependencies = Result { try scan().dependencies }
   private var firstScan: TaskScan?
 
   init(of workspace: Workspace) throws {
