@@ -37,9 +37,7 @@ final class Scratch {
 
   @discardableResult
   func add(_ name: String) throws -> TaskDetail {
-    var fields = TaskEdit()
-    fields.name = name
-    return try service.addTask(fields).result.get()
+    try service.addTask(renaming(to: name)).result.get()
   }
 
   func task(_ number: Int) throws -> TransitModel.Task {

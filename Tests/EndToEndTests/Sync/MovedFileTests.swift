@@ -13,6 +13,15 @@ import Testing
   private static let move =
     "git mv .transit/tasks/{T-1,login}.md; seq -f 'Step %g of many.' 60 | transit set 1 -d -"
 
+  /// In clone a, which then pushes. The task changes so much that its copy is more like its old file.
+  private static func copyThenMove(recording: String) -> String {
+    """
+    cd a; \(copy); git add .; git commit -m Copy; \(recording)
+    git mv .transit/tasks/{T-1,login}.md; git commit -m Move
+    seq -f 'Step %g of many.' 60 >> .transit/tasks/login.md; git commit -am Steps; git push
+    """
+  }
+
   @Test(arguments: ["true", "git config pull.rebase true"])
   func anEditFollowsAMoveBesideACopyThatIsNotRecorded(setting: String) throws {
     let sandbox = try withLogin()
@@ -40,9 +49,7 @@ import Testing
     let sandbox = try withLogin()
     try sandbox.run(
       """
-      cd a; \(Self.copy); git add .; git commit -m Copy; \(recording)
-      git mv .transit/tasks/{T-1,login}.md; git commit -m Move
-      seq -f 'Step %g of many.' 60 >> .transit/tasks/login.md; git commit -am Steps; git push
+      \(Self.copyThenMove(recording: recording))
       cd ../b; transit set 1 -t bug; \(pull)
       """)
     let tasks = try sandbox.converge("b", "a")
@@ -55,9 +62,7 @@ import Testing
     let sandbox = try withLogin()
     try sandbox.run(
       """
-      cd a; \(Self.copy); git add .; git commit -m Copy; \(recording)
-      git mv .transit/tasks/{T-1,login}.md; git commit -m Move
-      seq -f 'Step %g of many.' 60 >> .transit/tasks/login.md; git commit -am Steps; git push
+      \(Self.copyThenMove(recording: recording))
       cd ../b; git mv .transit/tasks/{T-1,other}.md; git commit -m Move; transit set 1 -t bug; \(pull)
       """)
     let tasks = try sandbox.converge("b", "a")
