@@ -145,8 +145,7 @@ let modules: [Target] = [
     name: "CGit2", pkgConfig: "libgit2", providers: [.apt(["libgit2-dev"]), .brew(["libgit2"])]),
   .systemLibrary(
     name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
-  .systemLibrary(
-    name: "CEvent", pkgConfig: "libevent_extra", providers: [.apt(["libevent-dev"]), .brew(["libevent"])]),
+  .target(name: "CEvent", dependencies: ["CSystem"]),
   .systemLibrary(
     name: "CJansson", pkgConfig: "jansson", providers: [.apt(["libjansson-dev"]), .brew(["jansson"])]),
 ]

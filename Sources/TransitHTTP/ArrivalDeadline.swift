@@ -11,12 +11,12 @@ enum ArrivalDeadline {
 
   /// The buffers for a new connection, whose input is timed.
   static func makeConnection(in loop: OpaquePointer?) -> OpaquePointer? {
-    let connection = bufferevent_socket_new(loop, -1, 0)
+    let connection = libevent.bufferevent_socket_new(loop, -1, 0)
     clear(for: connection)
     // Nothing tells of a client that left half way. One that is still there has been dropped by now.
     starts.withLock { $0 = $0.filter { Clock.uptime - $0.value < 2 * milliseconds } }
-    evbuffer_add_cb(
-      bufferevent_get_input(connection),
+    _ = libevent.evbuffer_add_cb(
+      libevent.bufferevent_get_input(connection),
       { _, change, connection in
         if change?.pointee.n_added != 0 { ArrivalDeadline.noteInput(on: OpaquePointer(connection)) }
       }, UnsafeMutableRawPointer(connection))
@@ -34,6 +34,8 @@ enum ArrivalDeadline {
       starts[key] = starts[key] ?? Clock.uptime
       return starts[key, default: 0]
     }
-    if Clock.uptime - start > milliseconds { shutdown(bufferevent_getfd(connection), Int32(SHUT_RDWR)) }
+    if Clock.uptime - start > milliseconds {
+      shutdown(libevent.bufferevent_getfd(connection), Int32(SHUT_RDWR))
+    }
   }
 }

@@ -22,14 +22,18 @@ package struct HTTPRequest: Sendable {
   }
 
   init(_ raw: OpaquePointer?) {
-    let first = evhttp_request_get_input_headers(raw).pointee.tqh_first
+    let first = libevent.evhttp_request_get_input_headers(raw)?.pointee.tqh_first
     let entries = first.map { sequence(first: $0) { $0.pointee.next.tqe_next } }
-    let input = evhttp_request_get_input_buffer(raw)
+    let input = libevent.evhttp_request_get_input_buffer(raw)
     self.init(
-      evhttp_request_get_command(raw) == EVHTTP_REQ_POST ? .post : .get,
-      path: evhttp_uri_get_path(evhttp_request_get_evhttp_uri(raw)).map { String(cString: $0) } ?? "",
+      libevent.evhttp_request_get_command(raw) == EVHTTP_REQ_POST ? .post : .get,
+      path: libevent.evhttp_uri_get_path(libevent.evhttp_request_get_evhttp_uri(raw)).map {
+        String(cString: $0)
+      } ?? "",
       headers: entries?.map { (String(cString: $0.pointee.key), String(cString: $0.pointee.value)) } ?? [],
-      body: Array(UnsafeBufferPointer(start: evbuffer_pullup(input, -1), count: evbuffer_get_length(input))))
+      body: Array(
+        UnsafeBufferPointer(
+          start: libevent.evbuffer_pullup(input, -1), count: libevent.evbuffer_get_length(input))))
   }
 
   /// The values of a header that came more than once are joined by commas.

@@ -28,13 +28,13 @@ package struct HTTPResponse: Sendable {
   /// This frees the request, whether or not its client is still there.
   func send(answering request: OpaquePointer?) {
     addHeaders(to: request)
-    evbuffer_add(evhttp_request_get_output_buffer(request), body, body.count)
-    evhttp_send_reply(request, status.rawValue, nil, nil)
+    _ = libevent.evbuffer_add(libevent.evhttp_request_get_output_buffer(request), body, body.count)
+    libevent.evhttp_send_reply(request, status.rawValue, nil, nil)
   }
 
   func addHeaders(to request: OpaquePointer?) {
     for (name, value) in headers {
-      evhttp_add_header(evhttp_request_get_output_headers(request), name, value)
+      _ = libevent.evhttp_add_header(libevent.evhttp_request_get_output_headers(request), name, value)
     }
   }
 }

@@ -29,7 +29,10 @@ package final class HTTPServer {
 
   /// - Parameter bodyBytes: A request with more is refused as it arrives.
   package init(bodyBytes: Int) throws {
-    guard let loop = event_base_new(), let http = evhttp_new(loop) else {
+    if let failure = libevent.failure {
+      throw TransitError(missingLibrary: "libevent", reason: String(cString: failure))
+    }
+    guard let loop = libevent.event_base_new(), let http = libevent.evhttp_new(loop) else {
       throw Self.failure("start a server")
     }
     self.loop = loop
@@ -37,22 +40,22 @@ package final class HTTPServer {
     alarm = try Alarm()
     work = WorkQueues(ringing: alarm)
     broadcast = Broadcast(ringing: alarm)
-    evhttp_set_allowed_methods(http, UInt16(EVHTTP_REQ_GET.rawValue | EVHTTP_REQ_POST.rawValue))
-    evhttp_set_max_body_size(http, bodyBytes)
-    evhttp_set_max_headers_size(http, Self.headerBytes)
-    evhttp_set_timeout(http, Int32(Self.silenceSeconds))
+    libevent.evhttp_set_allowed_methods(http, UInt16(EVHTTP_REQ_GET.rawValue | EVHTTP_REQ_POST.rawValue))
+    libevent.evhttp_set_max_body_size(http, bodyBytes)
+    libevent.evhttp_set_max_headers_size(http, Self.headerBytes)
+    libevent.evhttp_set_timeout(http, Int32(Self.silenceSeconds))
     // Without this, a client that is still sending too much never sees the refusal.
-    evhttp_set_flags(http, EVHTTP_SERVER_LINGERING_CLOSE)
-    evhttp_set_bevcb(http, { loop, _ in ArrivalDeadline.makeConnection(in: loop) }, nil)
+    _ = libevent.evhttp_set_flags(http, EVHTTP_SERVER_LINGERING_CLOSE)
+    libevent.evhttp_set_bevcb(http, { loop, _ in ArrivalDeadline.makeConnection(in: loop) }, nil)
   }
 
   /// Port 0 is any that is free. False if another program has the port.
   package func listen(on wanted: UInt16) throws -> Bool {
-    guard let bound = evhttp_bind_socket_with_handle(http, Self.address, wanted) else {
+    guard let bound = libevent.evhttp_bind_socket_with_handle(http, Self.address, wanted) else {
       if errno == EADDRINUSE { return false }
       throw Self.failure("listen on port \(wanted)")
     }
-    let socket = evhttp_bound_socket_get_fd(bound)
+    let socket = libevent.evhttp_bound_socket_get_fd(bound)
     // Connections inherit this. Without it, an answer's last packet may wait 40 ms.
     var isOn: Int32 = 1
     setsockopt(socket, Int32(IPPROTO_TCP), TCP_NODELAY, &isOn, socklen_t(MemoryLayout<Int32>.size))
@@ -67,23 +70,26 @@ package final class HTTPServer {
   package func run(answeringWith handler: @escaping (HTTPRequest) -> HTTPAnswer) throws -> Int32 {
     handle = handler
     let context = Unmanaged.passUnretained(self).toOpaque()
-    evhttp_set_gencb(http, { request, server in HTTPServer.from(server)?.answer(request) }, context)
-    let rung = event_new(
+    libevent.evhttp_set_gencb(http, { request, server in HTTPServer.from(server)?.answer(request) }, context)
+    let rung = libevent.event_new(
       loop, alarm.descriptor, Int16(EV_READ | EV_PERSIST),
       { _, _, server in HTTPServer.from(server)?.sendWhatIsReady() }, context)
     let signalled = Interruptions.signals.map { signal in
-      event_new(
+      libevent.event_new(
         loop, signal, Int16(EV_SIGNAL | EV_PERSIST),
         { signal, _, server in HTTPServer.from(server)?.stop(for: signal) }, context)
     }
-    guard ([rung] + signalled).allSatisfy({ event_add($0, nil) == 0 }), event_base_dispatch(loop) == 0 else {
+    guard ([rung] + signalled).allSatisfy({ libevent.event_add($0, nil) == 0 }),
+      libevent.event_base_dispatch(loop) == 0
+    else {
       throw Self.failure("wait for requests")
     }
     return endingSignal
   }
 
   private func answer(_ request: OpaquePointer?) {
-    ArrivalDeadline.clear(for: evhttp_connection_get_bufferevent(evhttp_request_get_connection(request)))
+    ArrivalDeadline.clear(
+      for: libevent.evhttp_connection_get_bufferevent(libevent.evhttp_request_get_connection(request)))
     switch handle(HTTPRequest(request)) {
     case .now(let response): response.send(answering: request)
     case .later(let queue, let body): work.add(body, to: queue, for: request)
@@ -99,7 +105,7 @@ package final class HTTPServer {
 
   private func stop(for signal: Int32) {
     endingSignal = signal
-    event_base_loopbreak(loop)
+    _ = libevent.event_base_loopbreak(loop)
   }
 
   private static func from(_ pointer: UnsafeMutableRawPointer?) -> HTTPServer? {

@@ -28,21 +28,21 @@ final class Streams {
   private var requests: [OpaquePointer?: OpaquePointer] = [:]
 
   func open(with start: HTTPResponse, answering request: OpaquePointer?) {
-    let connection = evhttp_request_get_connection(request)
+    let connection = libevent.evhttp_request_get_connection(request)
     requests[connection] = request
-    evhttp_connection_set_closecb(
+    libevent.evhttp_connection_set_closecb(
       connection, { connection, streams in Streams.from(streams)?.drop(connection) },
       Unmanaged.passUnretained(self).toOpaque())
     start.addHeaders(to: request)
-    evhttp_send_reply_start(request, start.status.rawValue, nil)
+    libevent.evhttp_send_reply_start(request, start.status.rawValue, nil)
     Self.send(start.body, to: request)
 
     // A listener has nothing to say, and is read from only to learn that it has left.
-    let events = evhttp_connection_get_bufferevent(connection)
+    let events = libevent.evhttp_connection_get_bufferevent(connection)
     var writing = timeval(tv_sec: HTTPServer.silenceSeconds, tv_usec: 0)
-    bufferevent_set_timeouts(events, nil, &writing)
-    bufferevent_setwatermark(events, Int16(EV_READ), 0, HTTPServer.headerBytes)
-    bufferevent_enable(events, Int16(EV_READ))
+    _ = libevent.bufferevent_set_timeouts(events, nil, &writing)
+    libevent.bufferevent_setwatermark(events, Int16(EV_READ), 0, HTTPServer.headerBytes)
+    _ = libevent.bufferevent_enable(events, Int16(EV_READ))
   }
 
   func send(_ bytes: [UInt8]) {
@@ -52,7 +52,7 @@ final class Streams {
   private func drop(_ connection: OpaquePointer?) {
     guard let request = requests.removeValue(forKey: connection) else { return }
     // libevent leaves an unfinished request to us, and ending it is the way to free it.
-    if evhttp_request_get_connection(request) == nil { evhttp_send_reply_end(request) }
+    if libevent.evhttp_request_get_connection(request) == nil { libevent.evhttp_send_reply_end(request) }
   }
 
   private static func from(_ pointer: UnsafeMutableRawPointer?) -> Streams? {
@@ -60,9 +60,9 @@ final class Streams {
   }
 
   private static func send(_ bytes: [UInt8], to request: OpaquePointer?) {
-    let chunk = evbuffer_new()
-    defer { evbuffer_free(chunk) }
-    evbuffer_add(chunk, bytes, bytes.count)
-    evhttp_send_reply_chunk(request, chunk)
+    let chunk = libevent.evbuffer_new()
+    defer { libevent.evbuffer_free(chunk) }
+    _ = libevent.evbuffer_add(chunk, bytes, bytes.count)
+    libevent.evhttp_send_reply_chunk(request, chunk)
   }
 }

@@ -20,6 +20,22 @@ import TransitModel
       ])
   }
 
+  /// Puts an empty file in the place of a library that is loaded on demand.
+  private static func spoil(_ library: String) -> String {
+    """
+    mkdir ~/lib; export LD_LIBRARY_PATH=~/lib
+    touch ~/lib/"$(grep -aoE '\(library)[a-z_0-9.-]*[.]so[.0-9]+' "$(command -v transit)" | sort -u)"
+    """
+  }
+
+  @Test func onlyServingNeedsLibevent() throws {
+    let result = try Sandbox.withTracker().attempt(
+      "\(Self.spoil("libevent")); transit add One; transit serve --no-open")
+    #expect(result.output == "Added T-1 (feature in Website): One\n")
+    #expect(result.errors.hasPrefix("error: This needs the library libevent, which cannot be loaded"))
+    #expect(result.status == 1)
+  }
+
   @Test func theExtensionForVSCodeHasItsScriptsAndTheProgramsVersion() throws {
     let printed = try Sandbox().lines(
       """

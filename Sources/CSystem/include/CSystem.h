@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <sys/types.h>
 
+#include "OnDemand.h"
+
 /// Starts a program found on PATH, with every signal at its default. A stream of -1 is inherited.
 /// Returns 0 or an errno value.
 int transit_spawn(pid_t *child, char *const *arguments, char *const *environment, int input, int output,

@@ -62,5 +62,11 @@ package struct TransitError: Error, Equatable {
     self.remedy = remedy
   }
 
+  package init(missingLibrary name: String, reason: String) {
+    self.init(
+      .systemFailed, "This needs the library \(name), which cannot be loaded: \(reason).",
+      remedy: "Install it with your system's package manager. docs/install.md names the packages.")
+  }
+
   package var message: Message { "\(cause) \(remedy)" }
 }
