@@ -137,12 +137,16 @@ let modules: [Target] = [
 
   .target(
     name: "CSystem",
-    linkerSettings: [.linkedLibrary("resolv"), .linkedLibrary("iconv", .when(platforms: [.macOS]))]),
+    linkerSettings: [
+      .linkedLibrary("resolv"), .linkedLibrary("iconv", .when(platforms: [.macOS])),
+      // libgit2 is loaded later, and must find ours: see CSystem.c.
+      .unsafeFlags(
+        ["-Xlinker", "--export-dynamic-symbol=mbedtls_x509_crt_parse_file"], .when(platforms: [.linux])),
+    ]),
   .systemLibrary(
     name: "CMark",
     providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
-  .systemLibrary(
-    name: "CGit2", pkgConfig: "libgit2", providers: [.apt(["libgit2-dev"]), .brew(["libgit2"])]),
+  .target(name: "CGit2", dependencies: ["CSystem"]),
   .systemLibrary(
     name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
   .target(name: "CEvent", dependencies: ["CSystem"]),

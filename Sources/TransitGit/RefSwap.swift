@@ -32,7 +32,7 @@ struct RefSwap {
 
   /// The helper's side.
   static func serve(_ arguments: [String]) throws -> Outcome {
-    guard arguments.count == 1, let store = LibGit2Store(gitDirectory: arguments[0]) else {
+    guard arguments.count == 1, let store = try LibGit2Store(gitDirectory: arguments[0]) else {
       throw GitError("update a ref", reason: "libgit2 cannot open the repository")
     }
     let request = try StandardStream.input.readToEnd(limit: 1 << 20)

@@ -10,7 +10,7 @@ package final class Repository {
   package private(set) var git: Git
   package let config: GitConfig
 
-  /// Initialising libgit2 takes milliseconds, so `git` serves until `useLibGit2` says that there is real work.
+  /// Loading libgit2 takes milliseconds, so `git` serves until `useLibGit2` says that there is real work.
   package var objects: any ObjectStore { library ?? CommandStore(git: git) }
 
   /// Patterns for the only refs that count as this work tree's branches. Nil for all branches.
@@ -57,10 +57,16 @@ package final class Repository {
     git.lazyFetchWatch = config.promisorRemote.map { LazyFetchWatch(remote: $0, patience: patience) }
   }
 
-  package func useLibGit2() {
-    if library == nil, !config.needsGitItself {
-      library = LibGit2Store(gitDirectory: gitDirectory, programs: git.programs)
-    }
+  /// Lets the library load while the caller does other work. `useLibGit2` reports a failure.
+  package static func startLoadingLibGit2() -> BackgroundResult<Void> {
+    BackgroundResult(LibGit2Store.loadLibrary)
+  }
+
+  package func useLibGit2() throws {
+    // Merging needs it even where the objects are left to git.
+    try LibGit2Store.loadLibrary()
+    guard library == nil, !config.needsGitItself else { return }
+    library = try LibGit2Store(gitDirectory: gitDirectory, programs: git.programs)
   }
 
   /// Starts the helper for the next `objects.swap` now, so that it loads while the caller does other work.

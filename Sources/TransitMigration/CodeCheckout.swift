@@ -34,7 +34,7 @@ struct CodeCheckout {
       throw TransitError(
         .repositoryBusy, "A git \(operation) is in progress.", remedy: "Finish it first, or give it up.")
     }
-    repository.useLibGit2()
+    try repository.useLibGit2()
   }
 
   var home: String { Path.parent(of: folder) }

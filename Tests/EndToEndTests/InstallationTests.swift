@@ -36,6 +36,16 @@ import TransitModel
     #expect(result.status == 1)
   }
 
+  @Test func readingDoesWithoutLibgit2AndWritingSaysThatItIsMissing() throws {
+    let sandbox = try Sandbox.withTracker()
+    let result = try sandbox.attempt(
+      "transit add One >/dev/null; \(Self.spoil("libgit2")); transit list --ids; transit add Two")
+    #expect(result.output == "1\n")
+    #expect(result.errors.hasPrefix("error: This needs the library libgit2, which cannot be loaded"))
+    #expect(result.status == 1)
+    #expect(try sandbox.run("git status --porcelain").isEmpty)
+  }
+
   @Test func theExtensionForVSCodeHasItsScriptsAndTheProgramsVersion() throws {
     let printed = try Sandbox().lines(
       """

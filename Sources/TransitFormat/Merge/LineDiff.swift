@@ -8,24 +8,25 @@ enum LineDiff {
     let new: Range<Int>
   }
 
-  private static let isInitialised = git_libgit2_init() > 0
+  nonisolated(unsafe) private static let libgit2 = transit_load_libgit2()
 
   static func changes(from old: [String], to new: [String]) -> [Change] {
+    // This is a true answer too, where libgit2 has none. Whoever merges has been told if that is missing.
+    let everyLine = [Change(old: old.indices, new: new.indices)]
+    guard libgit2.failure == nil else { return everyLine }
     let oldBytes = old.flatMap { $0.utf8 + [.lineFeed] }
     let newBytes = new.flatMap { $0.utf8 + [.lineFeed] }
     var options = git_diff_options()
-    git_diff_options_init(&options, UInt32(GIT_DIFF_OPTIONS_VERSION))
+    _ = libgit2.git_diff_options_init(&options, UInt32(GIT_DIFF_OPTIONS_VERSION))
     options.flags = GIT_DIFF_FORCE_TEXT.rawValue
     options.context_lines = 0
     var changes: [Change] = []
     let succeeded = withUnsafeMutablePointer(to: &changes) { collected in
-      isInitialised
-        && git_diff_buffers(
-          oldBytes, oldBytes.count, nil, newBytes, newBytes.count, nil, &options, nil, nil, collect, nil,
-          collected) == 0
+      libgit2.git_diff_buffers(
+        oldBytes, oldBytes.count, nil, newBytes, newBytes.count, nil, &options, nil, nil, collect, nil,
+        collected) == 0
     }
-    // libgit2 fails only for want of memory, and "every line changed" is still a true answer.
-    return succeeded ? changes : [Change(old: old.indices, new: new.indices)]
+    return succeeded ? changes : everyLine
   }
 
   private static let collect: git_diff_hunk_cb = { _, hunk, collected in

@@ -24,7 +24,7 @@ package struct MergeDriver {
       return try finish(merge, consulting: nil) { $0 }
     }
     let repository = try workspace.repository()
-    repository.useLibGit2()
+    try repository.useLibGit2()
     let blobs = try repository.writeBlobs(ofFiles: files)
     let versions = VersionMerger.Versions(
       base: contents[0].isEmpty ? nil : blobs[0], ours: blobs[1], theirs: blobs[2])

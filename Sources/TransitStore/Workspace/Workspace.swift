@@ -24,6 +24,8 @@ package final class Workspace {
     try StoredText(in: repository(), samplePath: pathInRepository(Layout.provisionalPath(uuidStart: "")))
   }
   lazy var cache = TaskCache(forTrackerIn: root)
+  /// Kept because letting go of it would wait for it.
+  private var libraryLoading: BackgroundResult<Void>?
   /// Done before the first write.
   lazy var preparation = Result {
     try repository().useLibGit2()
@@ -44,9 +46,11 @@ package final class Workspace {
   package convenience init(from directory: String?, for purpose: Purpose = .reading, environment: Environment)
     throws
   {
+    let loading = purpose == .writing ? Repository.startLoadingLibGit2() : nil
     try self.init(
       at: TrackerSearch(environment: environment).location(from: directory), for: purpose,
       environment: environment)
+    libraryLoading = loading
     MergeDriverSetting(workspace: self).installIfAbsent()
   }
 

@@ -69,7 +69,7 @@ package struct FormerPlace {
     guard try code.shallowBoundary().isEmpty else { return }
     let candidates = try Self.codeBranches(in: code, remote: workspace.remoteName(), besides: tree.branch)
     let examined = try tree.note(Self.examinedNote)?.words.map(ObjectID.init) ?? []
-    code.useLibGit2()
+    try code.useLibGit2()
     branches = try LateEdits(under: folder, in: code).find(
       on: candidates, lackingFrom: tracker, examined: examined)
     if branches.isEmpty {
