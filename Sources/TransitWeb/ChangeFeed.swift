@@ -1,6 +1,7 @@
 import Synchronization
 import TransitBase
 import TransitHTTP
+import TransitModel
 import TransitService
 import TransitSystem
 
@@ -51,6 +52,7 @@ final class ChangeFeed: Sendable {
   func run() {
     let watcher = FolderWatcher()
     var isWatching = watch(with: watcher)
+    readAhead()
     var lastChange = Clock.uptime
     var nextSync = Clock.uptime
     var isSettled = true
@@ -75,6 +77,13 @@ final class ChangeFeed: Sendable {
         isSettled = true
       }
     }
+  }
+
+  /// Reads the board while the browser is still starting. If that fails, the page's own call says why.
+  private func readAhead() {
+    var reader = service
+    reader.keeper = keeper
+    _ = reader.board(matching: TaskQuery())
   }
 
   /// False where the folders cannot be watched, or not even found. The pages' own calls then say why.

@@ -38,7 +38,7 @@ def serving(root: Path) -> Iterator[tuple[str, int]]:
 
 @contextmanager
 def opened(browser: Browser, root: Path) -> Iterator[Page]:
-    """A new tab with nothing cached, on a server that has read nothing yet."""
+    """A new tab with nothing cached, on a server that was started a moment before."""
     with serving(root) as (url, _), browser.new_context(viewport={"width": 1440, "height": 900}) as context:
         page = context.new_page()
         page.add_init_script(path=Path(__file__).with_name("web_timing.js"))
