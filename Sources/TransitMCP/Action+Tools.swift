@@ -44,7 +44,7 @@ extension Action.Argument {
     case .force: "force: true"
     case .local: "local: true"
     case .holder(let name): "holder: \(name.quoted)"
-    case .dateOrder: nil
+    case .dateOrder, .encoding, .nameColumn, .statusMapping: nil
     }
   }
 }

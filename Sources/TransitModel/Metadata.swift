@@ -1,5 +1,7 @@
 /// Text by key, kept in the order in which it was set. Order does not count for equality.
 package struct Metadata: Equatable, Sendable {
+  /// Starts the keys of all that an import found no other place for.
+  package static let importPrefix = "import."
   /// What an imported task was called where it came from.
   package static let importedID = "import.id"
 

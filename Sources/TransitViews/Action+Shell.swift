@@ -51,6 +51,9 @@ extension Action.Argument {
     case .force: "--force"
     case .local: "--local"
     case .holder(let name): "--as \(name.shellWord)"
+    case .encoding: "--encoding NAME"
+    case .nameColumn: "--map COLUMN=name"
+    case .statusMapping(let word): "--map-status \((word.excerpt(80) + "=STATUS").shellWord)"
     case .dateOrder(let order): "--dates \(order)"
     }
   }

@@ -43,7 +43,8 @@ package enum Action: Hashable, Sendable {
   case argument(Argument)
 
   package enum Argument: Hashable, Sendable {
-    case directory, project, status, force, local
+    case directory, project, status, force, local, encoding, nameColumn
+    case statusMapping(String)
     case holder(String)
     case dateOrder(String)
   }

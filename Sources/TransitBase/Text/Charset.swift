@@ -20,3 +20,15 @@ package struct Charset: Equatable, Sendable {
     return (converted, isComplete)
   }
 }
+
+extension Charset {
+  package init(typed name: String) throws(TransitError) {
+    self.init(name: name.trimmed)
+    // After a slash come iconv's options, one of which drops what it cannot read. No name at all means the locale's.
+    guard !name.isBlank, !name.contains("/"), Self.utf8.convert(Array("a".utf8), to: self).isComplete else {
+      throw TransitError(
+        .invalidInput, "Unknown encoding \(name.quoted).",
+        remedy: "Use a name such as windows-1251 or shift_jis. See them all: iconv -l")
+    }
+  }
+}

@@ -25,6 +25,16 @@ extension String {
     utf8.first?.isBlank == true || utf8.last?.isBlank == true ? withBytes { String(utf8: $0.trimmed) } : self
   }
 
+  /// Like `trimmed`, and without the no-break and other spaces that typing and pasting leave.
+  package var withoutSpaceAround: String {
+    guard
+      utf8.first ?? 0 >= 0x80 || utf8.last ?? 0 >= 0x80 || utf8.first?.isBlank == true
+        || utf8.last?.isBlank == true
+    else { return self }
+    let scalars = unicodeScalars.drop(while: \.properties.isWhitespace)
+    return scalars.lastIndex { !$0.properties.isWhitespace }.map { String(scalars[...$0]) } ?? ""
+  }
+
   package var isBlank: Bool { utf8.first?.isLetter != true && allSatisfy(\.isWhitespace) }
 
   /// The form in which names and search words are compared.

@@ -4,19 +4,6 @@ import TransitStore
 
 /// Another tracker's tasks, made ready to be added. Nothing is written until `carryOut`.
 package struct Import {
-  package struct Request {
-    let format: ImportFormat
-    let path: String
-    /// The one that takes every task, whatever the records say.
-    package var project: String?
-    package var dateOrder: DateOrder?
-
-    package init(_ format: ImportFormat, from path: String) {
-      self.format = format
-      self.path = path
-    }
-  }
-
   package private(set) var tasks: [Task] = []
   package private(set) var newProjects: [Project] = []
   /// How many records an earlier import brought already.
@@ -24,19 +11,20 @@ package struct Import {
   package private(set) var repaired: [ImportNote] = []
   package private(set) var refused: [ImportNote]
   package private(set) var remarks: [String]
-  private let format: ImportFormat
+  package private(set) var survey = ImportSurvey()
+  package let format: ImportFormat
   private let environment: Environment
 
-  package init(_ request: Request, into snapshot: Snapshot) throws {
+  package init(_ request: ImportRequest, into snapshot: Snapshot) throws {
     let workspace = snapshot.workspace
-    let format = request.format
-    let source = try Source.read(format, at: request.path)
-    self.format = format
+    let source = try Source(request)
+    format = source.format
     environment = workspace.environment
     refused = source.refused
     remarks = source.remarks
     let rules = Translation.Rules(
-      format: format, zone: workspace.environment.zone,
+      dialect: format.dialect, words: ForeignWords(of: format.dialect, mapped: request.statuses),
+      zone: workspace.environment.zone,
       dateOrder: try request.dateOrder ?? provenDateOrder(in: source.records))
     var translations = translate(source.records, by: rules)
     if translations.isEmpty, let first = refused.first {
@@ -44,6 +32,7 @@ package struct Import {
         .invalidInput, "No record could be taken; \(first.record): \(first.text)",
         remedy: "Check that it is \(format.rawValue).")
     }
+    remarks += survey.remarks(on: request)
     let projects = snapshot.projects
     let present = try snapshot.tasks().keyed(by: \.uuid)
     remarks += Recognition(
@@ -65,7 +54,7 @@ package struct Import {
     where present[translation.task.uuid] == nil {
       try placement.place(&translation)
       tasks.append(translation.task)
-      repaired += translation.record.repairs.map { ImportNote(record: translation.label, text: $0) }
+      repaired += translation.notes
     }
     newProjects = placement.created
   }
@@ -89,7 +78,11 @@ package struct Import {
       }
       for (record, result) in zip(records[batch], results) {
         switch result {
-        case .success(let translation): translations.append(translation)
+        case .success(var translation):
+          survey.note(translation)
+          // Its task has them all by now, and a large import need not hold them twice.
+          translation.record.fields = []
+          translations.append(translation)
         case .failure(let error): refused.append(ImportNote(record: record.place, text: error.cause))
         }
       }
@@ -112,11 +105,7 @@ package struct Import {
   /// A date such as 03/04/2026 is read only if others in the input, such as 25/12/2026, prove which way round they go.
   private mutating func provenDateOrder(in records: [Record]) throws -> DateOrder? {
     let dates = records.flatMap { record in
-      record.fields.filter {
-        Record.Role.byName[$0.name]?.isDate == true
-          || Record.touchNames.contains($0.name)
-      }
-      .map {
+      record.fields.filter { $0.meaning.role?.isDate == true }.map {
         (place: record.place, key: $0.key, text: $0.value.plainText, date: ForeignDate($0.value.plainText))
       }
     }
@@ -137,5 +126,14 @@ package struct Import {
       "Dates were read with the \(proof.date.provenOrder == .dmy ? "day" : "month") first, as in \(proof.text.quoted)."
     )
     return proof.date.provenOrder
+  }
+}
+
+extension Translation {
+  fileprivate var notes: [ImportNote] {
+    let repairs = record.repairs.map { ImportNote(record: label, text: $0) }
+    guard let reading = statusReading, !reading.isUnderstood else { return repairs }
+    let text = "The status \(reading.word.quoted) is unknown here, so it is \(reading.status.rawValue)."
+    return [ImportNote(record: label, text: text, isCounted: true)] + repairs
   }
 }

@@ -46,24 +46,41 @@ struct Recognition {
     }
   }
 
-  /// First the UUID that survives a new name, then the one that no other record can have.
+  /// First the UUID that survives a new name, and last the one that no other record can have.
   private func candidates(for translations: [Translation]) -> [[UUID]] {
     var occurrences: [String: Int] = [:]
     return translations.map { translation in
       let own = translation.record.identity?.uuid
-      let seed =
-        own?.description
-        ?? [format.rawValue, format == .backlog ? sourceName : nil, translation.oldID, translation.stableKey]
-        .map { $0 ?? "" }.joined(separator: "\n")
-      let exact =
-        own == nil
-        ? [seed, translation.task.name, translation.projectName ?? ""].joined(separator: "\n") : seed
+      let seed = own?.description ?? seed(for: translation, stableKey: translation.stableKey)
+      let exact = own == nil ? exactSeed(for: translation, from: seed) : seed
       let occurrence = occurrences[exact, default: 0]
       occurrences[exact] = occurrence + 1
       let last = UUID.derived(from: "\(exact)\n\(occurrence)")
-      return occurrence > 0
-        ? [last] : own.map { [$0] } ?? (translation.oldID == nil ? [last] : [.derived(from: seed), last])
+      if let own { return occurrence > 0 ? [last] : [own] }
+      if translation.oldID == nil { return [last] }
+      return formerUUIDs(of: translation, occurrence: occurrence)
+        + (occurrence > 0 ? [last] : [.derived(from: seed), last])
     }
+  }
+
+  /// Those of its tasks from when its creation time could not be read, and its name stood in.
+  private func formerUUIDs(of translation: Translation, occurrence: Int) -> [UUID] {
+    guard !present.isEmpty, translation.stableKey != translation.task.name else { return [] }
+    let seed = seed(for: translation, stableKey: translation.task.name)
+    return [seed, "\(exactSeed(for: translation, from: seed))\n\(occurrence)"].map(UUID.derived).filter {
+      present[$0] != nil
+    }
+  }
+
+  private func seed(for translation: Translation, stableKey: String) -> String {
+    [format.family.rawValue, format == .backlog ? sourceName : nil, translation.oldID, stableKey].map {
+      $0 ?? ""
+    }
+    .joined(separator: "\n")
+  }
+
+  private func exactSeed(for translation: Translation, from seed: String) -> String {
+    [seed, translation.task.name, translation.projectName ?? ""].joined(separator: "\n")
   }
 
   /// Unrelated tables often share their row numbers and dates, so a table needs its project to vouch for it.

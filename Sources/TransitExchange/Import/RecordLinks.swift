@@ -1,8 +1,11 @@
+import TransitBase
 import TransitModel
 
 /// Turns the IDs by which records name their blockers and parents into our tasks.
 struct RecordLinks {
   private var byID: [String: [TaskSummary]] = [:]
+  /// For where no ID fits.
+  private var byAlias: [String: [TaskSummary]] = [:]
   private let format: ImportFormat
 
   /// - Parameter earlier: Tasks from earlier imports, by their old IDs.
@@ -13,30 +16,45 @@ struct RecordLinks {
       let ours =
         translation.record.identity == nil
         ? [] : [task.uuid.description, task.number?.description, task.number.map { "\($0.value)" }]
-      for key in (ours + [translation.oldID]).compactMap({ $0.map(key) }).uniqued() {
+      for key in (ours + [translation.oldID]).compactMap({ $0.map(Self.key) }).uniqued() {
         byID[key, default: []].append(task)
+      }
+      for alias in (translation.record.aliases + [translation.oldID].compactMap { $0 }).map(alias).uniqued() {
+        byAlias[alias, default: []].append(task)
       }
     }
     let known = Set(byID.keys)
-    for (id, task) in earlier where !known.contains(key(id)) { byID[key(id), default: []].append(task) }
+    for (id, task) in earlier where !known.contains(Self.key(id)) {
+      byID[Self.key(id), default: []].append(task)
+    }
   }
 
   /// Links that are missing or in doubt are noted and kept in metadata, and so are those that would close a cycle.
   func link(_ translations: inout [Translation]) {
+    let positions = Dictionary(zip(translations.map(\.task.uuid), translations.indices)) { first, _ in first }
     for index in translations.indices {
       for (field, id) in translations[index].linkedIDs {
-        let all = byID[key(id)] ?? []
-        let living = all.count > 1 ? all.filter { $0.status != .abandoned } : all
-        guard living.count == 1 else {
-          translations[index].drop(
-            id, from: field,
-            because: all.isEmpty ? "is not among the records" : "is the ID of several records")
+        let found = tasks(called: id)
+        guard found.count == 1 else {
+          let reason = found.isEmpty ? "is not among the records" : "is the ID of several records"
+          translations[index].drop(id, from: field, because: reason)
           continue
         }
-        translations[index].task.plan.add([.task(.uuid(living[0].uuid))], to: field)
+        translations[index].task.plan.add([.task(.uuid(found[0].uuid))], to: field)
+      }
+      for id in translations[index].blockedIDs {
+        guard case let found = tasks(called: id), found.count == 1, let waiting = positions[found[0].uuid]
+        else {
+          translations[index].keep(id, under: Role.blocks.noun)
+          continue
+        }
+        translations[waiting].task.plan.add([.task(.uuid(translations[index].task.uuid))], to: .blockedBy)
       }
     }
-    let positions = Dictionary(zip(translations.map(\.task.uuid), translations.indices)) { first, _ in first }
+    breakCycles(in: &translations, at: positions)
+  }
+
+  private func breakCycles(in translations: inout [Translation], at positions: [UUID: Int]) {
     for cycle in Dependencies(translations.map(\.task.summary)).cycles {
       let target = cycle.tasks[0]
       guard let index = cycle.tasks.last.flatMap({ positions[$0.uuid] }), let first = positions[target.uuid]
@@ -47,9 +65,18 @@ struct RecordLinks {
     }
   }
 
+  /// Of several, those that are abandoned give way.
+  private func tasks(called id: String) -> [TaskSummary] {
+    let all = byID[Self.key(id)] ?? byAlias[alias(id)] ?? []
+    let living = all.filter { $0.status != .abandoned }
+    return living.count == 1 ? living : all
+  }
+
+  private static func key(_ id: String) -> String { String(id.folded.drop { $0 == "#" }) }
+
   /// Backlog.md may have changed its prefix since a link was made, and pads its numbers at will.
-  private func key(_ id: String) -> String {
-    let text = String(id.folded.drop { $0 == "#" })
+  private func alias(_ name: String) -> String {
+    let text = name.folded
     guard format == .backlog, !text.hasPrefix("draft") else { return text }
     return text.drop { !$0.isNumber }.split(separator: ".").map { Int($0).map(String.init) ?? String($0) }
       .joined(separator: ".")
@@ -58,9 +85,12 @@ struct RecordLinks {
 
 extension Translation {
   fileprivate mutating func drop(_ id: String, from field: Plan.Field, because reason: String) {
-    let key = "import." + field.key
+    keep(id, under: field.key)
+    record.repairs.append("Its \(field.link.noun) \(id.quoted) \(reason), and went into metadata.")
+  }
+
+  fileprivate mutating func keep(_ id: String, under name: String) {
+    let key = Metadata.importPrefix + name
     task.metadata[key] = [task.metadata[key], id].compactMap { $0 }.joined(separator: ", ")
-    record.repairs.append(
-      "Its \(field.link.noun) \(id.quoted) \(reason), and went into metadata.")
   }
 }

@@ -78,7 +78,7 @@ extension Service {
   }
 
   /// Brings in another tracker's tasks, in one commit.
-  package func importTasks(_ request: Import.Request, isDryRun: Bool) -> Reply<Import> {
+  package func importTasks(_ request: ImportRequest, isDryRun: Bool) -> Reply<Import> {
     write { writer in
       var work = try Import(request, into: writer.workspace.snapshot())
       if !isDryRun { try work.carryOut(with: writer) }

@@ -4,101 +4,92 @@ import TransitModel
 
 /// One task as another tracker has it: fields by their own names, and what had to be done to read it.
 struct Record {
-  /// What a field can mean to us.
-  enum Role: Hashable {
-    case id, name, description, status, type, project, created, changed, completed, comments
-    case plan(Plan.Field)
-
-    static let all: [Role] =
-      [.id, .name, .description, .status, .type, .project, .created, .changed, .completed, .comments]
-      + Plan.Field.allCases.map(plan)
-
-    /// What messages and metadata call it.
-    var noun: String { if case .plan(let field) = self { field.key } else { "\(self)" } }
-
-    var field: Plan.Field? { if case .plan(let field) = self { field } else { nil } }
-
-    /// Whether several columns may each hold a part of it.
-    var isList: Bool { self == .comments || field?.kind.isList == true }
-
-    var isDate: Bool {
-      if case .day = field?.kind { return true }
-      return [.created, .changed, .completed].contains(self)
-    }
-
-    /// The names under which trackers and spreadsheets keep it, the surest first, in lower case and without signs.
-    var names: [String] {
-      switch self {
-      case .id: ["issuekey", "id", "key", "number", "issueid", "taskid", "ticket"]
-      case .name: ["title", "name", "summary", "subject", "taskname", "task"]
-      case .description: ["description", "body", "details", "notes"]
-      case .status: ["status", "state"]
-      case .type: ["type", "issuetype", "kind"]
-      case .project: ["projectname", "project"]
-      case .plan(let field): field.descriptor.importNames
-      case .created: ["created", "createdat", "createddate", "creationdate", "entry"]
-      case .changed: ["statuschanged", "laststatuschangedate"]
-      case .completed:
-        ["completed", "completedat", "completeddate", "completiondate", "closedat", "closed", "resolved"]
-      case .comments: ["comments", "comment", "annotations"]
-      }
-    }
-
-    static let byName = Dictionary(all.flatMap { role in role.names.map { ($0, role) } }) { first, _ in
-      first
-    }
+  struct Field {
+    let key: String
+    var value: JSON
+    var meaning: Columns.Meaning
+    /// Those that are never taken end up as metadata.
+    var isTaken = false
   }
 
-  /// The names of a field that says when a record was last touched. That is no role: it only stands in for a missing time.
-  static let touchNames = ["updated", "updatedat", "updateddate", "modified"]
+  private static let ticks: Set = ["true", "yes", "y", "x", "1", "✓"]
+  private static let crosses: Set = ["false", "no", "n", "0"]
 
   /// Where it is in the source: a line, or a file.
   let place: String
-  /// Those that no role takes end up as metadata.
-  private(set) var fields: [(key: String, name: String, value: JSON)] = []
-  /// Values that a format's reader has worked out, which come before any field.
-  var given: [Role: JSON] = [:]
+  var fields: [Field]
   var metadata = Metadata()
+  /// What other records may call it, besides its ID.
+  var aliases: [String] = []
+  /// How the source says that it has ended, even if its status is an open one: it is archived, say.
+  var ending: Status?
   /// For one of our own.
   var identity: (uuid: UUID, number: TaskNumber?)?
   /// A project to create as it was, should it be missing.
   var project: Project?
   var repairs: [String] = []
 
-  init(at place: String, fields: [(key: String, value: JSON)]) {
+  init(at place: String, fields: [Field]) {
     self.place = place
-    self.fields = fields.map { ($0, Self.plainName($0), $1) }
+    self.fields = fields.filter { $0.value.unlessEmpty != nil }
+    // A column called Completed holds either a time or a tick.
+    for (index, field) in self.fields.enumerated() where field.meaning.role == .completed {
+      let word = field.value.plainText.folded
+      if Self.ticks.contains(word) || Self.crosses.contains(word) { self.fields[index].meaning.role = .tick }
+    }
   }
 
-  static func plainName(_ key: String) -> String {
-    String(utf8: key.utf8.filter { $0.isLetter || $0.isDigit || $0 >= 0x80 }.map(\.lowercased))
+  init(at place: String, members: [(key: String, value: JSON)], columns: Columns) {
+    self.init(at: place, fields: members.map { Field(key: $0, value: $1, meaning: columns.meaning(of: $0)) })
   }
 
-  subscript(key: String) -> JSON? { fields.first { $0.key == key }?.value.unlessEmpty }
+  var isTicked: Bool {
+    fields.contains { $0.meaning.role == .tick && Self.ticks.contains($0.value.plainText.folded) }
+  }
 
+  subscript(key: String) -> JSON? { position(of: key).map { fields[$0].value } }
+
+  /// Takes a field away for a format to work on, unless the user has mapped it.
   @discardableResult
   mutating func remove(_ key: String) -> JSON? {
-    fields.firstIndex { $0.key == key }.flatMap { fields.remove(at: $0).value.unlessEmpty }
+    guard let index = position(of: key), fields[index].meaning.rank != Columns.mappedRank else { return nil }
+    return fields.remove(at: index).value
   }
 
-  func value(for role: Role) -> JSON? { given[role] ?? position(of: role).map { fields[$0].value } }
+  func value(for role: Role) -> JSON? { position(of: role).map { fields[$0].value } }
 
-  /// Takes a role's field out of those that are left over.
+  /// Adds a value that a format has worked out. `key` says from what.
+  mutating func derive(_ role: Role, _ value: JSON?, from key: String) {
+    guard let value = value?.unlessEmpty else { return }
+    fields.append(Field(key: key, value: value, meaning: .init(role: role, rank: Columns.derivedRank)))
+  }
+
+  mutating func transform(_ role: Role, by change: (JSON) -> JSON) {
+    guard let index = position(of: role) else { return }
+    fields[index].value = change(fields[index].value)
+  }
+
   mutating func take(_ role: Role) -> (key: String, value: JSON)? {
-    if let value = given.removeValue(forKey: role) { return value.unlessEmpty.map { (role.noun, $0) } }
-    return position(of: role).map { fields.remove(at: $0) }.map { ($0.key, $0.value) }
+    guard let index = position(of: role) else { return nil }
+    fields[index].isTaken = true
+    return (fields[index].key, fields[index].value)
   }
 
   /// Keeps a value that has no place of its own, or that lost something on its way there.
   mutating func keep(_ value: JSON, as key: String) {
-    let stem = "import." + key.excerpt(200)
+    let stem = Metadata.importPrefix + key.excerpt(200)
     let free = (1...).lazy.map { $0 == 1 ? stem : "\(stem).\($0)" }.first { metadata[$0] == nil }
     metadata[free ?? stem] = value.plainText
   }
 
+  /// A spreadsheet may have changed a header's case.
+  private func position(of key: String) -> Int? {
+    fields.firstIndex { $0.key.utf8.lazy.map(\.lowercased).elementsEqual(key.utf8.lazy.map(\.lowercased)) }
+  }
+
   private func position(of role: Role) -> Int? {
-    role.names.lazy.compactMap { name in fields.firstIndex { $0.name == name && $0.value.unlessEmpty != nil }
-    }.first
+    fields.indices.lazy.filter { fields[$0].meaning.role == role && fields[$0].value.unlessEmpty != nil }
+      .min { fields[$0].meaning.rank < fields[$1].meaning.rank }
   }
 }
 
@@ -108,8 +99,22 @@ extension JSON {
   /// Text as it is, and anything else as JSON.
   var plainText: String { string ?? String(utf8: encoded()) }
 
-  /// A label, person or milestone, which some trackers give as an object.
+  /// A label, person or milestone, which some trackers give as an object. Empty where that has an empty name.
   var nameText: String {
-    (["login", "title", "name"].lazy.compactMap { self[$0]?.unlessEmpty }.first ?? self).plainText
+    let names = ["login", "title", "name"].compactMap { self[$0] }
+    return names.isEmpty ? plainText : names.lazy.compactMap(\.unlessEmpty).first?.plainText ?? ""
+  }
+
+  /// The items of a list, or of a text that has them between commas, semicolons or line ends.
+  var items: [String] {
+    string.map { $0.split { $0 == ";" || $0.isNewline }.flatMap { String($0).commaSeparated } }
+      ?? elements.map(\.nameText)
+  }
+
+  init(texts: [String]) { self = .array(texts.map(JSON.string)) }
+
+  /// A comment, in the shape that `Translation` reads.
+  init(comment text: String, by author: String?, at time: String?) {
+    self = ["text": .string(text), "author": JSON(author), "created": JSON(time)]
   }
 }

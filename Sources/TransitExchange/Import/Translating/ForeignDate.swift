@@ -9,8 +9,18 @@ package enum DateOrder: String, Keyword {
 
 /// A date as trackers and spreadsheets write it.
 struct ForeignDate {
-  private static let months =
-    "january february march april may june july august september october november december".words
+  /// In English, German, French, Spanish and Portuguese.
+  private static let months = [
+    "january januar janvier enero janeiro", "february februar février febrero fevereiro",
+    "march märz mrz mars marzo março", "april avril abril", "may mai mayo maio", "june juni juin junio junho",
+    "july juli juillet julio julho", "august août agosto", "september septembre septiembre setembro",
+    "october oktober octobre octubre outubro", "november novembre noviembre novembro",
+    "december dezember décembre diciembre dezembro",
+  ].map(\.words)
+  /// What may follow a time on a 12-hour clock, and the hours that it adds.
+  private static let dayHalves = [
+    ("am", 0), ("pm", 12), ("a.m.", 0), ("p.m.", 12), ("vorm.", 0), ("nachm.", 12),
+  ]
 
   /// Each way to read it, as ISO 8601. Most have one way, whatever the order.
   private var readings: [DateOrder: String] = [:]
@@ -45,6 +55,8 @@ struct ForeignDate {
     }
   }
 
+  var isDate: Bool { !readings.isEmpty }
+
   var isAmbiguous: Bool { Set(readings.values).count > 1 }
 
   /// The order that it proves, as 25/12/2026 does.
@@ -76,26 +88,36 @@ struct ForeignDate {
 
   /// The three parts of the date, and its time as ISO 8601 would go on.
   private static func split(_ text: String) -> (parts: [String], time: String)? {
-    var words = text.folded.words.filter { word in
+    // JavaScript ends a time with its zone's name in brackets.
+    var words = String(text.prefix { $0 != "(" }).folded.words.filter { word in
       !Weekday.names.contains {
         $0.hasPrefix(word.filter(\.isLetter)) && word.count >= 3 && word.first?.isLetter == true
       }
     }
     var time = ""
     if let index = words.firstIndex(where: { $0.contains(":") }) {
-      time = words[index...].joined()
+      time = isoTime(words[index...].joined())
       words.removeSubrange(index...)
-      if time.hasSuffix("am") || time.hasSuffix("pm"), let (first, rest) = time.cut(at: ":"),
-        let hour = Int(first)
-      {
-        time = "\(hour % 12 + (time.hasSuffix("pm") ? 12 : 0)):" + rest.dropLast(2)
-      }
     }
     let parts = words.flatMap { $0.split { "/.-,".contains($0) } }.map(String.init)
     return parts.count == 3 ? (parts, time.isEmpty ? "" : " " + time) : nil
   }
 
+  private static func isoTime(_ text: String) -> String {
+    if let zone = text.firstRange(of: "gmt") {
+      let offset = text[zone.upperBound...]
+      return "\(text[..<zone.lowerBound])\(offset.isEmpty ? "z" : offset)"
+    }
+    guard let (mark, hours) = dayHalves.first(where: { text.hasSuffix($0.0) }),
+      let (first, rest) = text.cut(at: ":"), let hour = Int(first)
+    else { return text }
+    return "\(hour % 12 + hours):" + rest.dropLast(mark.count)
+  }
+
+  /// Nil also for a start that two months share, such as `jui`.
   private static func month(_ word: String) -> Int? {
-    word.count < 3 ? nil : months.firstIndex { $0.hasPrefix(word) }.map { $0 + 1 }
+    guard word.count >= 3, word.first?.isLetter == true else { return nil }
+    let matches = months.indices.filter { months[$0].contains { $0.hasPrefix(word) } }
+    return matches.count == 1 ? matches[0] + 1 : nil
   }
 }

@@ -23,8 +23,13 @@ extension Translation {
   }
 
   private mutating func takeWord<Word: Keyword>(of field: Plan.Field, among _: Word.Type) -> String? {
-    if field == .priority { return word(for: .plan(field), Vocabulary.priority, otherwise: nil)?.rawValue }
-    return word(for: .plan(field), Word.init(loosely:), otherwise: nil)?.rawValue
+    let role = Role.plan(field)
+    guard field == .priority else { return word(for: role, Word.init(loosely:), otherwise: nil)?.rawValue }
+    if record.value(for: role).map({ ForeignWords.meansNoPriority($0.nameText) }) == true {
+      _ = record.take(role)
+      return nil
+    }
+    return word(for: role, rules.words.priority, otherwise: nil)?.rawValue
   }
 
   private mutating func takeDay(of field: Plan.Field) -> Day? {
@@ -32,17 +37,24 @@ extension Translation {
     if case .day(.someday) = Result(catching: { try field.value(spelled: value.plainText) }).success {
       return .someday
     }
-    // Taskwarrior gives the instant at which a local day begins. Elsewhere the day is as written.
     let written = ForeignDate(value.plainText).iso(rules.dateOrder)
-    let day =
-      rules.format == .taskwarrior
-      ? time(value).map(rules.zone.day) : written.flatMap { Day(String($0.prefix(10))) }
+    let day = written.flatMap { self.day(of: value, written: $0) }
     if day == nil {
       keepUnreadable(value, key: key)
     } else if written?.count != 10 {
       record.keep(value, as: key)
     }
     return day
+  }
+
+  private func day(of value: JSON, written: String) -> Day? {
+    switch rules.dialect.days {
+    case .local where written.count > 10: time(value).map(rules.zone.day)
+    case .nearestMidnight where written.count > 10:
+      // This gives the right day in every zone from 10 hours behind UTC to 13 ahead.
+      time(value).map { TimeZone.utc.day(of: Timestamp(seconds: $0.seconds + 13 * 3600)) }
+    case .asWritten, .local, .nearestMidnight: Day(String(written.prefix(10)))
+    }
   }
 
   private mutating func takePeriod(of field: Plan.Field) -> Plan.Value? {
@@ -68,6 +80,6 @@ extension Translation {
 
   private mutating func takeTags(of field: Plan.Field) -> [String] {
     guard let (_, value) = record.take(.plan(field)) else { return [] }
-    return Self.items(in: value).compactMap { line($0, key: field.descriptor.flag) }
+    return value.items.compactMap { line($0, key: field.descriptor.flag) }
   }
 }

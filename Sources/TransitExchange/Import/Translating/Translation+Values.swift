@@ -5,12 +5,12 @@ import TransitModel
 // Reading single values. Each notes what it had to repair, and keeps the original.
 extension Translation {
   mutating func word<Word: RawRepresentable<String>>(
-    for role: Record.Role, _ read: (String) -> Word?, otherwise fallback: Word?
+    for role: Role, _ read: (String) -> Word?, otherwise fallback: Word?
   ) -> Word? {
     guard let (key, value) = record.take(role) else { return nil }
     let text = value.nameText
-    let word = read(value.nameText)
-    if word.map({ Record.plainName($0.rawValue) }) != Record.plainName(text) {
+    let word = read(text)
+    if word?.rawValue.plainName != text.plainName {
       record.keep(.string(text), as: key)
     }
     if word == nil {
@@ -20,7 +20,7 @@ extension Translation {
     return word
   }
 
-  mutating func time(for role: Record.Role) -> Timestamp? {
+  mutating func time(for role: Role) -> Timestamp? {
     guard let (key, value) = record.take(role) else { return nil }
     let time = time(value)
     if time == nil { keepUnreadable(value, key: key) }
@@ -28,9 +28,8 @@ extension Translation {
   }
 
   func time(_ value: JSON) -> Timestamp? {
-    // Backlog.md writes its times in UTC without saying so.
     ForeignDate(value.plainText).iso(rules.dateOrder).flatMap {
-      Timestamp($0, in: rules.format == .backlog && $0.count > 10 ? .utc : rules.zone)
+      Timestamp($0, in: rules.dialect.writesUTC && $0.count > 10 ? .utc : rules.zone)
     }
   }
 
@@ -48,10 +47,5 @@ extension Translation {
     record.keep(.string(text), as: key)
     record.repairs.append("Its \(key.excerpt(40)) was made one short line, and is whole in metadata.")
     return shortened
-  }
-
-  static func items(in value: JSON) -> [String] {
-    value.string.map { $0.split { $0 == ";" || $0.isNewline }.flatMap { String($0).commaSeparated } }
-      ?? value.elements.map(\.nameText)
   }
 }

@@ -6,7 +6,8 @@ import TransitModel
 /// One record made into a task. Whatever finds no place, or loses something on the way, is kept in metadata.
 struct Translation: Sendable {
   struct Rules: Sendable {
-    let format: ImportFormat
+    let dialect: Dialect
+    let words: ForeignWords
     let zone: TimeZone
     let dateOrder: DateOrder?
   }
@@ -22,6 +23,10 @@ struct Translation: Sendable {
   private(set) var projectName: String?
   /// What the source calls its parent and its blockers.
   private(set) var linkedIDs: [(field: Plan.Field, id: String)] = []
+  /// What the source calls the tasks that wait for it.
+  private(set) var blockedIDs: [String] = []
+  /// Nil where the source gives no status, or says in another way that the task has ended.
+  var statusReading: StatusReading?
   /// With its ID, this identifies the record. It is the same on every machine, and after later edits.
   private(set) var stableKey = ""
   var record: Record
@@ -42,14 +47,20 @@ struct Translation: Sendable {
     try takeName()
     takeStatusAndDates(now: now)
     takePlan()
+    if task.plan.wait == nil, statusReading.map({ ForeignWords.defers($0.word) }) == true,
+      !task.status.isTerminal
+    {
+      task.plan[.wait] = [.day(.someday)]
+    }
+    blockedIDs = record.take(.blocks)?.value.items ?? []
     for field in Plan.Field.links {
       guard let value = record.take(.plan(field))?.value else { continue }
-      linkedIDs += (field.kind.isList ? Self.items(in: value) : [value.nameText.trimmed]).map { (field, $0) }
+      linkedIDs += (field.kind.isList ? value.items : [value.nameText.trimmed]).map { (field, $0) }
     }
     takeType()
     task.comments = record.take(.comments)?.value.elements.compactMap { comment(from: $0) } ?? []
     projectName = record.take(.project).flatMap { line($0.value.nameText, key: $0.key) }
-    for field in record.fields where field.value.unlessEmpty != nil {
+    for field in record.fields where !field.isTaken && field.value.unlessEmpty != nil {
       record.keep(field.value, as: field.key)
     }
     try fitIntoFile()
@@ -76,9 +87,7 @@ struct Translation: Sendable {
     let created = time(for: .created)
     let changed = time(for: .changed)
     let completed = status.isTerminal ? time(for: .completed) : nil
-    let touched = record.fields.first {
-      Record.touchNames.contains($0.name)
-    }.flatMap { time($0.value) }
+    let touched = record.value(for: .updated).flatMap(time)
     task.created = created ?? [changed, completed, touched].compactMap { $0 }.min() ?? now
     let moved =
       changed ?? completed ?? (status == .idea ? nil : touched).map { max($0, task.created) }
@@ -87,24 +96,11 @@ struct Translation: Sendable {
       status: status, changed: moved, completed: status.isTerminal ? completed ?? moved.wholeSeconds : nil)
   }
 
-  /// Without a status, a completion time or a tick says that it is done.
-  private mutating func takeStatus() -> Status {
-    func field(_ names: String...) -> String? {
-      record.fields.first { names.contains($0.name) }?.value.plainText
-    }
-    let isTicked = ["true", "yes", "y", "x", "1", "✓"].contains(field("done", "completed", "closed")?.folded)
-    let isFinished = isTicked || record.value(for: .completed).flatMap(time) != nil
-    let isDropped = field("resolution").flatMap(Vocabulary.status) == .abandoned
-    let fallback: Status = isFinished ? .done : .idea
-    let status = word(for: .status, Vocabulary.status, otherwise: fallback) ?? fallback
-    return status == .done && isDropped ? .abandoned : status
-  }
-
   private mutating func takeType() {
     let labelled =
-      task.plan[.labels].compactMap { Vocabulary.type($0.description) }.min { $0.position < $1.position }
+      task.plan[.labels].compactMap { rules.words.type($0.description) }.min { $0.position < $1.position }
       ?? .standard
-    task.type = word(for: .type, Vocabulary.type, otherwise: labelled) ?? labelled
+    task.type = word(for: .type, rules.words.type, otherwise: labelled) ?? labelled
   }
 
   private mutating func comment(from json: JSON) -> TaskComment? {
@@ -140,5 +136,4 @@ struct Translation: Sendable {
       throw TransitError(.invalidInput, error.cause, remedy: "")
     }
   }
-
 }

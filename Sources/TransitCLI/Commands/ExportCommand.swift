@@ -1,0 +1,36 @@
+import TransitExchange
+import TransitJSON
+import TransitTerminal
+
+extension Command {
+  static let exportTasks = Command(
+    name: "export", group: .share, summary: "Print tasks in full, as JSON, CSV or Markdown",
+    details:
+      "It takes the filters of list, but without any it prints every task. A query means open tasks, as it does there. Only JSON holds everything that import can bring back.",
+    operands: [.searchWords], options: [.format] + Option.filters + [.all, .sort, .limit],
+    examples: [
+      "transit export > tasks.json",
+      "transit export --format csv -p website --completed last-month > done.csv",
+    ]
+  ) { invocation, session in
+    let format =
+      try invocation.value(.format).map { $0 == "md" ? .markdown : try ExportFormat(abbreviated: $0) }
+      ?? .json
+    guard format == .json || !session.console.wantsJSON else {
+      throw invocation.misuse("--json and --format \(format.rawValue) contradict each other.")
+    }
+    var query = try invocation.query(in: session.calendar)
+    query.prefersOpen = query.prefersOpen && query.isWritten
+    query.prefersAwake = false
+    let details = try session.ask { $0.details(matching: query) }
+    if query.prefersOpen, !details.contains(where: \.task.status.isTerminal) {
+      session.console.tell([Line("These are open tasks only. For finished ones too, add --all.", .dim)])
+    }
+    return Output(document: format.bytes(of: details))
+  }
+}
+
+extension Option {
+  fileprivate static let format = Option(
+    name: "format", value: "FORMAT", choices: ExportFormat.names, help: "json (the default), csv or markdown")
+}
