@@ -5,6 +5,9 @@ package struct Metadata: Equatable, Sendable {
   /// What an imported task was called where it came from.
   package static let importedID = "import.id"
 
+  /// A digest of an imported task as its source had it, by which an update tells who has changed what.
+  package static let importedBase = "import.base"
+
   package private(set) var keys: [String] = []
   private var values: [String: String] = [:]
 

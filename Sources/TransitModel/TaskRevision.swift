@@ -45,13 +45,17 @@ package struct TaskRevision: Sendable, CustomStringConvertible {
         .conflict, "The revision is not one of \(current.handle), but of another task. Nothing was changed.",
         remedy: "Read the task again. If its number has changed, name it by its UUID.")
     }
-    let changed = fields.filter { entries(for: $0) != now.entries(for: $0) }
+    let changed = fields.filter { !agrees(with: now, on: $0) }
     guard !changed.isEmpty else { return }
     let values = changed.map { "\($0.key) is now \($0.text(in: current)?.quoted ?? "not set")" }
     throw TransitError(
       .conflict,
       "\(current.handle) has changed since you read it: \(values.listed("and")). Nothing was changed.",
       remedy: "Read the task again, and send the change with its new revision if it still applies.")
+  }
+
+  package func agrees(with other: TaskRevision, on field: TaskField) -> Bool {
+    entries(for: field) == other.entries(for: field)
   }
 
   private func entries(for field: TaskField) -> [String] {

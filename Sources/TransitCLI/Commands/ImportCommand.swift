@@ -8,11 +8,13 @@ extension Command {
       FORMAT is jira, linear, trello, todoist or asana (their exports), taskmaster (its tasks.json), backlog (a Backlog.md \
       folder), markdown (a folder of files with front matter), beads (its issues.jsonl), taskwarrior (task export), github \
       (gh issue list --json …), or csv or json for anything else, our own export too. PATH may be - for standard input. It makes \
-      one commit, and a second run adds only what is new. Each record that was repaired or could not be taken is named; for the \
+      one commit, and a second run adds only what is new, unless --update is given. Each record that was repaired or could not be taken is named; for the \
       latter, the exit code is 1. Start with --dry-run, which shows where each column goes and how each status is read.
       """,
     operands: [.source, .path],
-    options: [.targetProject, .columnMapping, .statusMapping, .dates, .encoding, .dryRun, .noCommit],
+    options: [
+      .targetProject, .columnMapping, .statusMapping, .dates, .encoding, .update, .dryRun, .noCommit,
+    ],
     examples: [
       "transit import jira Jira.csv --dry-run", "task export | transit import taskwarrior -",
       "transit import csv tasks.csv -p Website --map Aufgabe=name --map-status 'In Arbeit=in-progress'",
@@ -23,6 +25,7 @@ extension Command {
     request.project = invocation.value(.targetProject)
     request.dateOrder = try invocation.value(.dates).map(DateOrder.init(spelled:))
     request.encoding = try invocation.value(.encoding).map(Charset.init(typed:))
+    request.updates = invocation.has(.update)
     for pair in invocation.values(.columnMapping) { try request.mapColumn(pair) }
     for pair in invocation.values(.statusMapping) { try request.mapStatus(pair) }
     let isDryRun = invocation.has(.dryRun)
@@ -49,6 +52,8 @@ extension Option {
   fileprivate static let statusMapping = Option(
     name: "map-status", value: "WORD=STATUS", repeats: true, help: "Read one of their statuses as one of ours"
   )
+  fileprivate static let update = Option(
+    name: "update", help: "Carry over what changed at the source since the last import")
   fileprivate static let dates = Option(
     name: "dates", value: "ORDER", choices: DateOrder.names, help: "How to read 03/04/2026: dmy or mdy")
   fileprivate static let encoding = Option(

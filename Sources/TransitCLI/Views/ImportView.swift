@@ -3,10 +3,12 @@ import TransitExchange
 import TransitJSON
 import TransitModel
 import TransitTerminal
+import TransitViews
 
 /// What an import did, or would do.
 struct ImportView {
   private static let previewCount = 5
+  private static let mostRepeatedLines = 5
 
   let work: Import
   let isDryRun: Bool
@@ -15,6 +17,10 @@ struct ImportView {
     let notes: [[Line]] = [
       .section("Repaired", lines(for: work.repaired.filter { !$0.isCounted })),
       .section("Not taken", lines(for: work.refused)),
+      .section(
+        isDryRun ? "Would update" : "Updated",
+        updates.map { $0.after.handleLabel + ": " + Line(Self.phrases(for: $0).joined(separator: ", ")) }),
+      .section("Kept as it is here", lines(for: work.update?.conflicts ?? [])),
     ]
     return ((isDryRun ? preview : []) + notes + [work.remarks.map { Line($0) } + totals]).spaced
   }
@@ -35,7 +41,25 @@ struct ImportView {
       "newProjects": .array(work.newProjects.map { .string($0.name) }), "repaired": json(for: work.repaired),
       "notTaken": json(for: work.refused), "remarks": .array(work.remarks.map(JSON.string)),
       "format": .string(work.format.rawValue), "columns": .array(columns), "statuses": .array(statuses),
+      "updated": .array(
+        updates.map {
+          JSON(identity: $0.after.summary).adding(["changes": .array(Self.phrases(for: $0).map(JSON.string))])
+        }),
+      "conflicts": json(for: work.update?.conflicts ?? []),
     ]
+  }
+
+  private var updates: [TaskChange] { work.update?.changes ?? [] }
+
+  /// Fields by their names, since links have no numbers yet, and one word for the many keys that an import may keep.
+  private static func phrases(for change: TaskChange) -> [String] {
+    guard let before = change.before else { return [] }
+    let fields = TaskField.differing(between: before, and: change.after).map { field in
+      if case .metadata = field { return "metadata" }
+      return field == .status ? "\(before.status.rawValue) → \(change.after.status.rawValue)" : field.key
+    }
+    let comments = change.after.comments.count - before.comments.count
+    return fields.uniqued() + (comments > 0 ? [comments.counting("new comment")] : [])
   }
 
   private var preview: [[Line]] {
@@ -80,15 +104,28 @@ struct ImportView {
       let noun = work.newProjects.count == 1 ? "project" : "projects"
       lines.append("New \(noun): " + work.newProjects.map(\.label).joined(by: ", "))
     }
-    if work.presentCount > 0 { lines.append("\(work.presentCount) here already, and left as they are.") }
+    if work.presentCount > 0 {
+      let fate =
+        work.update == nil
+        ? "left as they are" : "\(updates.count) of them \(isDryRun ? "to be " : "")updated"
+      lines.append("\(work.presentCount) here already, and \(fate).")
+    }
     if !work.refused.isEmpty {
       lines.append(Line("\(work.refused.count.counting("record")) could not be taken.", Style(.red)))
     }
     return lines
   }
 
+  /// Many records with one fault share a line. The JSON names each.
   private func lines(for notes: [ImportNote]) -> [Line] {
-    notes.map { Line($0.record + ": ", .dim) + Line($0.text) }
+    let counts = notes.map(\.text).counts
+    var told: Set<String> = []
+    return notes.compactMap { note in
+      let others = counts[note.text, default: 1] - 1
+      guard others >= Self.mostRepeatedLines else { return Line(note.record + ": ", .dim) + Line(note.text) }
+      guard told.insert(note.text).inserted else { return nil }
+      return Line("\(note.record) and \(others) more: ", .dim) + Line(note.text)
+    }
   }
 
   private func json(for notes: [ImportNote]) -> JSON {

@@ -12,6 +12,8 @@ package struct Import {
   package private(set) var refused: [ImportNote]
   package private(set) var remarks: [String]
   package private(set) var survey = ImportSurvey()
+  /// Nil unless it was asked for.
+  package private(set) var update: ImportUpdate?
   package let format: ImportFormat
   private let environment: Environment
 
@@ -37,7 +39,7 @@ package struct Import {
     let present = try snapshot.tasks().keyed(by: \.uuid)
     remarks += Recognition(
       format: format, sourceName: source.name, present: present, projects: projects,
-      chosenProject: request.project
+      chosenProject: request.project, imported: request.updates ? try Self.importedTasks(in: snapshot) : nil
     ).identify(&translations)
     RecordLinks(
       among: translations, earlier: try earlierImports(ifNeededBy: translations, in: snapshot),
@@ -53,15 +55,35 @@ package struct Import {
     })
     where present[translation.task.uuid] == nil {
       try placement.place(&translation)
+      // Our own export comes back just as it was.
+      if translation.record.identity == nil {
+        let compared = ComparedTask(translation.task, inProjectNamed: translation.projectName, uuids: [:])
+        translation.task.metadata[Metadata.importedBase] = compared.revision.description
+      }
       tasks.append(translation.task)
       repaired += translation.notes
+    }
+    if request.updates {
+      let known = translations.filter { present[$0.task.uuid] != nil }
+      update = try ImportUpdate(known, besides: tasks, in: snapshot, placement: &placement)
     }
     newProjects = placement.created
   }
 
   package mutating func carryOut(with writer: Writer) throws {
-    tasks = try BulkAddition(with: writer).add(
-      tasks, projects: newProjects, subject: "Import \(tasks.count.counting("task")) from \(format.rawValue)")
+    var subject = "Import \(tasks.count.counting("task")) from \(format.rawValue)"
+    var addition = BulkAddition(with: writer)
+    if let update, !update.uuids.isEmpty {
+      subject += ", and update \(update.changes.count)"
+      addition.revision = (update.uuids, update.applied)
+    }
+    tasks = try addition.add(tasks, projects: newProjects, subject: subject)
+  }
+
+  private static func importedTasks(in snapshot: Snapshot) throws -> [Task] {
+    let keys = [Metadata.importedID, Metadata.importedBase]
+    let query = TaskQuery(.any(keys.map { .content(.metadata(key: $0, value: nil)) }))
+    return try snapshot.details(of: snapshot.tasks(matching: query)).map(\.task)
   }
 
   private mutating func translate(_ records: [Record], by rules: Translation.Rules) -> [Translation] {
@@ -93,12 +115,12 @@ package struct Import {
   private func earlierImports(ifNeededBy translations: [Translation], in snapshot: Snapshot) throws -> [(
     id: String, task: TaskSummary
   )] {
-    guard translations.contains(where: { !$0.linkedIDs.isEmpty }), [.beads, .taskwarrior].contains(format)
+    guard translations.contains(where: { !$0.linkedIDs.isEmpty }),
+      [.beads, .taskwarrior, .jira, .linear, .asana].contains(format)
     else { return [] }
-    // Only these two have IDs that no other source could have too.
-    let query = TaskQuery(.content(.metadata(key: Metadata.importedID, value: nil)))
-    return try snapshot.details(of: snapshot.tasks(matching: query)).map {
-      ($0.task.metadata[Metadata.importedID] ?? "", $0.task.summary)
+    // Only these have IDs that no other source could have too.
+    return try Self.importedTasks(in: snapshot).compactMap { task in
+      task.metadata[Metadata.importedID].map { ($0, task.summary) }
     }
   }
 

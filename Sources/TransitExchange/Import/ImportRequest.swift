@@ -16,6 +16,8 @@ package struct ImportRequest {
   package var dateOrder: DateOrder?
   /// Nil for the one that a byte order mark names, or else UTF-8.
   package var encoding: Charset?
+  /// Whether the tasks of an earlier import follow their source.
+  package var updates = false
   private(set) var columns: [ColumnMapping] = []
   private(set) var statuses: [(word: String, status: Status)] = []
 

@@ -4,6 +4,8 @@ import TransitStore
 
 /// Finds each imported task its project, and makes those that are missing.
 struct ProjectPlacement {
+  static let sourceProjectKey = "import.project"
+
   private let chosen: String?
   private let sourceName: String?
   private let workspace: Workspace
@@ -18,6 +20,8 @@ struct ProjectPlacement {
     original = catalog
   }
 
+  var isChosen: Bool { chosen != nil }
+
   /// The chosen project, else the record's own, else that of `transit add`, else one named after the source.
   mutating func place(_ translation: inout Translation) throws {
     let name = chosen ?? translation.projectName
@@ -28,7 +32,7 @@ struct ProjectPlacement {
     keys[name] = key
     translation.task.project = key
     if let chosen, let own = translation.projectName, own.folded != chosen.folded {
-      translation.task.metadata["import.project"] = own
+      translation.task.metadata[Self.sourceProjectKey] = own
     }
   }
 

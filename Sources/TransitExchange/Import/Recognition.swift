@@ -9,6 +9,8 @@ struct Recognition {
   let present: [UUID: TaskSummary]
   let projects: ProjectCatalog
   let chosenProject: String?
+  /// For an update, the tasks that imports brought; otherwise nil.
+  let imported: [Task]?
 
   /// Returns a note for each record that was taken for a task of another name.
   func identify(_ translations: inout [Translation]) -> [String] {
@@ -30,6 +32,13 @@ struct Recognition {
     assign { translation, uuid, _ in
       present[uuid].map { isKnownSource || mayBeRenamed(translation, as: $0) } ?? false
     }
+    if let imported {
+      let unmatched = unmatchedTasks(among: imported, besides: taken)
+      for index in uuids.indices where uuids[index] == nil && !translations[index].isDated {
+        let twins = unmatched[translations[index].oldID ?? translations[index].task.name] ?? []
+        if twins.count == 1, taken.insert(twins[0].uuid).inserted { uuids[index] = twins[0].uuid }
+      }
+    }
     assign { _, uuid, _ in present[uuid] == nil }
     let idCounts = translations.compactMap(\.oldID).counts
     return translations.indices.compactMap { index in
@@ -38,11 +47,24 @@ struct Recognition {
       if translation.oldID.map({ idCounts[$0] != 1 }) == true {
         translations[index].record.repairs.append("Another record has the same ID; each became a task.")
       }
-      guard let task = uuids[index].flatMap({ present[$0] }), task.name != translation.task.name else {
+      guard imported == nil, let task = uuids[index].flatMap({ present[$0] }),
+        task.name != translation.task.name
+      else {
         return nil
       }
       return
         "\(translation.label), \(translation.task.name.quoted), is here as \(task.handle), \(task.name.quoted)."
+    }
+  }
+
+  /// Without a creation time, a record's UUID changes with its name, and without an ID with its description too. An update
+  /// finds it by what is left, in the projects of the records that it did match.
+  private func unmatchedTasks(among imported: [Task], besides matched: Set<UUID>) -> [String: [Task]] {
+    let siblings = Set(imported.filter { matched.contains($0.uuid) }.map(\.project))
+    return Dictionary(
+      grouping: imported.filter { !matched.contains($0.uuid) && siblings.contains($0.project) }
+    ) {
+      $0.metadata[Metadata.importedID] ?? $0.name
     }
   }
 
@@ -65,7 +87,7 @@ struct Recognition {
 
   /// Those of its tasks from when its creation time could not be read, and its name stood in.
   private func formerUUIDs(of translation: Translation, occurrence: Int) -> [UUID] {
-    guard !present.isEmpty, translation.stableKey != translation.task.name else { return [] }
+    guard !present.isEmpty, translation.isDated else { return [] }
     let seed = seed(for: translation, stableKey: translation.task.name)
     return [seed, "\(exactSeed(for: translation, from: seed))\n\(occurrence)"].map(UUID.derived).filter {
       present[$0] != nil

@@ -29,6 +29,8 @@ struct Translation: Sendable {
   var statusReading: StatusReading?
   /// With its ID, this identifies the record. It is the same on every machine, and after later edits.
   private(set) var stableKey = ""
+  /// Whether an ID and a creation time identify it, whatever else changes.
+  var isDated: Bool { oldID != nil && stableKey != task.name }
   var record: Record
   let rules: Rules
 
