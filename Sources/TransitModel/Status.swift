@@ -12,6 +12,10 @@ package enum Status: String, Keyword, BitwiseCopyable {
 
   package static let noun = "status"
   package static let refusalCode = TransitError.Code.invalidStatus
+  package static let synonyms: [String: Status] = [
+    "todo": .idea, "doing": .inProgress, "wip": .inProgress, "review": .readyForReview, "closed": .done,
+    "wontfix": .abandoned,
+  ]
 
   package var isTerminal: Bool { self == .done || self == .abandoned }
 

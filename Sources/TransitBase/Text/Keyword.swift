@@ -4,11 +4,14 @@ package protocol Keyword: CaseIterable, RawRepresentable<String>, Hashable, Send
   /// What one is called in a message.
   static var noun: String { get }
   static var refusalCode: TransitError.Code { get }
+  /// Other words for some. They count only when whole.
+  static var synonyms: [String: Self] { get }
 }
 
 extension Keyword {
   package static var refusalCode: TransitError.Code { .invalidInput }
 
+  package static var synonyms: [String: Self] { [:] }
   package static var names: [String] { allCases.map(\.rawValue) }
 
   /// The whole word, as a file or a program gives it.
@@ -39,7 +42,7 @@ extension Keyword {
 
   @usableFromInline static func respelling(_ text: String) -> Self? {
     let wanted = text.keywordLetters
-    return allCases.first { $0.rawValue.keywordLetters == wanted }
+    return allCases.first { $0.rawValue.keywordLetters == wanted } ?? synonyms[String(utf8: wanted)]
   }
 
   /// Its place in the declared order, from 0.
@@ -55,6 +58,8 @@ extension Keyword {
 extension String {
   /// The form in which keywords are compared: in lower case, without spaces, hyphens and underscores.
   package var keywordLetters: [UInt8] {
-    utf8.filter { !$0.isBlank && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: "_") }.map(\.lowercased)
+    (isASCII ? self : filter { !$0.isWhitespace }).utf8.filter {
+      !$0.isBlank && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: "_")
+    }.map(\.lowercased)
   }
 }

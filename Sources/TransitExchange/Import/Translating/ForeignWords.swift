@@ -16,7 +16,7 @@ struct ForeignWords {
   }
 
   func status(_ text: String) -> Status? {
-    mapped[text.trimmed.folded] ?? Status(loosely: text) ?? statuses[text.plainName]
+    mapped[text.trimmed.folded] ?? Status(loosely: text.plainName) ?? statuses[text.plainName]
   }
 
   func type(_ text: String) -> TaskType? { TaskType(loosely: text) ?? types[text.plainName] }
@@ -30,13 +30,13 @@ struct ForeignWords {
 
   private static let usualStatuses: [Status: String] = [
     .idea:
-      "open new todo backlog pending waiting recurring draft deferred blocked pinned triage notstarted reopened onhold",
+      "open new backlog pending waiting recurring draft deferred blocked pinned triage notstarted reopened onhold",
     .planning: "planned",
     .readyForImplementation: "ready selectedfordevelopment",
-    .inProgress: "doing started active wip hooked indevelopment",
-    .readyForReview: "review inreview codereview",
-    .done: "closed complete completed resolved fixed finished merged",
-    .abandoned: "wontdo wontfix cancelled canceled deleted tombstone rejected duplicate notplanned dropped",
+    .inProgress: "started active hooked indevelopment",
+    .readyForReview: "inreview codereview",
+    .done: "complete completed resolved fixed finished merged",
+    .abandoned: "wontdo cancelled canceled deleted tombstone rejected duplicate notplanned dropped",
   ]
 
   private static let usualTypes: [TaskType: String] = [
