@@ -6,7 +6,7 @@ extension DateRange.Calendar {
 
   /// Reads a day as people type it. A weekday is the next one after today.
   package func day(typed text: String) throws -> Day {
-    let word = text.trimmed.folded
+    let word = text.withoutSpaceAround.folded
     let weekday = word.count < 3 ? nil : Weekday.allCases.first { $0.rawValue.hasPrefix(word) }
     guard
       let day = try Day(word) ?? day(relative: word)

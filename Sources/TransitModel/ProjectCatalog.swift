@@ -97,7 +97,7 @@ package struct ProjectCatalog: Sendable {
   }
 
   private func matches(_ reference: ProjectReference) -> [Project] {
-    let text = reference.description.trimmed
+    let text = reference.description.withoutSpaceAround
     if case .abbreviated = reference {
       let whole = matches(.typed(text))
       return whole.isEmpty && !text.isEmpty ? projects(startingWith: text.folded) : whole

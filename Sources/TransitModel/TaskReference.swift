@@ -16,7 +16,7 @@ package struct TaskReference: Hashable, Sendable, CustomStringConvertible {
   }
 
   package init(typed text: String) throws(TransitError) {
-    let text = text.trimmed
+    let text = text.withoutSpaceAround
     uuidStart = UUID.isAbbreviation(text) ? text.folded : nil
     // `00000042` is a UUID's start, never T-42.
     number = uuidStart != nil && text.hasPrefix("0") ? nil : TaskNumber(text)

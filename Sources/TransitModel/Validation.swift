@@ -19,7 +19,7 @@ package enum Valid {
   }
 
   package static func line(_ text: String, called noun: String, limit: Int) throws(TransitError) -> String {
-    let line = try required(text, called: noun)
+    let line = try required(text, called: noun).withoutSpaceAround
     guard line.utf8.count <= limit || line.dropFirst(limit).isEmpty else {
       throw TransitError(
         .invalidInput, "The \(noun) \(line.excerpt(30).quoted) is over the limit of \(limit) characters.",

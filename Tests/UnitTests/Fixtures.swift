@@ -78,7 +78,9 @@ extension TaskFile {
 }
 
 extension Seeded {
-  mutating func line() -> String { ("x" + awkwardText(multiline: false)).trimmed.dropFirstIfAnyLeft }
+  mutating func line() -> String {
+    ("x" + awkwardText(multiline: false)).withoutSpaceAround.dropFirstIfAnyLeft
+  }
 
   mutating func paragraphs() -> String { awkwardText(multiline: true).trimmed }
 
@@ -116,7 +118,7 @@ extension Seeded {
 
 extension String {
   fileprivate var dropFirstIfAnyLeft: String {
-    let rest = String(utf8: utf8.dropFirst()).trimmed
+    let rest = String(utf8: utf8.dropFirst()).withoutSpaceAround
     return rest.isBlank ? self : rest
   }
 }

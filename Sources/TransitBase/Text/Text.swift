@@ -62,7 +62,7 @@ extension String {
 
   /// The items of `a, b`, without empty ones.
   package var commaSeparated: [String] {
-    split(separator: ",").map { String($0).trimmed }.filter { !$0.isEmpty }
+    split(separator: ",").map { String($0).withoutSpaceAround }.filter { !$0.isEmpty }
   }
 
   /// Byte for byte, where `==` would accept another way to compose an accent.

@@ -9,8 +9,9 @@ struct Heading {
     guard let line = source.lines(in: body).first(where: { !$0.isBlank }) else { return nil }
     let content = line.content.trimmed
     first = line
-    if content.first == .hash, content.dropFirst().first?.isBlank != false {
-      text = content.dropFirst().trimmed.indices
+    let afterSign = content.dropFirst()
+    if content.first == .hash, afterSign.first?.isBlank != false || afterSign.wideSpaceLength > 0 {
+      text = afterSign.dropFirst(afterSign.wideSpaceLength).trimmed.indices
       last = line
     } else if let below = source.line(from: line.next), !below.isBlank,
       underlines.utf8.contains(where: { sign in below.content.trimmed.allSatisfy { $0 == sign } })

@@ -58,3 +58,13 @@ extension UInt8 {
   static let hash = UInt8(ascii: "#")
   static let backslash = UInt8(ascii: "\\")
 }
+
+extension ArraySlice<UInt8> {
+  /// The bytes of the space beyond ASCII, such as a no-break space, that it starts with; 0 if there is none.
+  var wideSpaceLength: Int {
+    guard first ?? 0 >= 0x80, let scalar = String(utf8: prefix(4)).unicodeScalars.first,
+      scalar.properties.generalCategory == .spaceSeparator
+    else { return 0 }
+    return scalar.utf8.count
+  }
+}

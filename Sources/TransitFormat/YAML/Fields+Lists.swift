@@ -9,7 +9,7 @@ extension Fields {
       throw Problem(
         line: line(of: key), "'\(key.rawValue)' is not a plain list.", remedy: "Write it like [one, two].")
     }
-    return try converting(key) { try items.compactMap { $0?.trimmed }.map(convert).uniqued() }
+    return try converting(key) { try items.compactMap { $0?.withoutSpaceAround }.map(convert).uniqued() }
   }
 
   /// The splices that remove and add single lines of a list with one item on each; nil for any other value.
@@ -20,7 +20,7 @@ extension Fields {
     else { return nil }
     // With an item that cannot be read the counts differ, and the caller writes the whole list.
     let old = nodes.compactMap { node in
-      node.text.flatMap { text in Result { try convert(text.trimmed) }.success }
+      node.text.flatMap { text in Result { try convert(text.withoutSpaceAround) }.success }
     }
     let kept = old.filter(new.contains)
     guard old.count == nodes.count, new.starts(with: kept) else { return nil }

@@ -34,7 +34,7 @@ struct Fields<Key: FieldKey>: Sendable {
     if let root, root.entries == nil {
       throw Problem(
         line: source.lineNumber(at: root.range.lowerBound), "Expected lines of the form 'key: value'.",
-        remedy: "Check for a missing colon, or a missing or no-break space after one.")
+        remedy: "Check for a missing colon, or a missing space after one.")
     }
     var entries = root?.entries ?? []
     var knownKeys: [String?] = []
@@ -71,7 +71,7 @@ struct Fields<Key: FieldKey>: Sendable {
       throw Problem(
         line: line(of: key), "'\(key.rawValue)' holds a list or a mapping.", remedy: "Give it one value.")
     }
-    return try converting(key) { try convert(text.trimmed) }
+    return try converting(key) { try convert(text.withoutSpaceAround) }
   }
 
   /// Blames the key's line for a value that is refused.

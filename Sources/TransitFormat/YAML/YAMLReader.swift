@@ -31,14 +31,26 @@ struct YAMLReader {
       parser.deallocate()
       input.deallocate()
     }
-    _ = input.initialize(fromContentsOf: source.bytes[range])
+    let isASCII = source.bytes[range].withUnsafeBytes { $0.isASCII }
+    let count = input.initialize(
+      fromContentsOf: isASCII ? source.bytes[range] : withPlainSpacesAfterKeys(source.bytes[range]))
     guard yaml_parser_initialize(parser) == 1 else { throw Problem("Out of memory.", remedy: "Try again.") }
     yaml_parser_set_encoding(parser, YAML_UTF8_ENCODING)
-    yaml_parser_set_input_string(parser, input.baseAddress, range.count)
-    let starts =
-      source.bytes[range].withUnsafeBytes { $0.isASCII }
-      ? nil : range.filter { source.bytes[$0] & 0xC0 != 0x80 }
+    yaml_parser_set_input_string(parser, input.baseAddress, count)
+    let starts = isASCII ? nil : range.filter { source.bytes[$0] & 0xC0 != 0x80 }
     return try YAMLReader(parser: parser, source: source, range: range, characterStarts: starts).document()
+  }
+
+  /// To YAML a no-break space after a colon is no space. One character stands for one, so libyaml's marks still hold.
+  private static func withPlainSpacesAfterKeys(_ text: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+    let lines = text.split(separator: .lineFeed, omittingEmptySubsequences: false).map { line in
+      let key = line.prefix { $0.isLetter || $0 == UInt8(ascii: "_") }
+      let rest = line.dropFirst(key.count + 1)
+      guard !key.isEmpty, line.dropFirst(key.count).first == UInt8(ascii: ":"), rest.wideSpaceLength > 0
+      else { return line }
+      return line.prefix(key.count + 1) + [.space] + rest.dropFirst(rest.wideSpaceLength)
+    }
+    return ArraySlice(lines.joined(separator: [.lineFeed]))
   }
 
   private func document() throws(Problem) -> YAMLNode? {

@@ -48,7 +48,7 @@ package struct FieldFilter: Sendable {
       test = .day(
         try field.someday(in: last).map { DateRange(only: $0, in: calendar) }
           ?? DateRange(due: last, in: calendar))
-    case .line, .tags: test = .text(folded: texts.map(\.trimmed.folded))
+    case .line, .tags: test = .text(folded: texts.map(\.withoutSpaceAround.folded))
     case .task, .tasks: test = .task(try texts.map(TaskReference.init(typed:)))
     }
   }
