@@ -29,8 +29,9 @@ package struct FileOutline {
     var bodyStart = 0
     if let opening = lines.firstIndex(where: { !$0.isBlank }), MarkdownFile<TaskKey>.isFence(lines[opening]) {
       let rest = lines[(opening + 1)...]
+      let closing = MarkdownFile<TaskKey>.closingFence(after: lines[opening], in: source)
       let end =
-        rest.firstIndex(where: MarkdownFile<TaskKey>.isFence)
+        rest.firstIndex { $0.range == closing?.range }
         ?? rest.firstIndex(where: \.isBlank).map { $0 + 1 }
       frontMatter = opening + 1..<(end ?? lines.count)
       bodyStart = frontMatter.upperBound

@@ -20,7 +20,7 @@ package enum ForeignText {
   )? {
     let source = try SourceText(file: file)
     guard let opening = MarkdownFile<TaskKey>.openingFence(in: source),
-      let closing = source.lines(in: opening.next..<source.end).first(where: MarkdownFile<TaskKey>.isFence)
+      let closing = MarkdownFile<TaskKey>.closingFence(after: opening, in: source)
     else { return nil }
     let (fields, mended) = yaml(source.text(opening.next..<closing.range.lowerBound))
     return (fields, mended, source.text(closing.next..<source.end))

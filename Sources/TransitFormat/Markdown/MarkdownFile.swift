@@ -19,7 +19,7 @@ struct MarkdownFile<Key: FieldKey> {
       throw Problem(
         "The file does not start with front matter.", remedy: "Put its fields between two lines of '---'.")
     }
-    guard let closing = source.lines(in: opening.next..<source.end).first(where: Self.isFence) else {
+    guard let closing = Self.closingFence(after: opening, in: source) else {
       throw Problem(
         line: source.lineNumber(at: opening.range.lowerBound), "The front matter is never closed.",
         remedy: "Add a line of '---' after the last field.")
@@ -38,6 +38,16 @@ struct MarkdownFile<Key: FieldKey> {
 
   static func openingFence(in source: SourceText) -> SourceText.Line? {
     source.lines(in: 0..<source.end).first { !$0.isBlank }.flatMap { isFence($0) ? $0 : nil }
+  }
+
+  /// YAML and Pandoc also end front matter with `...`, and then there is no other fence right below.
+  static func closingFence(after opening: SourceText.Line, in source: SourceText) -> SourceText.Line? {
+    source.lines(in: opening.next..<source.end).first { line in
+      guard line.content.starts(with: "...".utf8), line.content.trimmed.count == 3 else {
+        return isFence(line)
+      }
+      return source.line(from: line.next).map(isFence) != true
+    }
   }
 
   static func blank(hasComments: Bool) throws(Problem) -> MarkdownFile {
