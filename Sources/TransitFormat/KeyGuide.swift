@@ -37,6 +37,29 @@ package struct KeyGuide: Sendable {
     all(for: kind).first { $0.key.keywordLetters == key.keywordLetters }
   }
 
+  /// The key of ours that an unknown one was likely meant to be: by a slip, or because other tools call it so.
+  ///
+  /// - Parameter present: The file's keys. Beside the real one, a similar key is there for some other tool.
+  package static func key(meantBy typed: String, besides present: [String], in kind: FileMerge.Kind)
+    -> String?
+  {
+    guard typed.count > 2, find(typed, in: kind) == nil else { return nil }
+    let absent = all(for: kind).map(\.key).filter {
+      !present.map(\.keywordLetters).contains($0.keywordLetters)
+    }
+    let field = Plan.Field.allCases.first {
+      $0.descriptor.importNames.contains(String(utf8: typed.keywordLetters))
+    }
+    if let field, absent.contains(field.key) { return field.key }
+    return Suggestion.nearest(to: typed, among: absent).flatMap {
+      abs($0.count - typed.count) <= 1 ? $0 : nil
+    }
+  }
+
+  package static func mistake(_ typed: String, for key: String, line: Int) -> Problem {
+    Problem(line: line, "Transit does not read \(typed.quoted).", remedy: "Did you mean \(key.quoted)?")
+  }
+
   /// A value as it must be typed, with quotes where YAML would misread it.
   package func spelling(of value: String) -> String {
     YAMLValue.text(value).inline(like: .plain, inFlow: isList)

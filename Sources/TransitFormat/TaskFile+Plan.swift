@@ -51,6 +51,17 @@ extension TaskFile {
   /// The planning values that cannot be read, and so count as unset.
   package var planProblems: [Problem] { markdown.fields.plan.problems.values.sorted { $0.line < $1.line } }
 
+  /// A quick test: false means that there are neither `planProblems` nor `mistypedKeys`.
+  package var hasDoubtfulKeys: Bool { !planProblems.isEmpty || !markdown.fields.unknownEntries.isEmpty }
+
+  package var mistypedKeys: [Problem] {
+    markdown.fields.unknownEntries.compactMap { entry in
+      KeyGuide.key(meantBy: entry.key, besides: markdown.fields.entries.map(\.key), in: .task).map {
+        KeyGuide.mistake(entry.key, for: $0, line: markdown.source.lineNumber(at: entry.range.lowerBound))
+      }
+    }
+  }
+
   package func line(of field: Plan.Field) -> Int { markdown.fields.line(of: TaskKey(field)) }
 
   func unreadableText(of field: Plan.Field) -> String? {

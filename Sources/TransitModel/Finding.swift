@@ -12,6 +12,7 @@ package struct Finding: Sendable {
     case duplicateUUID = "duplicate-uuid"
     case duplicateNumber = "duplicate-number"
     case fileName = "file-name"
+    case unknownKey = "unknown-key"
     case deadLink = "dead-link"
     case duplicateProject = "duplicate-project"
   }

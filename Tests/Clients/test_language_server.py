@@ -340,7 +340,7 @@ async def test_nothing_is_offered_or_written_where_it_would_do_harm(editor):
 
 async def test_slips_in_keys_and_days_are_corrected_and_the_task_is_known_meanwhile(editor):
     uri = editor.open(".transit/tasks/T-2.md")
-    editor.replace(uri, "status: idea", "stauts: idea\ndue: tomorrow\ntags: [a]")
+    editor.replace(uri, "status: idea", "stauts: idea\ndue: tomorrow\nestimate: 3")
     await editor.diagnostics(uri, ["unreadable", "unknown-key"])
     assert await editor.hints(editor.open("a.c", "T-2")) == ["Login *fails* · idea"]
     await editor.act(uri, "stauts", "Change to status")

@@ -56,6 +56,8 @@ struct Fields<Key: FieldKey>: Sendable {
     flowStart = root?.isFlow == true ? root.map { $0.range.lowerBound + 1 } : nil
   }
 
+  var unknownEntries: [YAMLEntry] { zip(entries, knownKeys).filter { $1 == nil }.map(\.0) }
+
   /// The key's value, unless it is absent or empty.
   subscript(key: Key) -> YAMLNode? {
     position(of: key).flatMap { entries[$0].value.isNull ? nil : entries[$0].value }

@@ -31,7 +31,7 @@ extension Buffer {
   func diagnostics() throws -> [Diagnostic] {
     guard let path = document.trackerPath else { return try commentsOnFinishedTasks() }
     if document.kind == .other { return [] }
-    var findings = try tracker.findings(in: document.text, at: path)
+    var findings = try tracker.findings(in: document.text, at: path).filter { $0.kind != .unknownKey }
     if case .draft = document.role {
       // Closing the draft sees to these.
       findings.removeAll { [.dates, .newFile].contains($0.kind) }
@@ -94,20 +94,17 @@ extension Buffer {
     return Result { try calendar.day(typed: typed).description }.success
   }
 
-  /// Any key may be there for another tool, so `check` is silent. One that is nearly ours is more likely a slip.
+  /// `check` finds these in a task too, but not while its file cannot be read, and it has no edit to offer.
   private func mistypedKeys() -> [Diagnostic] {
     let fields = outline?.entries.filter { $0.kind == .field } ?? []
-    let present = fields.map(\.title.keywordLetters)
-    let absent = KeyGuide.all(for: document.kind).map(\.key).filter { !present.contains($0.keywordLetters) }
-    return fields.filter { KeyGuide.find($0.title, in: document.kind) == nil }.compactMap { field in
-      guard let key = Suggestion.nearest(to: field.title, among: absent),
-        abs(key.count - field.title.count) <= 1,
-        field.title.count > 2
+    return fields.compactMap { field in
+      guard let key = KeyGuide.key(meantBy: field.title, besides: fields.map(\.title), in: document.kind)
       else { return nil }
+      let mistake = KeyGuide.mistake(field.title, for: key, line: field.line + 1)
       let range = TextRange(line: field.line, columns: 0..<field.title.utf16.count)
       return Diagnostic(
-        range: range, severity: .information, code: "unknown-key",
-        message: "Transit does not read \(field.title.quoted). Did you mean \(key.quoted)?",
+        range: range, severity: .information, code: Finding.Kind.unknownKey.rawValue,
+        message: "\(mistake.cause) \(mistake.remedy.shellText)",
         remedies: [.edit(title: "Change to \(key)", TextEdit(range: range, text: key), isPreferred: true)])
     }
   }

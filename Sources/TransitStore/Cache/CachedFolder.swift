@@ -70,7 +70,7 @@ struct CachedFolder {
     TaskContent.pack(file.task, into: &contents)
     let parsed = CachedTask(
       fileName: name, stamp: stamp, summary: file.task.countedSummary,
-      hasPlanProblems: !file.planProblems.isEmpty,
+      hasDoubtfulKeys: file.hasDoubtfulKeys,
       content: start..<contents.bytes.count)
     if stamp.isSettled(atMilliseconds: startTime), !file.dependsOnTimeZone {
       current.append(shard.tasks.count)

@@ -15,15 +15,15 @@ struct CachedTask {
     let stamp: FileStamp
     let contentSize: Int
     let hasPlanOrClaim: Bool
-    let hasPlanProblems: Bool
+    let hasDoubtfulKeys: Bool
   }
 
   let fileName: String
   let stamp: FileStamp
   /// Its project is as the file spells it, since projects change without the task's file changing.
   let summary: TaskSummary
-  /// Whether `check` has something to say of its plan.
-  let hasPlanProblems: Bool
+  /// Whether `check` may have something to say of its keys.
+  let hasDoubtfulKeys: Bool
   /// Where its `TaskContent` lies among the folder's.
   var content: Range<Int>
 
@@ -34,7 +34,7 @@ struct CachedTask {
         datedStatus: summary.datedStatus,
         type: summary.type, checklist: summary.checklist,
         stamp: stamp, contentSize: content.count, hasPlanOrClaim: summary.hasPlanOrClaim,
-        hasPlanProblems: hasPlanProblems))
+        hasDoubtfulKeys: hasDoubtfulKeys))
     for text in [fileName, summary.name, summary.project] { packer.put(text: text) }
     if summary.hasPlanOrClaim { summary.plan.pack(into: &packer) }
   }
@@ -56,7 +56,7 @@ extension CachedTask {
       summary.plan = plan
     }
     self.init(
-      fileName: fileName, stamp: fixed.stamp, summary: summary, hasPlanProblems: fixed.hasPlanProblems,
+      fileName: fileName, stamp: fixed.stamp, summary: summary, hasDoubtfulKeys: fixed.hasDoubtfulKeys,
       content: contentStart..<(contentStart + fixed.contentSize))
   }
 }

@@ -2,14 +2,17 @@ import TransitBase
 import TransitModel
 
 extension Checker {
-  func unreadablePlans() throws -> [Diagnosis] {
-    let paths = Set(scan.withPlanProblems)
+  func doubtfulKeys() throws -> [Diagnosis] {
+    let paths = Set(scan.withDoubtfulKeys)
     return try tasks.filter { paths.contains($0.path) || $0.irregularFile != nil }.flatMap { stored in
-      try snapshot.file(of: stored).planProblems.map {
-        try finding(
-          .planning, .warning, in: stored,
-          Problem(line: $0.line, $0.cause + " It counts as not set.", remedy: $0.remedy))
-      }
+      let file = try snapshot.file(of: stored)
+      let mistyped = try file.mistypedKeys.map { try finding(.unknownKey, .warning, in: stored, $0) }
+      return try mistyped
+        + file.planProblems.map {
+          try finding(
+            .planning, .warning, in: stored,
+            Problem(line: $0.line, $0.cause + " It counts as not set.", remedy: $0.remedy))
+        }
     }
   }
 

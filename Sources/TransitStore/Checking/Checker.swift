@@ -52,7 +52,7 @@ struct Checker {
   func diagnoses() throws -> [Diagnosis] {
     try
       (brokenFiles() + twinProjects() + irregularFiles() + sharedNumbers()
-      + misnamedFiles() + dates() + unreadablePlans() + links() + deadLinks() + brokenViews())
+      + misnamedFiles() + dates() + doubtfulKeys() + links() + deadLinks() + brokenViews())
       .filter { isAsked(about: $0.path) }
       .sorted { ($0.path, $0.finding.problem.line) < ($1.path, $1.finding.problem.line) }
   }

@@ -9,7 +9,7 @@ struct FolderReader: Sendable {
     /// Paths that need a closer look: notes, damaged files, links, and files that have gone.
     var unusual: [String] = []
     var subfolders: [String] = []
-    var withPlanProblems: [String] = []
+    var withDoubtfulKeys: [String] = []
   }
 
   let projects: ProjectCatalog
@@ -41,7 +41,7 @@ struct FolderReader: Sendable {
           StoredTask(
             task: task, folder: path, name: entry.name, passed: passed, mentions: mentions,
             content: keepsContents ? source.contents.bytes[found.content] : nil))
-        if found.hasPlanProblems { reading.withPlanProblems.append(Path.join(path, entry.name)) }
+        if found.hasDoubtfulKeys { reading.withDoubtfulKeys.append(Path.join(path, entry.name)) }
       } else {
         reading.unusual.append(Path.join(path, entry.name))
       }

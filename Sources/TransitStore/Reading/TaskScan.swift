@@ -80,7 +80,7 @@ struct TaskScan {
   var tasks: [StoredTask] = []
   var broken: [BrokenFile] = []
   /// The paths of tasks with a planning value that cannot be read.
-  var withPlanProblems: [String] = []
+  var withDoubtfulKeys: [String] = []
   /// Files without a UUID, before they are made into tasks.
   var notes: [(path: String, bytes: [UInt8], note: HandwrittenFile)] = []
 

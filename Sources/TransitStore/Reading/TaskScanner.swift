@@ -40,7 +40,7 @@ struct TaskScanner {
       scan.broken.removeAll { $0.path == path }
       _ = try classifyFile(at: path, into: &scan)
     }
-    scan.withPlanProblems += paths
+    scan.withDoubtfulKeys += paths
     try IrregularFileReader.resolve(in: &scan, of: snapshot)
     return scan
   }
@@ -82,7 +82,7 @@ struct TaskScanner {
         switch result {
         case .success(let reading):
           scan.tasks += reading.tasks
-          scan.withPlanProblems += reading.withPlanProblems
+          scan.withDoubtfulKeys += reading.withDoubtfulKeys
           unusual += reading.unusual
         case .failure(let error as SystemError) where error.kind == .missing: unusual.append(path)
         case .failure(let error):
