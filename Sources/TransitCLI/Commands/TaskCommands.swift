@@ -98,7 +98,7 @@ extension Output {
 }
 
 extension Operand {
-  fileprivate static let nameWords = Operand(name: "WORD", isRequired: false, repeats: true)
+  fileprivate static let nameWords = Operand(name: "WORD", isRequired: false, repeats: true, isName: true)
   fileprivate static let day = Operand(name: "DAY", choices: Plan.Field.wait.usualValues)
   fileprivate static let commentText = Operand(name: "TEXT", repeats: true)
 }

@@ -17,6 +17,7 @@ struct ArgumentParser {
     }
     var remaining = rest[...]
     var operands = [String]()
+    var attached: String?
     while let argument = remaining.popFirst() {
       if argument == "--" {
         operands += remaining
@@ -24,12 +25,24 @@ struct ArgumentParser {
       }
       if Self.isOption(argument) {
         try take(argument, from: &remaining, into: &invocation)
+        if !argument.hasPrefix("--"), argument.count > 2, !operands.isEmpty { attached = argument }
       } else {
+        if let attached, invocation.command.operands.contains(where: \.isName) {
+          throw Self.doubt(about: attached, in: invocation)
+        }
         operands.append(argument)
       }
     }
     if !invocation.has(.version) { try assign(operands, to: &invocation) }
     return invocation
+  }
+
+  /// For an option with its value attached, between the words of a name.
+  private static func doubt(about argument: String, in invocation: Invocation) -> TransitError {
+    let option = "\(argument.prefix(2)) \(String(argument.dropFirst(2)).shellWord)"
+    return invocation.misuse(
+      "\(argument.quoted) could be a word of the name, or the option \(option).",
+      advice: "Put the whole name in quotes, or the option after it. ")
   }
 
   /// The command's words, and every other argument. Only global options may come before those words.

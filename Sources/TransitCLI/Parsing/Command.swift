@@ -52,6 +52,8 @@ struct Operand: Equatable, Sendable {
   var isRequired = true
   var repeats = false
   var choices: [String] = []
+  /// Whether its words make up a name, in which one may well start with a dash.
+  var isName = false
 
   static let task = Operand(name: "TASK")
   static let optionalTask = Operand(name: "TASK", isRequired: false)
