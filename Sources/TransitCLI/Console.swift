@@ -115,6 +115,15 @@ struct Console {
     return String(text.unicodeScalars.drop { $0 == "\u{FEFF}" })
   }
 
+  /// A description that replaces another. An empty pipe is more likely a command that failed than a wish to clear it.
+  func replacementText(_ argument: String) throws -> String {
+    let text = try text(argument)
+    guard argument == "-", text.isBlank else { return text }
+    throw TransitError(
+      .invalidInput, "Standard input is empty, so nothing was changed.",
+      remedy: "Check the command that feeds it. To clear a description, give -d ''.")
+  }
+
   private func write(_ lines: [Line], to stream: StandardStream) throws {
     let support = ColorSupport(of: stream)
     var pending: [UInt8] = []

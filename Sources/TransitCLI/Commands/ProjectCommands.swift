@@ -173,7 +173,8 @@ extension Invocation {
   }
 
   fileprivate func projectEdit(_ console: Console, at place: CodePlace?) throws -> ProjectEdit {
-    var edit = ProjectEdit(name: value(.name), description: try value(.description).map(console.text))
+    var edit = ProjectEdit(
+      name: value(.name), description: try value(.description).map(console.replacementText))
     edit.color = try value(.color).map(Color.init(spelled:))
     edit.repository = value(.repository).flatMap { $0 == "." ? nil : $0 } ?? place.map { $0.remoteURL ?? "" }
     return edit

@@ -21,6 +21,10 @@ extension Command {
     ]
   ) { invocation, session in
     var fields = try invocation.taskEdit(session)
+    fields.description = try invocation.value(.description).map(session.console.text)
+    if invocation.value(.description) == "-", fields.description?.isBlank == true {
+      session.console.warn("Standard input is empty, so the task has no description.")
+    }
     let words = invocation.values(.nameWords)
     guard !words.isEmpty || invocation.has(.edit) else { throw invocation.misuse("WORD is missing.") }
     fields.name = words.isEmpty ? nil : words.joined(separator: " ")
@@ -47,6 +51,7 @@ extension Command {
     }
     var edit = try invocation.taskEdit(session)
     edit.name = invocation.value(.name)
+    edit.description = try invocation.value(.description).map(session.console.replacementText)
     edit.unset = invocation.values(.unset)
     let outcomes = try session.ask { try $0.editTasks(invocation.tasks(), edit) }
     return Output(outcomes, of: invocation, in: session) { _ in "no change" }
@@ -132,7 +137,6 @@ extension Invocation {
       }
       return (key, value)
     }
-    edit.description = try value(.description).map(session.console.text)
     edit.plan = try planEdit(in: session.calendar)
     return edit
   }
