@@ -90,8 +90,9 @@ package struct TaskEdit: Sendable {
     for key in unset where task.metadata[key] == nil {
       let pair = key.cut(at: "=")
       guard let field = Plan.Field(named: pair?.before ?? key) else { continue }
-      if let items = pair?.after.commaSeparated {
-        try edit.remove(items, from: field)
+      if let text = pair?.after.withoutSpaceAround {
+        let isOneItem = task.plan[field].contains { $0.description.folded == text.folded }
+        try edit.remove(isOneItem ? [text] : text.typedItems, from: field)
       } else {
         edit.clear(field)
       }

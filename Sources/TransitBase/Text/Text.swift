@@ -65,6 +65,11 @@ extension String {
     split(separator: ",").map { String($0).withoutSpaceAround }.filter { !$0.isEmpty }
   }
 
+  /// Like `commaSeparated`, where `\,` is a comma within an item.
+  package var typedItems: [String] {
+    replacing("\\,", with: "\0").commaSeparated.map { $0.replacing("\0", with: ",") }
+  }
+
   /// Byte for byte, where `==` would accept another way to compose an accent.
   package func isIdentical(to other: String) -> Bool { utf8.elementsEqual(other.utf8) }
 

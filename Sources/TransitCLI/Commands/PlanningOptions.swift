@@ -44,6 +44,13 @@ extension Invocation {
     return edit
   }
 
+  /// `a,b` is plainly a list, but `Smith, Jones` may be meant as one label.
+  var doubtsAboutLists: [Message] {
+    values(Option(setting: .labels)).filter { $0.contains(", ") && $0.typedItems.count > 1 }.map {
+      "\($0.quoted) counts as the labels \($0.typedItems.map(\.quoted).listed("and")). For a comma within one, write \\,"
+    }
+  }
+
   func fieldFilters(in calendar: DateRange.Calendar) throws -> [FieldFilter] {
     try Plan.Field.allCases.compactMap {
       try FieldFilter($0, typed: values(Option(filteringBy: $0)), in: calendar)

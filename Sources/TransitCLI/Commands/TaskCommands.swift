@@ -138,6 +138,7 @@ extension Invocation {
       return (key, value)
     }
     edit.plan = try planEdit(in: session.calendar)
+    doubtsAboutLists.forEach(session.console.warn)
     return edit
   }
 }

@@ -24,7 +24,7 @@ package struct PlanEdit: Sendable {
       switch field.kind {
       case .word(let words): [try words.init(abbreviated: text).rawValue]
       case .day, .line, .period, .task: [text]
-      case .tags, .tasks: text.commaSeparated
+      case .tags, .tasks: text.typedItems
       }
     for item in items { try set(field, given: item, in: calendar) }
   }

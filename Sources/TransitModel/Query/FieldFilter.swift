@@ -23,7 +23,7 @@ package struct FieldFilter: Sendable {
 
   /// From values as a person types them; nil if there are none.
   package init?(_ field: Plan.Field, typed texts: [String], in calendar: DateRange.Calendar) throws {
-    let items = texts.flatMap(\.commaSeparated)
+    let items = texts.flatMap(\.typedItems)
     // An empty word is refused, where leaving it out would filter nothing.
     let words = texts.flatMap { $0.split(separator: ",", omittingEmptySubsequences: false) }
     let wanted: [String] =
