@@ -55,6 +55,9 @@ extension Transaction {
     try warnOfClaims(overruledBy: outcomes.map(\.change))
     try recountSubtasks(in: &outcomes)
     warnOfOpenSubtasks(in: outcomes)
+    for change in outcomes.map(\.change) where change.before?.project != change.after.project {
+      try warnIfArchived(projectOf: change.after)
+    }
     if !changed.isEmpty {
       let attachments = try Attachments(of: changed.map { ($0.file.task, $0.path) }, in: workspace)
       commit(
@@ -83,15 +86,18 @@ extension Transaction {
     }
   }
 
+  private func warnIfArchived(projectOf task: Task) throws {
+    let project = try snapshot.projects[task.project]
+    guard project.isArchived else { return }
+    workspace.warn("The project \(project.name.quoted) is archived, so the board will not show this task.")
+  }
+
   /// Saves a new task under its provisional name, and does not commit it.
   func saveProvisional(_ file: TaskFile) throws -> StoredTask {
     let task = file.task
     let path = Layout.path(for: task.summary)
     try save([FileWrite(path: path, bytes: file.bytes, replacing: nil)])
-    let project = try snapshot.projects[task.project]
-    if project.isArchived {
-      workspace.warn("The project \(project.name.quoted) is archived, so the board will not show this task.")
-    }
+    try warnIfArchived(projectOf: task)
     return StoredTask(task, path: path)
   }
 
