@@ -39,6 +39,19 @@ package struct Dependencies: Sendable {
     return underBlockedParent.contains(task.uuid) || !openBlockers(of: task).isEmpty
   }
 
+  /// The nearest task that waits for another, be it this one or one that it is part of, even if this one is finished.
+  package func obstacle(to task: TaskSummary) -> (waiting: TaskSummary, blockers: [TaskLink])? {
+    var open = task
+    open.datedStatus = DatedStatus(entering: .idea, at: task.created)
+    guard isBlocked(open) else { return nil }
+    var seen: Set<UUID> = []
+    for holder in sequence(first: open, next: parent) {
+      guard seen.insert(holder.uuid).inserted else { break }
+      if case let blockers = openBlockers(of: holder), !blockers.isEmpty { return (holder, blockers) }
+    }
+    return nil
+  }
+
   private func descendantsOfBlockedTasks() -> Set<UUID> {
     guard linking.contains(where: { parent(of: $0).map(openBlockers)?.isEmpty == false }) else { return [] }
     let outline = TaskOutline(linking)

@@ -41,7 +41,7 @@ extension Writer {
   package func edit(_ references: [TaskReference], _ edit: TaskEdit) throws -> [TaskOutcome] {
     // Each of many tasks names the same few others, and each search is a pass over all.
     var found: [TaskReference: TaskSummary] = [:]
-    return try rewrite(references) { file, snapshot in
+    let outcomes = try rewrite(references) { file, snapshot in
       let task = try edit.applied(to: file.task, projects: snapshot.projects, at: workspace.environment.now) {
         reference in
         let other = try found[reference] ?? snapshot.find(reference).task
@@ -49,6 +49,24 @@ extension Writer {
         return other
       }
       return try file.updated(to: task)
+    }
+    if [.inProgress, .readyForReview, .done].contains(edit.status) { try warnOfBlockers(of: outcomes) }
+    return outcomes
+  }
+
+  /// The tracker is read afresh, since the same edit may have finished a blocker.
+  private func warnOfBlockers(of outcomes: [TaskOutcome]) throws {
+    let linking = outcomes.map(\.change.after.summary).filter { !$0.plan.links.isEmpty }
+    if linking.isEmpty { return }
+    let dependencies = try workspace.snapshot().dependencies()
+    for task in linking {
+      guard let (waiting, blockers) = dependencies.obstacle(to: task) else { continue }
+      let subject =
+        waiting.uuid == task.uuid ? task.handle : "\(task.handle) is part of \(waiting.handle), which"
+      let names = blockers.map { link in
+        link.handle + (dependencies[link].map { " (\($0.name.excerpt(60)))" } ?? "")
+      }
+      workspace.warn("\(subject) still waits for \(names.listed("and")).")
     }
   }
 
