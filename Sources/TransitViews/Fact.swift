@@ -67,7 +67,11 @@ package struct Fact: Sendable {
       let deadline = field == .due ? Badge.deadline(of: task, today: today) : nil
       return values.compactMap(\.day).map { .day($0, deadline?.tone == .plain ? nil : deadline) }
     case .task, .tasks:
-      return values.compactMap(\.task).map { .task($0, dependencies[$0]) }
+      return values.compactMap(\.task).map { link in
+        let isDamaged = dependencies[link] == nil && dependencies.unreadable.contains(link)
+        return isDamaged
+          ? .text("\(link.handle), whose file cannot be read", .waiting) : .task(link, dependencies[link])
+      }
     }
   }
 }

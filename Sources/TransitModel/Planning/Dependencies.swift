@@ -5,6 +5,8 @@ import TransitBase
 package struct Dependencies: Sendable {
   /// The tasks that name another.
   let linking: [TaskSummary]
+  /// The named tasks whose files are here, but damaged.
+  package var unreadable: Set<TaskLink> = []
   private var targets: [TaskLink: TaskSummary] = [:]
   private var underBlockedParent: Set<UUID> = []
 

@@ -41,11 +41,13 @@ extension Checker {
       let missing = try (task.status.isTerminal ? [] : task.plan.entries).compactMap { entry -> Diagnosis? in
         guard let link = entry.value.task, dependencies[link] == nil else { return nil }
         let isParent = entry.field == .parent
+        let damaged = scan.broken.first { $0.links.contains(link) }
+        let state = damaged == nil ? "is not here" : "cannot be read"
+        let repair = damaged.map { "Mend \(workspace.display($0.path))" } ?? "Fetch or merge that"
         return try diagnosis(
           isParent ? .parent : .blocker, .warning, at: entry.field,
-          isParent
-            ? "Its parent \(link) is not here." : "Its blocker \(link) is not here, and so counts as open.",
-          remedy: "Fetch or merge that, or: \(entry.field.link.removal(link.description, task.handle))")
+          isParent ? "Its parent \(link) \(state)." : "Its blocker \(link) \(state), and so counts as open.",
+          remedy: "\(repair), or: \(entry.field.link.removal(link.description, task.handle))")
       }
       let stuck = try deadlocks[task.uuid, default: []].map {
         try diagnosis(.deadlock, .warning, at: .blockedBy, $0.cause, remedy: Deadlock.remedy)

@@ -7,10 +7,17 @@ extension Snapshot {
 
   /// The tasks that a task names, as far as they can be read here; the others show as missing.
   package func dependencies(of task: TaskSummary) -> Dependencies {
-    let named = task.plan.links.compactMap { link in
-      Result { try self.task(link.reference).task.summary }.success
+    var named: [TaskSummary] = []
+    var unreadable: Set<TaskLink> = []
+    for link in task.plan.links {
+      switch Result(catching: { try self.task(link.reference).task.summary }) {
+      case .success(let other): named.append(other)
+      case .failure(let error): if TransitError(error).code == .invalidFile { unreadable.insert(link) }
+      }
     }
-    return Dependencies([task] + named)
+    var dependencies = Dependencies([task] + named)
+    dependencies.unreadable = unreadable
+    return dependencies
   }
 
   /// The tasks that a query finds and that wait for no other, be it a blocker or a subtask. Unless it names projects, those are of the current

@@ -61,6 +61,8 @@ struct BrokenFile {
     (numbers, uuids) = Self.identity(of: bytes, at: path)
   }
 
+  var links: [TaskLink] { numbers.map(TaskLink.number) + uuids.map(TaskLink.uuid) }
+
   static func identity(of bytes: [UInt8], at path: String) -> (numbers: [TaskNumber], uuids: [UUID]) {
     let salvaged = TaskFile.salvageIdentity(from: bytes)
     return (salvaged.numbers + (Layout.number(suggestedBy: path).map { [$0] } ?? []), salvaged.uuids)
@@ -109,7 +111,11 @@ struct TaskScan {
     tasks.filter { !$0.passed.isEmpty }.keyed(by: \.task.uuid).mapValues(\.passed)
   }
 
-  var dependencies: Dependencies { Dependencies(tasks.map(\.task)) }
+  var dependencies: Dependencies {
+    var dependencies = Dependencies(tasks.map(\.task))
+    dependencies.unreadable = Set(broken.flatMap(\.links))
+    return dependencies
+  }
 
   /// The same for only the tasks that links join to one task, however indirectly. Those are usually few.
   func dependencies(around start: StoredTask) -> Dependencies {
