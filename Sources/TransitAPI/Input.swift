@@ -9,7 +9,7 @@ package struct Input {
   static let dateFilter = Schema.object([
     .init("relative", .word(DateRange.Relative.names)), .init("from"), .init("to"),
   ])
-  private static let taskNames = [Schema.Field("displayId", .integer), Schema.Field("taskId")]
+  private static let taskNames = [Schema.Field("displayId", .taskNumber), Schema.Field("taskId")]
 
   package let json: JSON
 
@@ -43,20 +43,17 @@ package struct Input {
     self["metadata"]?.members?.map { ($0.key, $0.value.string) } ?? []
   }
 
-  /// The task, by UUID if both names are given.
+  /// The task, by `taskId` if both names are given.
   package func task() throws -> TaskReference {
-    var numbers: [Int] = []
-    var uuids: [UUID] = []
-    for source in [self, Input(json: self["task"] ?? [:])] {
-      if let number = source["displayId"]?.integer { numbers.append(number) }
-      if let uuid = try source.uuid("taskId") { uuids.append(uuid) }
-    }
-    guard Set(numbers).count <= 1, Set(uuids).count <= 1 else {
+    let sources = [self, Input(json: self["task"] ?? [:])]
+    let numbers = sources.compactMap { $0["displayId"]?.integer }
+    let ids = try sources.compactMap { try $0.taskID() }
+    guard Set(numbers).count <= 1, Set(ids).count <= 1 else {
       throw TransitError(
         .invalidInput, "The input names one task at the top level and another in 'task'.",
         remedy: "Name it once.")
     }
-    if let uuid = uuids.first { return TaskReference(uuid) }
+    if let id = ids.first { return id }
     guard let value = numbers.first else {
       throw TransitError(
         .invalidInput, "No task is named.", remedy: "Expected 'displayId' (an integer) or 'taskId' (a UUID).")
@@ -79,6 +76,11 @@ package struct Input {
       return try DateRange(relative, in: calendar)
     }
     return try DateRange(from: filter.text("from"), to: filter.text("to"), in: calendar)
+  }
+
+  private func taskID() throws -> TaskReference? {
+    let number = text("taskId").flatMap { TaskNumber($0.withoutSpaceAround) }
+    return try number.map(TaskReference.init) ?? uuid("taskId").map(TaskReference.init)
   }
 
   private func uuid(_ key: String) throws -> UUID? {

@@ -40,7 +40,6 @@ package struct Operation: Sendable {
   }
 
   package func run(_ input: JSON, for caller: Caller) throws -> JSON {
-    try Schema.object(fields).check(input)
-    return try perform(Input(json: input), caller)
+    try perform(Input(json: Schema.object(fields).read(input)), caller)
   }
 }

@@ -10,7 +10,7 @@ extension Schema {
   private var types: [String] {
     switch self {
     case .text, .word: ["string"]
-    case .integer: ["integer"]
+    case .integer, .taskNumber: ["integer"]
     case .flag: ["boolean"]
     case .task: ["integer", "string"]
     case .list: ["array"]
@@ -22,7 +22,7 @@ extension Schema {
 
   private var constraints: JSON {
     switch self {
-    case .text, .integer, .flag, .task: return [:]
+    case .text, .integer, .taskNumber, .flag, .task: return [:]
     case .word(let words): return ["enum": .array(words.map(JSON.string))]
     case .orNull(.word(let words)): return ["enum": .array(words.map(JSON.string) + [.null])]
     case .orNull(let inner): return inner.constraints

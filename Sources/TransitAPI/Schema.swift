@@ -8,6 +8,8 @@ package indirect enum Schema: Sendable {
   case word([String])
   case integer
   case flag
+  /// An integer, which may be given as `"42"` or `"T-42"` too.
+  case taskNumber
   /// A task's number or UUID.
   case task
   case list(Schema)
@@ -34,7 +36,8 @@ package indirect enum Schema: Sendable {
     switch (self, value) {
     case (.text, .string), (.word, .string), (.task, .string), (.flag, .bool), (.orNull, .null):
       return
-    case (.integer, _) where value.integer != nil, (.task, _) where value.integer != nil:
+    case (.integer, _) where value.integer != nil, (.task, _) where value.integer != nil,
+      (.taskNumber, _) where value.integer != nil:
       return
     case (.list(let item), .array(let items)), (.oneOrMany(let item), .array(let items)):
       for value in items { try item.check(value, at: path + "[]") }
@@ -79,6 +82,7 @@ package indirect enum Schema: Sendable {
     switch self {
     case .text, .word: "a string"
     case .integer: "an integer"
+    case .taskNumber: "an integer, or a text such as T-42"
     case .flag: "true or false"
     case .task: "a task's number or UUID"
     case .list: "an array"

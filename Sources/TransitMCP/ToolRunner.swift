@@ -15,8 +15,7 @@ struct ToolRunner {
     let client = ServiceClient(of: service)
     let caller = Caller(using: client, isAgent: true, wording: \.toolWords)
     let outcome = Result {
-      let input = arguments.isNull ? [:] : arguments
-      try tool.input.check(input)
+      let input = try tool.input.read(arguments.isNull ? [:] : arguments)
       client.service.workTree = input["directory"]?.string
       return try tool.run(input, for: caller)
     }
