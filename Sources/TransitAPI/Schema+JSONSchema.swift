@@ -7,6 +7,23 @@ extension Schema {
     return JSON.object([("type", type)]).adding(constraints)
   }
 
+  /// For a model's API, several of which reject a choice of types and `additionalProperties`. It describes the one
+  /// spelling that can say everything, and `check` takes the others still.
+  package var plainJSONSchema: JSON { narrowed.jsonSchema.removingAdditionalProperties }
+
+  private var narrowed: Schema {
+    switch self {
+    case .text, .word, .integer, .taskNumber, .flag, .byKey: self
+    case .task: .text
+    case .list(let item), .oneOrMany(let item): .list(item.narrowed)
+    // An empty text clears it, and an enum may not hold one.
+    case .orNull(.word): .text
+    case .orNull(let inner): inner.narrowed
+    case .object(let fields):
+      .object(fields.map { Field($0.name, $0.schema.narrowed, isRequired: $0.isRequired) })
+    }
+  }
+
   private var types: [String] {
     switch self {
     case .text, .word: ["string"]
@@ -33,5 +50,12 @@ extension Schema {
       let properties: JSON = ["properties": .object(fields.map { ($0.name, $0.schema.jsonSchema) })]
       return properties.adding(required.isEmpty ? [:] : ["required": .array(required)])
     }
+  }
+}
+
+extension JSON {
+  fileprivate var removingAdditionalProperties: JSON {
+    removing("additionalProperties").members.map { .object($0.map { ($0, $1.removingAdditionalProperties) }) }
+      ?? self
   }
 }

@@ -26,7 +26,7 @@ struct Tool {
     ]
     let tool: JSON = [
       "name": .string(operation.name), "description": .string(operation.summary),
-      "inputSchema": input.jsonSchema,
+      "inputSchema": input.plainJSONSchema,
       "outputSchema": output.jsonSchema, "annotations": annotations,
     ]
     return tool.adding(

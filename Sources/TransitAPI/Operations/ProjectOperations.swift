@@ -14,7 +14,7 @@ extension Operation {
   }
 
   static let updateProject = Operation(
-    name: "update_project", summary: "Change or archive a project. Null clears gitRepo.",
+    name: "update_project", summary: "Change or archive a project. An empty gitRepo, or null, clears it.",
     fields: Input.projectFields + [
       .init("name"), .init("description"), .init("color"), .init("gitRepo", .orNull(.text)),
       .init("archived", .flag),

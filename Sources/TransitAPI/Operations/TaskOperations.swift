@@ -68,7 +68,8 @@ extension Operation {
 
   static let updateTask = Operation(
     name: "update_task",
-    summary: "Change a task's name, description, type, project or planning fields. Null clears one.",
+    summary:
+      "Change a task's name, description, type, project or planning fields. An empty value, or null, clears one.",
     fields: Input.taskFields + Input.projectFields + [
       .init("name"), .init("description", .orNull(.text)), .init("type", .type), .init("expectedRevision"),
     ]
@@ -81,13 +82,19 @@ extension Operation {
   }
 
   static let updateMetadata = Operation(
-    name: "update_metadata", summary: "Set the given metadata keys of a task. Null removes one.",
+    name: "update_metadata",
+    summary: "Set metadata keys of a task to texts, and remove those in remove, or that are null.",
     fields: Input.taskFields + [
-      .init("metadata", .byKey(.orNull(.text)), isRequired: true), .init("expectedRevision"),
+      .init("metadata", .byKey(.orNull(.text))), .init("remove", .list(.text)), .init("expectedRevision"),
     ], output: .detail,
     effects: .overwrites
   ) { input, caller in
-    JSON(try caller.edit(input.taskEdit(in: caller.calendar), as: input).detail)
+    guard input["metadata"] != nil || input["remove"] != nil else {
+      throw TransitError(.invalidInput, "'metadata' is missing.", remedy: "Expected that, or 'remove'.")
+    }
+    var edit = try input.taskEdit(in: caller.calendar)
+    edit.metadata += input.texts("remove").map { ($0, nil) }
+    return JSON(try caller.edit(edit, as: input).detail)
   }
 
   static let updateChecklist = Operation(

@@ -34,7 +34,7 @@ package struct PlanEdit: Sendable {
     var change = changes[field] ?? Change()
     switch field.kind {
     case .day where text.isBlank, .line where text.isBlank, .period where text.isBlank,
-      .task where text.isBlank:
+      .task where text.isBlank, .word where text.isBlank:
       change.clears = true
     case .day: change.values.append(.day(try field.someday(in: text) ?? calendar.day(typed: text)))
     case .word, .line, .tags, .period: change.values.append(try field.value(spelled: text))
