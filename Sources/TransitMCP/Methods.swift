@@ -21,7 +21,7 @@ struct Methods {
     under a name that no other worker uses: claim_task, or next_tasks with claimAs. Hand work back with update_task_status: \
     ready-for-implementation for a finished spec, ready-for-review for finished code. Claim again every hour, and release_task if you stop early. Only a person sets done. \
     To overwrite no change that you have not seen, pass a task's revision as expectedRevision. In another \
-    worktree of the repository, pass its absolute path as directory. Days are YYYY-MM-DD.
+    worktree of the repository, pass its absolute path as directory. Days are YYYY-MM-DD. To save tokens, name the keys that you need of each task in fields.
     """,
   ]
 

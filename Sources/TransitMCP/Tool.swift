@@ -13,6 +13,19 @@ struct Tool {
     "get_board": .board,
   ]
 
+  private static let withRows: Set = ["query_tasks", "next_tasks", "get_board"]
+  /// Their operations have no `limit` of their own.
+  private static let withLongLists: Set = [
+    "get_task", "get_task_history", "get_report", "check", "query_projects", "query_views",
+  ]
+
+  struct Answer {
+    let value: JSON
+    /// With every key of each row, where the caller chose only some. A view draws this.
+    var forView: JSON?
+    var warnings: [Message] = []
+  }
+
   private let operation: Operation
 
   init(_ operation: Operation) { self.operation = operation }
@@ -27,33 +40,80 @@ struct Tool {
     let tool: JSON = [
       "name": .string(operation.name), "description": .string(operation.summary),
       "inputSchema": input.plainJSONSchema,
-      "outputSchema": output.jsonSchema, "annotations": annotations,
+      "outputSchema": outputWithNotes.jsonSchema, "annotations": annotations,
     ]
     return tool.adding(
       Self.views[operation.name].map { ["_meta": ["ui": ["resourceUri": .string($0.uri)]]] } ?? [:])
   }
 
-  var input: Schema { .object(operation.fields + (isPaged ? [.init("cursor")] : []) + [.init("directory")]) }
+  var input: Schema { .object(operation.fields + ownFields) }
 
-  func run(_ arguments: JSON, for caller: Caller) throws -> JSON {
-    let own = arguments.removing("directory", "cursor")
-    guard isPaged else {
-      let result = try operation.run(own, for: caller)
-      return item == nil ? result : ["projects": result]
-    }
-    let size = arguments["limit"]?.integer ?? Self.pageSizes.standard
+  func run(_ arguments: JSON, for caller: Caller) throws -> Answer {
+    let rowFields = try output.row.flatMap { try RowFields(arguments["fields"], of: $0) }
+    let limit = try Input(json: arguments).count("limit")
+    // A bad cursor must be refused before a claim is made.
     let cursor = try arguments["cursor"]?.string.map(Pages.Cursor.init)
-    // A limit below zero is left for the operation to refuse.
-    let all = try operation.run(size < 0 ? own : own.removing("limit"), for: caller).elements
+    let ownNames = ownFields.map(\.name) + (isPaged ? ["limit"] : [])
+    let result = try operation.run(
+      .object((arguments.members ?? []).filter { !ownNames.contains($0.key) }), for: caller)
+    var whole = item == nil ? result : ["projects": result]
+    var warnings: [Message] = []
+    if isPaged {
+      // A task that has just been claimed must reach the caller, whatever page was asked for.
+      let isClaim = arguments["claimAs"]?.string != nil
+      whole = try page(
+        of: result.elements, after: isClaim ? nil : cursor, limit: isClaim ? nil : limit, showing: rowFields,
+        to: caller)
+    } else if let length = limit ?? ReplyLimit.longestList(fitting: rowFields?.applied(to: whole) ?? whole) {
+      let (value, leftOut) = ReplyLimit.shortening(whole, to: length)
+      whole = value
+      if !leftOut.isEmpty {
+        warnings = [ReplyLimit.warning(about: leftOut, length: length, remedy: wayToMore)]
+      }
+    }
+    guard let rowFields else { return Answer(value: whole, warnings: warnings) }
+    return Answer(value: rowFields.applied(to: whole), forView: whole, warnings: warnings)
+  }
+
+  private func page(
+    of all: [JSON], after cursor: Pages.Cursor?, limit: Int?, showing rowFields: RowFields?, to caller: Caller
+  )
+    throws -> JSON
+  {
     let pages = caller.shown.map(Pages.init)
-    // A task that has just been claimed must reach the caller, whatever page was asked for.
-    let page =
-      try arguments["claimAs"]?.string != nil
-      ? all[...]
-      : all.dropFirst(cursor.flatMap { try pages?.start(after: $0) } ?? 0).prefix(
-        min(size, Self.pageSizes.largest))
+    var page = try all.dropFirst(cursor.flatMap { try pages?.start(after: $0) } ?? 0).prefix(
+      min(limit ?? Self.pageSizes.standard, Self.pageSizes.largest))
+    while limit == nil, page.count > 1,
+      ReplyLimit.size(of: .array(page.map { rowFields?.row($0) ?? $0 })) > ReplyLimit.budget
+    {
+      page.removeLast()
+    }
     let next = page.isEmpty || page.endIndex == all.count ? nil : pages?.cursor(at: page.endIndex - 1)
     return ["tasks": .array(Array(page)), "total": .integer(all.count), "nextCursor": JSON(next?.text)]
+  }
+
+  /// The arguments that the operation knows nothing of.
+  private var ownFields: [Schema.Field] {
+    var fields: [Schema.Field] = isPaged ? [.init("cursor")] : []
+    if Self.withRows.contains(operation.name) { fields.append(.init("fields", .oneOrMany(.text))) }
+    if Self.withLongLists.contains(operation.name) { fields.append(.init("limit", .integer)) }
+    return fields + [.init("directory")]
+  }
+
+  private var wayToMore: String {
+    if Self.withRows.contains(operation.name) {
+      return "For more, give a limit, or fields to make the rows smaller."
+    }
+    if Self.withLongLists.contains(operation.name) { return "For more, give a higher limit." }
+    return "The change itself is whole, and get_task with a limit shows more of a task."
+  }
+
+  /// With what `ToolRunner` may add to any result.
+  private var outputWithNotes: Schema {
+    let plain = Self.withRows.contains(operation.name) ? output.withOptionalRowKeys : output
+    guard case .object(let fields) = plain else { return plain }
+    return .object(
+      fields + [.init("warnings", .list(.text))] + (operation.effects.isEmpty ? [] : [.init("writtenTo")]))
   }
 
   private var item: Schema? {

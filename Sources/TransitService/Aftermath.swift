@@ -7,6 +7,8 @@ import TransitSystem
 package struct Aftermath: Sendable {
   /// Oldest first. `undo` takes any of them.
   package private(set) var commits: [String] = []
+  /// The folder of the tracker that the write went to.
+  package private(set) var folder: String?
   /// The sync that was started, if the setting is `auto`.
   package private(set) var automaticSync: DetachedProcess?
   /// Whether the syncing that follows a write has yet to be done, since it could change a file that is open.
@@ -19,6 +21,7 @@ package struct Aftermath: Sendable {
   /// Does what follows every write. The write has succeeded either way, so a failure here is a warning.
   init(followingUp writer: Writer) {
     let workspace = writer.workspace
+    folder = workspace.folder.path
     commits = writer.changes.commits.map(\.description)
     do {
       let exchange = ClaimExchange(in: workspace)

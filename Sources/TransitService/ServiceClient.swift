@@ -7,6 +7,8 @@ package final class ServiceClient {
   package private(set) var warnings: [Message] = []
   /// Oldest first.
   package private(set) var commits: [String] = []
+  /// The folder of the tracker that the last write went to.
+  package private(set) var writtenTo: String?
   package private(set) var automaticSyncs: [DetachedProcess] = []
 
   package init(of service: Service) { self.service = service }
@@ -15,6 +17,7 @@ package final class ServiceClient {
   package func ask<Value>(_ call: (Service) throws -> Reply<Value>) throws -> Value {
     let reply = try call(service)
     warnings = (warnings + reply.warnings).uniqued()
+    writtenTo = reply.aftermath.folder ?? writtenTo
     commits += reply.aftermath.commits
     if let sync = reply.aftermath.automaticSync { automaticSyncs.append(sync) }
     return try reply.result.get()

@@ -49,8 +49,10 @@ export const host = (() => {
       const refusal = text.startsWith("{") ? JSON.parse(text) : { hint: text };
       throw new Error(refusal.hint, { cause: refusal.error });
     }
-    Object.assign(cards, (result._meta || {})["transit/cards"]);
-    return result.structuredContent || JSON.parse(text);
+    const meta = result._meta || {};
+    Object.assign(cards, meta["transit/cards"]);
+    // The model may have asked for only some keys of each task.
+    return meta["transit/result"] || result.structuredContent || JSON.parse(text);
   }
 
   async function connect(onResult) {
