@@ -24,6 +24,9 @@ extension Workspace {
       throw TransitError(
         .noTracker, "The worktree \(top) has no tracker.", remedy: "Merge the branch that has it.")
     }
-    return try Workspace(at: location, for: purpose, environment: environment)
+    // The caller's branch, project and settings are then that work tree's too.
+    var inside = environment
+    inside.workingDirectory = try Path.resolve(directory)
+    return try Workspace(at: location, for: purpose, environment: inside)
   }
 }
