@@ -15,6 +15,12 @@ extension Remote {
       self.reason = reason
     }
 
+    /// Whether SSH was refused with no agent to ask for a key. Some MCP clients drop the variable that names it.
+    package var lacksSSHAgent: Bool {
+      kind == .needsLogin && reason.contains("Permission denied (")
+        && ThisProcess.variable("SSH_AUTH_SOCK") == nil
+    }
+
     static func silence(of remote: String) -> Failure {
       Failure(remote: remote, kind: .silent, reason: "it did not answer in time")
     }

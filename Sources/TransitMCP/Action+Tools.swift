@@ -25,6 +25,8 @@ extension Action {
     case .unarchiveProject(let key): "the update_project tool, to set archived to false for \(key.quoted)"
     case .fix: "the check tool, with fix"
     case .sync, .syncClaims: "the sync tool"
+    case .provideSSHAgent:
+      "have the MCP client pass SSH_AUTH_SOCK to this server, under env in its settings, and restart it"
     case .argument(let argument): argument.toolWords ?? shellWords
     case .showLog, .showStatus, .commit, .syncWithCode, .importAs, .startTracker, .startBranchTracker,
       .startOnBranch, .placeProject,

@@ -34,6 +34,10 @@ extension TransitError {
       self.init(
         .remoteRefused, "The fetch from \(failure.remote) failed: \(reason)",
         remedy: "Check the remote's URL, and that you may read it.")
+    case .needsLogin where failure.lacksSSHAgent:
+      self.init(
+        .remoteUnreachable, "The remote \(failure.remote) wants a login: \(reason)",
+        remedy: "SSH_AUTH_SOCK is not set, so no SSH agent was asked. To mend that: \(.provideSSHAgent)")
     case .needsLogin:
       self.init(
         .remoteUnreachable, "The remote \(failure.remote) wants a login: \(reason)",

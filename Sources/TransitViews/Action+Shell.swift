@@ -30,6 +30,7 @@ extension Action {
     case .sync: "transit sync"
     case .syncWithCode: "transit sync --with-code"
     case .syncClaims: "transit sync --claims"
+    case .provideSSHAgent: #"eval "$(ssh-agent)"; ssh-add"#
     case .importAs(let format): "transit import \(format) PATH"
     case .startTracker(let directory): "transit init" + (directory.map { " " + $0.shellWord } ?? "")
     case .startBranchTracker: "transit init --branch"

@@ -29,6 +29,7 @@ package enum Action: Hashable, Sendable {
   case sync
   case syncWithCode
   case syncClaims
+  case provideSSHAgent
   case importAs(format: String)
 
   /// Nil for the working directory.

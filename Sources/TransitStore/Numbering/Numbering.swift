@@ -51,7 +51,7 @@ package struct Numbering {
     if (error as? Remote.Failure)?.kind == .refused, workspace.config.refs == .custom {
       remedy =
         "If the host allows only branches, add 'refs: branches' to \(workspace.display(Layout.config))."
-    } else if refusal.code == .remoteUnreachable {
+    } else if refusal.code == .remoteUnreachable, (error as? Remote.Failure)?.lacksSSHAgent != true {
       remedy = "The next add or sync that reaches it will give one."
     }
     workspace.warn("No number yet. \(refusal.cause) \(remedy)")

@@ -162,6 +162,7 @@ package struct Claimant {
 
   private static func refusal(for failure: Remote.Failure) -> TransitError {
     let refusal = TransitError(failure)
+    if failure.lacksSSHAgent { return refusal }
     return TransitError(
       refusal.code, refusal.cause,
       remedy: "Try again. With \(.argument(.local)) it needs no remote, but other clones will not know.")
