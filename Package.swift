@@ -114,8 +114,7 @@ let modules: [Target] = [
     name: "TransitStore",
     dependencies: [
       "TransitCounter", "TransitMarkdown", "TransitFormat", "TransitGit", "TransitTerminal", "TransitModel",
-      "TransitSystem",
-      "TransitBase",
+      "TransitSystem", "TransitJSON", "TransitBase",
     ]),
 
   .target(

@@ -17,7 +17,8 @@ struct Command: Sendable {
     .sync, .status, .commit, .check, .importTasks, .exportTasks,
     .projectAdd, .projectList, .projectShow, .projectSet, .projectArchive, .projectUnarchive,
     .viewSave, .viewList, .viewRemove,
-    .initialize, .migrate, .config, .api, .mcp, .lsp, .hooksInstall, .completions, .complete, .mergeDriver,
+    .initialize, .migrate, .config, .api, .mcp, .lsp, .hooksInstall, .agentsInstall, .completions, .complete,
+    .mergeDriver,
     .help,
   ]
 

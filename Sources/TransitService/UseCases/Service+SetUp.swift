@@ -87,6 +87,11 @@ extension Service {
     reply { try PreCommitHook(of: $0.workspace()).install() }
   }
 
+  /// Tells the project's coding agents of Transit, in files that it does not commit.
+  package func installAgentFiles() -> Reply<[AgentFiles.Outcome]> {
+    reply { try AgentFiles(for: $0.workspace(), isNamed: directory != nil).install() }
+  }
+
   /// Merges three versions of a file for git, which names them. The result replaces `ours`.
   package func mergeFile(base: String, ours: String, theirs: String, path: String) -> Reply<[MergeLoss]> {
     reply {
