@@ -167,7 +167,7 @@ let tests: [Target] = [
   .testTarget(
     name: "ServiceTests",
     dependencies: [
-      "transit", "TransitAPI", "TransitService", "TransitStore", "TransitViews",
+      "transit", "TransitAPI", "TransitService", "TransitExchange", "TransitStore", "TransitViews",
       "TransitGit",
       "TransitModel", "TransitSystem", "TransitJSON", "TransitBase", "TestSupport",
     ]),
