@@ -92,7 +92,7 @@ class ToolTests(ScratchTest):
         await call("save_view", name="parts", query="has:parent", sort="-name")
         self.assertEqual([view["name"] for view in (await call("query_views"))["views"]], ["parts"])
         self.assertEqual((await call("query_tasks", view="parts", query="type:chore"))["total"], 1)
-        self.assertEqual(await call("remove_view", name="parts"), {"name": "parts"})
+        self.assertEqual((await call("remove_view", name="parts"))["name"], "parts")
         shell("echo '# By hand' > .transit/tasks/note.md; git config transit.project api")
         self.assertEqual([finding["code"] for finding in (await call("check"))["findings"]], ["new-file"])
         shell("git init --quiet --bare .git/hub && git remote add origin .git/hub")
@@ -113,6 +113,60 @@ class ToolTests(ScratchTest):
             needs_task = "displayId" in tool["inputSchema"]["properties"]
             await self.call(tool["name"], **({"displayId": 1} if needs_task else {}))
         self.assertEqual((len(readers), shell(state)), (7, before))
+
+    @connected
+    async def test_arguments_have_one_type_and_may_come_as_text(self):
+        schemas = json.dumps([tool["inputSchema"] for tool in plain(await self.client.list_tools())["tools"]])
+        for rejected in ['"type": [', "additionalProperties", "null"]:
+            self.assertNotIn(rejected, schemas)
+        shell("transit add One -m key=value --priority high; transit add Two")
+        task = await self.call(
+            "update_task", displayId="T-1", labels='["a", "b"]', blockedBy="[2]", priority=""
+        )
+        self.assertEqual((task["labels"], task["blockedBy"], task["priority"]), (["a", "b"], [2], None))
+        task = await self.call("update_task", taskId="1", labels="[draft]")
+        self.assertEqual(task["labels"], ["[draft]"])
+        self.assertEqual(await self.refusal("update_task", displayId="1", labels="['a']"), "INVALID_INPUT")
+        self.assertEqual((await self.call("update_metadata", displayId=1, remove=["key"]))["metadata"], {})
+
+    @connected
+    async def test_a_long_reply_is_cut_in_its_lists_and_says_so(self):
+        shell("""(echo name,status; for s in idea planning spec doing; do seq -f "Task %g,$s" 50; done) |
+                 transit import csv -""")
+        board = await self.call("get_board")
+        shown = sum(len(column["tasks"]) for column in board["columns"])
+        self.assertLess(len(json.dumps(board, separators=",:")), 50_000)
+        self.assertIn(f"left out {200 - shown} of tasks", board["warnings"][0])
+        for arguments in [{"limit": 50}, {"fields": ["displayId"]}]:
+            board = await self.call("get_board", **arguments)
+            self.assertEqual(sum(len(column["tasks"]) for column in board["columns"]), 200)
+        rows = (await self.call("query_tasks", fields=["name"], limit=1))["tasks"]
+        self.assertEqual(rows, [{"name": "Task 1"}])
+        self.assertEqual(await self.refusal("query_tasks", fields=["title"]), "INVALID_INPUT")
+
+        for letter in "abc":
+            await self.call("add_comment", displayId=1, content=letter * 20_000)
+        comments = (await self.call("get_task", displayId=1))["comments"]
+        self.assertEqual([comment["content"][0] for comment in comments], ["b", "c"])
+        self.assertEqual(len((await self.call("get_task", displayId=1, limit=9))["comments"]), 3)
+        task = await self.call("update_task", displayId=2, description="d" * 60_000)
+        self.assertEqual(len(task["description"]), 60_000)
+
+    @connected
+    async def test_a_write_says_where_it_went_and_what_to_beware_of(self):
+        shell("transit add One; transit add Two --blocked-by 1; git worktree add ../side -b fix")
+        claim = await self.call("claim_task", displayId=2, holder="a", local=True, directory="../side")
+        self.assertEqual(claim["claim"]["branch"], "fix")
+        self.assertEqual(claim["writtenTo"], os.path.realpath(f"{self.root}/side/.transit"))
+        self.assertIn("T-2 still waits for T-1 (One).", claim["warnings"])
+        self.assertNotIn("writtenTo", await self.call("get_task", displayId=1))
+
+    @connected
+    async def test_a_refused_login_names_the_variable_that_was_dropped(self):
+        shell("""git remote add origin git@example.invalid:a/b.git; git config ssh.variant simple
+                 git config core.sshCommand 'echo "Permission denied (publickey)." >&2; false'""")
+        result = plain(await self.client.call_tool("sync", {}))
+        self.assertIn("pass SSH_AUTH_SOCK to this server", result["content"][0]["text"])
 
     @connected
     async def test_refusals_are_tool_errors(self):

@@ -32,6 +32,21 @@ import TransitModel
     task.comments.append(TaskComment(author: "Zoë", created: time("2026-12-05"), text: "Two\nlines"))
   }
 
+  @Test(arguments: [
+    variant(["status: done": "status: done\u{A0}"]), variant(["status: done": "status:\u{A0}done"]),
+    variant(["type: bug": "type: \u{3000}bug"]), variant(["# Login": "#\u{A0}Login"]),
+    variant(["status: done": "status: Closed"]), variant(["---\n\n#": "...\n\n#"]),
+  ])
+  func whatLooksTheSameReadsTheSameAndCanBeEdited(text: String) throws {
+    func change(_ task: inout Task) {
+      task.name = "Other"
+      task.type = .chore
+      task.datedStatus = task.datedStatus.moved(to: .spec, at: time("2026-12-06"))
+    }
+    #expect(try read(text).task == read(cleanFile).task)
+    #expect(try read(text).changing(change).task == read(cleanFile).changing(change).task)
+  }
+
   @Test(arguments: savings) func anyWayOfSavingReadsTheSameAndIsKept(saving: Saving) throws {
     let file = try TaskFile(bytes: saving.bytes(cleanFile), context: context)
     #expect(try file.task == read(cleanFile).task)
