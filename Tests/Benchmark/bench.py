@@ -111,6 +111,7 @@ PARTS = {
     "editor": language_server.report,
     "history": history.report,
     "import": importing.report,
+    "jira": importing.report_growth,
     "placement": placement.report,
     "web": web.report,
 }
