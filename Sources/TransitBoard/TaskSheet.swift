@@ -24,7 +24,7 @@ package struct TaskSheet {
   /// - Parameter width: Nil in a pipe, where the text stays as it was written.
   package func lines(width: Int?) -> [Line] {
     var lines = title(width: width) + [""] + Table.fields(facts)
-    let metadata = task.metadata.entries.filter { $0.key != Metadata.importedBase }
+    let metadata = task.metadata.shownEntries
     if !metadata.isEmpty {
       let room = width.map { max(10, $0 - 2 - (metadata.map(\.key.cells).max() ?? 0)) }
       lines += [""] + Table.fields(metadata.map { ($0.key, [Line](text: $0.value, width: room)) })

@@ -69,7 +69,7 @@ package enum ExportFormat: String, Keyword {
       [("status", task.status.rawValue), ("type", task.type.rawValue)]
       + Plan.Field.allCases.map { ($0.key, task.plan.text(of: $0)) }
       + [("created", task.created.description), ("completed", task.completed?.description)]
-      + task.metadata.entries.filter { $0.key != Metadata.importedBase }.map { ($0, $1) }
+      + task.metadata.shownEntries.map { ($0, $1) }
     let list = facts.compactMap { key, value in
       value.map { "- \(key.markdownLiteral): \($0.markdownLiteral)" }
     }

@@ -19,6 +19,9 @@ package struct Metadata: Equatable, Sendable {
     keys.compactMap { key in values[key].map { (key, $0) } }
   }
 
+  /// Without the one that means nothing to a person.
+  package var shownEntries: [(key: String, value: String)] { entries.filter { $0.key != Self.importedBase } }
+
   package subscript(key: String) -> String? {
     get { values[key] }
     set {

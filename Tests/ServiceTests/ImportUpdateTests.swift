@@ -24,7 +24,7 @@ import TransitModel
       try scratch.outlines() == [
         "Pay here | done | priority low | labels ours | parent T-3", "Ship | idea", "Epic | idea",
       ])
-    #expect(try scratch.task(1).comments.map(\.text) == ["First", "Second"])
+    #expect(try scratch.task(1).comments.map(\.text) == ["Second"])
     #expect(
       work.update?.conflicts.map(\.text) == [
         "Its name changed on both sides, and ours stays. The source has 'Pay there'."
@@ -63,6 +63,47 @@ import TransitModel
     try scratch.importing(.csv, "id,name\n1,Old\n2,Same")
     try scratch.importing(.csv, "id,name\n1,New\n2,Same") { $0.updates = true }
     #expect(try scratch.outlines() == ["New | idea", "Same | idea"])
+  }
+
+  @Test func whatAnUpdateHasMatchedStaysMatched() throws {
+    for rows in ["A,one\nB,two", "A,1\nB,2", "A,1\nB,3"] {
+      try scratch.importing(.csv, "name,notes\n" + rows) { $0.updates = true }
+      try scratch.importing(.csv)
+    }
+    #expect(try scratch.allTasks().map(\.description) == ["1", "3"])
+  }
+
+  @Test func anotherSourcesTaskWithTheSameIDIsLeftAlone() throws {
+    try scratch.importing(.csv, "id,name\n2,Theirs")
+    try scratch.importing(.csv, "id,name\n1,Ours\n3,Dropped")
+    let work = try scratch.importing(.csv, "id,name\n1,Ours\n2,New") { $0.updates = true }
+    #expect(try scratch.allTasks().map(\.name) == ["Theirs", "Ours", "Dropped", "New"])
+    #expect(work.remarks == ["Imported earlier and still open, but not in this export: T-3."])
+  }
+
+  @Test func anEditedCommentIsReplacedAndARepeatedOneAdded() throws {
+    func table(_ comments: String) -> String {
+      "Issue key,Summary,Comment,Comment,Comment\nS-1,A," + comments
+    }
+    try scratch.importing(.jira, table("2026-03-01;a;Frist,2026-03-02;b;+1"))
+    try scratch.importing(.jira, table("2026-03-01;a;First,2026-03-02;b;+1,2026-03-03;c;+1")) {
+      $0.updates = true
+    }
+    #expect(try scratch.task(1).comments.map(\.text) == ["First", "+1", "+1"])
+  }
+
+  @Test func aPartialExportRemovesNoLinkToWhatItLacks() throws {
+    let header = "id,name,created,blocks\n"
+    try scratch.importing(.csv, header + "1,A,2026-03-01,2\n2,B,2026-03-02,")
+    try scratch.importing(.csv, header + "2,B,2026-03-02,\n3,C,2026-03-03,2") { $0.updates = true }
+    #expect(try scratch.outlines()[1] == "B | idea | blocked_by T-3, T-1")
+  }
+
+  @Test func twoTodoistProjectsMayHaveTheSameTask() throws {
+    for name in ["Home.csv", "Work.csv", "Home (1).csv"] {
+      try scratch.importing(.todoist, "TYPE,CONTENT,INDENT\ntask,Weekly review,1", at: name)
+    }
+    #expect(try scratch.allTasks().count == 2)
   }
 
   /// The file is as the release of format 1 wrote it, which could not read the date, and kept no base.

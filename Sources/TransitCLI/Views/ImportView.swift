@@ -60,6 +60,7 @@ struct ImportView {
     }
     let comments = change.after.comments.count - before.comments.count
     return fields.uniqued() + (comments > 0 ? [comments.counting("new comment")] : [])
+      + (change.after.comments.starts(with: before.comments) ? [] : ["edited comments"])
   }
 
   private var preview: [[Line]] {

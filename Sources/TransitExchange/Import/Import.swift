@@ -37,13 +37,13 @@ package struct Import {
     remarks += survey.remarks(on: request)
     let projects = snapshot.projects
     let present = try snapshot.tasks().keyed(by: \.uuid)
-    remarks += Recognition(
-      format: format, sourceName: source.name, present: present, projects: projects,
-      chosenProject: request.project, imported: request.updates ? try Self.importedTasks(in: snapshot) : nil
-    ).identify(&translations)
+    let earlier = try EarlierImports(in: snapshot, readsHistory: request.updates)
+    let recognition = Recognition(
+      of: translations, from: source, among: present, earlier: earlier, projects: projects)
+    recognition.apply(to: &translations)
+    remarks += recognition.remarks
     RecordLinks(
-      among: translations, earlier: try earlierImports(ifNeededBy: translations, in: snapshot),
-      format: format
+      among: translations, earlier: format.dialect.hasUniqueIDs ? earlier.tasks : [], format: format
     )
     .link(&translations)
     presentCount = translations.count { present[$0.task.uuid] != nil }
@@ -57,15 +57,17 @@ package struct Import {
       try placement.place(&translation)
       // Our own export comes back just as it was.
       if translation.record.identity == nil {
-        let compared = ComparedTask(translation.task, inProjectNamed: translation.projectName, uuids: [:])
-        translation.task.metadata[Metadata.importedBase] = compared.revision.description
+        let revision = ComparedTask(translation.task, inProjectNamed: translation.projectName).revision
+        let base = ImportBase(
+          source: recognition.source, fingerprint: translation.fingerprint, revision: revision)
+        translation.task.metadata[Metadata.importedBase] = base.text
       }
       tasks.append(translation.task)
       repaired += translation.notes
     }
     if request.updates {
-      let known = translations.filter { present[$0.task.uuid] != nil }
-      update = try ImportUpdate(known, besides: tasks, in: snapshot, placement: &placement)
+      update = try ImportUpdate(
+        from: translations, of: recognition.source, earlier: earlier, in: snapshot, placement: &placement)
     }
     newProjects = placement.created
   }
@@ -78,12 +80,6 @@ package struct Import {
       addition.revision = (update.uuids, update.applied)
     }
     tasks = try addition.add(tasks, projects: newProjects, subject: subject)
-  }
-
-  private static func importedTasks(in snapshot: Snapshot) throws -> [Task] {
-    let keys = [Metadata.importedID, Metadata.importedBase]
-    let query = TaskQuery(.any(keys.map { .content(.metadata(key: $0, value: nil)) }))
-    return try snapshot.details(of: snapshot.tasks(matching: query)).map(\.task)
   }
 
   private mutating func translate(_ records: [Record], by rules: Translation.Rules) -> [Translation] {
@@ -110,18 +106,6 @@ package struct Import {
       }
     }
     return translations
-  }
-
-  private func earlierImports(ifNeededBy translations: [Translation], in snapshot: Snapshot) throws -> [(
-    id: String, task: TaskSummary
-  )] {
-    guard translations.contains(where: { !$0.linkedIDs.isEmpty }),
-      [.beads, .taskwarrior, .jira, .linear, .asana].contains(format)
-    else { return [] }
-    // Only these have IDs that no other source could have too.
-    return try Self.importedTasks(in: snapshot).compactMap { task in
-      task.metadata[Metadata.importedID].map { ($0, task.summary) }
-    }
   }
 
   /// A date such as 03/04/2026 is read only if others in the input, such as 25/12/2026, prove which way round they go.

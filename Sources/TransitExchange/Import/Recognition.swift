@@ -1,113 +1,131 @@
 import TransitBase
 import TransitModel
 
-/// Gives each record a UUID that it gets again at the next import, in any clone: that is how it is known then.
+/// Finds the records whose tasks are here already, and gives the others their UUIDs.
 struct Recognition {
-  let format: ImportFormat
-  let sourceName: String?
+  /// What the tasks of this source share in their `ImportBase`.
+  private(set) var source = ""
+  private let request: ImportRequest
+  private let format: ImportFormat
+  private let translations: [Translation]
+  private let candidates: [RecordUUIDs]
   /// The tasks that the tracker has.
-  let present: [UUID: TaskSummary]
-  let projects: ProjectCatalog
-  let chosenProject: String?
-  /// For an update, the tasks that imports brought; otherwise nil.
-  let imported: [Task]?
+  private let present: [UUID: TaskSummary]
+  private let earlier: EarlierImports
+  /// Each record's, as far as they are settled.
+  private var uuids: [UUID?]
+  private var taken: Set<UUID> = []
 
-  /// Returns a note for each record that was taken for a task of another name.
-  func identify(_ translations: inout [Translation]) -> [String] {
-    let options = candidates(for: translations)
-    var uuids = [UUID?](repeating: nil, count: translations.count)
-    var taken = Set<UUID>()
-    func assign(where fits: (Translation, UUID, _ isExact: Bool) -> Bool) {
-      for index in uuids.indices where uuids[index] == nil {
-        uuids[index] = options[index].first {
-          !taken.contains($0) && fits(translations[index], $0, $0 == options[index].last)
-        }
-        if let uuid = uuids[index] { taken.insert(uuid) }
-      }
+  init(
+    of translations: [Translation], from input: Source, among present: [UUID: TaskSummary],
+    earlier: EarlierImports, projects: ProjectCatalog
+  ) {
+    request = input.request
+    format = input.format
+    self.translations = translations
+    self.present = present
+    self.earlier = earlier
+    let scope = format.dialect.isScopedByName ? input.name : nil
+    candidates = RecordUUIDs.of(translations, format: format, scope: scope, hasPast: !present.isEmpty)
+    uuids = Array(repeating: nil, count: translations.count)
+    matchUnchanged()
+    matchRenamed(among: projects)
+    let known = sourceOfMatches() ?? (request.updates ? sourceWithMostNames() : nil)
+    if request.updates, let known { matchUndated(among: earlier.tasks(from: known)) }
+    settle { [candidates] index in
+      [candidates[index].loose, candidates[index].exact].compactMap { $0 }.filter { present[$0] == nil }
     }
-    assign { translation, uuid, isExact in
-      present[uuid].map { isExact || $0.name == translation.task.name } ?? false
-    }
-    let isKnownSource = !taken.isEmpty
-    assign { translation, uuid, _ in
-      present[uuid].map { isKnownSource || mayBeRenamed(translation, as: $0) } ?? false
-    }
-    if let imported {
-      let unmatched = unmatchedTasks(among: imported, besides: taken)
-      for index in uuids.indices where uuids[index] == nil && !translations[index].isDated {
-        let twins = unmatched[translations[index].oldID ?? translations[index].task.name] ?? []
-        if twins.count == 1, taken.insert(twins[0].uuid).inserted { uuids[index] = twins[0].uuid }
-      }
-    }
-    assign { _, uuid, _ in present[uuid] == nil }
+    let isOwnExport = translations.contains { $0.record.identity != nil }
+    source = isOwnExport ? "transit" : known ?? candidates.first?.exact.short ?? ""
+  }
+
+  func apply(to translations: inout [Translation]) {
     let idCounts = translations.compactMap(\.oldID).counts
-    return translations.indices.compactMap { index in
-      let translation = translations[index]
+    for index in translations.indices {
       translations[index].task.uuid = uuids[index] ?? .random()
-      if translation.oldID.map({ idCounts[$0] != 1 }) == true {
+      translations[index].fingerprint = candidates[index].fingerprint
+      if translations[index].oldID.map({ idCounts[$0] != 1 }) == true {
         translations[index].record.repairs.append("Another record has the same ID; each became a task.")
       }
-      guard imported == nil, let task = uuids[index].flatMap({ present[$0] }),
-        task.name != translation.task.name
-      else {
-        return nil
-      }
+    }
+  }
+
+  var remarks: [String] { request.updates ? remarksOnUpdate : remarksOnNames }
+
+  private var remarksOnNames: [String] {
+    zip(translations, uuids).compactMap { translation, uuid in
+      guard let task = uuid.flatMap({ present[$0] }), task.name != translation.task.name else { return nil }
       return
         "\(translation.label), \(translation.task.name.quoted), is here as \(task.handle), \(task.name.quoted)."
     }
   }
 
-  /// Without a creation time, a record's UUID changes with its name, and without an ID with its description too. An update
-  /// finds it by what is left, in the projects of the records that it did match.
-  private func unmatchedTasks(among imported: [Task], besides matched: Set<UUID>) -> [String: [Task]] {
-    let siblings = Set(imported.filter { matched.contains($0.uuid) }.map(\.project))
-    return Dictionary(
-      grouping: imported.filter { !matched.contains($0.uuid) && siblings.contains($0.project) }
-    ) {
+  private var remarksOnUpdate: [String] {
+    guard taken.contains(where: { present[$0] != nil }) else {
+      return translations.isEmpty
+        ? [] : ["No record was found among the tasks here, so there is nothing to update."]
+    }
+    let gone = earlier.tasks(from: source).filter { !taken.contains($0.uuid) && !$0.status.isTerminal }
+    if gone.isEmpty { return [] }
+    let handles = gone.prefix(10).map(\.handle) + (gone.count > 10 ? ["\(gone.count - 10) more"] : [])
+    return ["Imported earlier and still open, but not in this export: \(handles.listed("and"))."]
+  }
+
+  /// Gives each record that has no UUID yet the first of some that no other record has.
+  private mutating func settle(_ choices: (Int) -> [UUID]) {
+    for index in uuids.indices where uuids[index] == nil {
+      uuids[index] = choices(index).first { !taken.contains($0) }
+      if let uuid = uuids[index] { taken.insert(uuid) }
+    }
+  }
+
+  private mutating func matchUnchanged() {
+    let byFingerprint = earlier.tasks.keyed { ImportBase(of: $0)?.fingerprint }
+    settle { [candidates, present, translations] index in
+      let own = candidates[index]
+      let derived = own.all.filter { uuid in
+        present[uuid].map { uuid == own.exact || $0.name == translations[index].task.name } ?? false
+      }
+      return derived + (byFingerprint[own.fingerprint].map { [$0.uuid] } ?? [])
+    }
+  }
+
+  /// Unrelated tables often share their row numbers and dates, so a table needs other rows or its project to vouch for it.
+  private mutating func matchRenamed(among projects: ProjectCatalog) {
+    let isTrusted = !taken.isEmpty || format != .csv
+    settle { [candidates, present, translations, request] index in
+      let project = (request.project ?? translations[index].projectName).flatMap(projects.resolve)
+      return candidates[index].all.filter { uuid in
+        present[uuid].map { isTrusted || $0.project == project } ?? false
+      }
+    }
+  }
+
+  /// Without a creation time, a record's UUID changes with its name, and without an ID with its description too.
+  private mutating func matchUndated(among siblings: [Task]) {
+    let free = Dictionary(grouping: siblings.filter { !taken.contains($0.uuid) }) {
       $0.metadata[Metadata.importedID] ?? $0.name
     }
-  }
-
-  /// First the UUID that survives a new name, and last the one that no other record can have.
-  private func candidates(for translations: [Translation]) -> [[UUID]] {
-    var occurrences: [String: Int] = [:]
-    return translations.map { translation in
-      let own = translation.record.identity?.uuid
-      let seed = own?.description ?? seed(for: translation, stableKey: translation.stableKey)
-      let exact = own == nil ? exactSeed(for: translation, from: seed) : seed
-      let occurrence = occurrences[exact, default: 0]
-      occurrences[exact] = occurrence + 1
-      let last = UUID.derived(from: "\(exact)\n\(occurrence)")
-      if let own { return occurrence > 0 ? [last] : [own] }
-      if translation.oldID == nil { return [last] }
-      return formerUUIDs(of: translation, occurrence: occurrence)
-        + (occurrence > 0 ? [last] : [.derived(from: seed), last])
+    settle { [translations] index in
+      let translation = translations[index]
+      let twins = translation.isDated ? [] : free[translation.oldID ?? translation.task.name, default: []]
+      return twins.count == 1 ? [twins[0].uuid] : []
     }
   }
 
-  /// Those of its tasks from when its creation time could not be read, and its name stood in.
-  private func formerUUIDs(of translation: Translation, occurrence: Int) -> [UUID] {
-    guard !present.isEmpty, translation.isDated else { return [] }
-    let seed = seed(for: translation, stableKey: translation.task.name)
-    return [seed, "\(exactSeed(for: translation, from: seed))\n\(occurrence)"].map(UUID.derived).filter {
-      present[$0] != nil
-    }
+  private func sourceOfMatches() -> String? {
+    Self.commonest(of: uuids.compactMap { $0.flatMap { earlier.sources[$0] } })?.key
   }
 
-  private func seed(for translation: Translation, stableKey: String) -> String {
-    [format.family.rawValue, format == .backlog ? sourceName : nil, translation.oldID, stableKey].map {
-      $0 ?? ""
-    }
-    .joined(separator: "\n")
+  /// For where every record has changed. A few names in common may be chance.
+  private func sourceWithMostNames() -> String? {
+    let names = Set(translations.map(\.task.name))
+    let best = Self.commonest(
+      of: earlier.tasks.filter { names.contains($0.name) }.compactMap { earlier.sources[$0.uuid] })
+    return best.flatMap { $0.value * 2 > translations.count ? $0.key : nil }
   }
 
-  private func exactSeed(for translation: Translation, from seed: String) -> String {
-    [seed, translation.task.name, translation.projectName ?? ""].joined(separator: "\n")
-  }
-
-  /// Unrelated tables often share their row numbers and dates, so a table needs its project to vouch for it.
-  private func mayBeRenamed(_ translation: Translation, as task: TaskSummary) -> Bool {
-    guard format == .csv else { return true }
-    return (chosenProject ?? translation.projectName).flatMap(projects.resolve) == task.project
+  private static func commonest(of sources: [String]) -> (key: String, value: Int)? {
+    sources.counts.max { ($0.value, $0.key) < ($1.value, $1.key) }
   }
 }

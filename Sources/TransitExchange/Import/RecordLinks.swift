@@ -8,8 +8,8 @@ struct RecordLinks {
   private var byAlias: [String: [TaskSummary]] = [:]
   private let format: ImportFormat
 
-  /// - Parameter earlier: Tasks from earlier imports, by their old IDs.
-  init(among translations: [Translation], earlier: [(id: String, task: TaskSummary)], format: ImportFormat) {
+  /// - Parameter earlier: Tasks from earlier imports that a link may lead to.
+  init(among translations: [Translation], earlier: [Task], format: ImportFormat) {
     self.format = format
     for translation in translations {
       let task = translation.task.summary
@@ -24,9 +24,12 @@ struct RecordLinks {
       }
     }
     let known = Set(byID.keys)
-    for (id, task) in earlier where !known.contains(Self.key(id)) {
-      byID[Self.key(id), default: []].append(task)
+    for task in earlier {
+      guard let key = task.metadata[Metadata.importedID].map(Self.key), !known.contains(key) else { continue }
+      byID[key, default: []].append(task.summary)
     }
+    byID = byID.mapValues(Self.likeliest)
+    byAlias = byAlias.mapValues(Self.likeliest)
   }
 
   /// Links that are missing or in doubt are noted and kept in metadata, and so are those that would close a cycle.
@@ -65,11 +68,12 @@ struct RecordLinks {
     }
   }
 
+  private func tasks(called id: String) -> [TaskSummary] { byID[Self.key(id)] ?? byAlias[alias(id)] ?? [] }
+
   /// Of several, those that are abandoned give way.
-  private func tasks(called id: String) -> [TaskSummary] {
-    let all = byID[Self.key(id)] ?? byAlias[alias(id)] ?? []
-    let living = all.filter { $0.status != .abandoned }
-    return living.count == 1 ? living : all
+  private static func likeliest(among tasks: [TaskSummary]) -> [TaskSummary] {
+    let living = tasks.filter { $0.status != .abandoned }
+    return living.count == 1 ? living : tasks
   }
 
   private static func key(_ id: String) -> String { String(id.folded.drop { $0 == "#" }) }

@@ -12,7 +12,8 @@ extension Dialect {
       .plan(.assignee): ["Assignee", "Assignee Email"], .plan(.parent): ["Parent task"],
       .plan(.blockedBy): ["Blocked By (Dependencies)"], .blocks: ["Blocking (Dependencies)"],
     ],
-    statuses: [.idea: ["(no section)", "Untitled section"]], unpack: Asana.rows, adapt: Asana.adapt)
+    statuses: [.idea: ["(no section)", "Untitled section"]], hasUniqueIDs: true, unpack: Asana.rows,
+    adapt: Asana.adapt)
 }
 
 private enum Asana {

@@ -5,7 +5,8 @@ import TransitModel
 import TransitSystem
 
 extension Dialect {
-  static let backlog = Dialect(container: .folder, days: .local, writesUTC: true, adapt: Backlog.read)
+  static let backlog = Dialect(
+    container: .folder, days: .local, writesUTC: true, isScopedByName: true, adapt: Backlog.read)
 }
 
 /// A Backlog.md folder.

@@ -6,7 +6,7 @@ extension Dialect {
   static let beads = Dialect(
     container: .json, columns: [.plan(.wait): ["defer_until"]],
     // Its notes are not its description, even where that is empty.
-    plainColumns: ["_type", "notes", "dependencies"], days: .local, adapt: Beads.adapt)
+    plainColumns: ["_type", "notes", "dependencies"], days: .local, hasUniqueIDs: true, adapt: Beads.adapt)
 }
 
 private enum Beads {
@@ -35,7 +35,8 @@ private enum Beads {
   }
 
   static func isWork(_ record: Record) -> Bool {
-    record["_type"]?.string ?? "issue" == "issue" && record["ephemeral"]?.isTrue != true
+    let kind = record["_type"]?.string ?? "issue"
+    return kind == "issue" && record["ephemeral"]?.isTrue != true
       && !ownTypes.contains(record["issue_type"]?.string ?? "")
   }
 }

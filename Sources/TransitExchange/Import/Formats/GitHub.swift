@@ -26,7 +26,8 @@ private enum GitHub {
       let home = repository(of: record["url"])
       // Another repository's numbers are not ours.
       func id(of issue: JSON) -> JSON {
-        let isElsewhere = home != nil && repository(of: issue["url"]) ?? home != home
+        let other = repository(of: issue["url"])
+        let isElsewhere = home != nil && other != nil && other != home
         return (isElsewhere ? issue["url"] : issue["number"]) ?? issue
       }
       for role in [Role.plan(.blockedBy), .blocks] {

@@ -80,6 +80,10 @@ struct Dialect: Sendable {
   var days = Days.asWritten
   /// Whether a time without an offset is in UTC, not local.
   var writesUTC = false
+  /// Whether no other source could have the same IDs, so that a link may lead to a task of an earlier import.
+  var hasUniqueIDs = false
+  /// Whether only the source's name tells its records from those of another source.
+  var isScopedByName = false
   /// The tasks in a JSON document of its own shape, each as a flat object. Nil for any other document.
   var unpack: @Sendable (JSON, inout Source) -> [JSON]? = { _, _ in nil }
   /// Does what the tables above cannot say.

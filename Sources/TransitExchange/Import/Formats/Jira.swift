@@ -73,7 +73,7 @@ extension Dialect {
       .medium: ["Mittel", "Moyenne", "Media", "Média"],
       .low: ["Niedrig", "Niedrigste", "Basse", "La plus basse", "Baja", "Más baja", "Baixa", "Mais baixa"],
     ],
-    adapt: Jira.adapt)
+    hasUniqueIDs: true, adapt: Jira.adapt)
 }
 
 private enum Jira {

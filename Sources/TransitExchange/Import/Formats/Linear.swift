@@ -10,6 +10,7 @@ extension Dialect {
       .plan(.parent): ["Parent issue"], .plan(.milestone): ["Project Milestone", "Milestone"],
     ],
     days: .nearestMidnight,
+    hasUniqueIDs: true,
     adapt: { source in
       source.changeEach { record in
         // A team names its own statuses, and the times say what kind each is.

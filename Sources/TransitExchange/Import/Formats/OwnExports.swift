@@ -9,18 +9,20 @@ extension Dialect {
 }
 
 extension Record {
+  /// The key must be spelled just as ours is. Another tool's UUID has never been the task's.
+  private func ownUUID(under key: String) -> UUID? {
+    fields.first { $0.key == key }?.value.string.flatMap { UUID($0) }
+  }
+
   fileprivate mutating func adoptUUIDColumn() {
-    // Only in lower case, as ours is: another tool's UUID column has never given the tasks' UUIDs.
-    guard let uuid = fields.first(where: { $0.key == "uuid" })?.value.string.flatMap({ UUID($0) }) else {
-      return
-    }
+    guard let uuid = ownUUID(under: "uuid") else { return }
     let number = self["id"]?.string.flatMap { $0.hasPrefix("T-") ? TaskNumber($0) : nil }
     identity = (uuid, number)
     for key in ["uuid"] + (number == nil ? [] : ["id"]) { remove(key) }
   }
 
   fileprivate mutating func adoptExportedIdentity() {
-    guard let uuid = self["taskId"]?.string.flatMap({ UUID($0) }) else { return }
+    guard let uuid = ownUUID(under: "taskId") else { return }
     identity = (uuid, self["displayId"]?.integer.flatMap { TaskNumber($0) })
     for (key, value) in self["metadata"]?.members ?? [] where !value.isNull {
       metadata[key] = value.plainText

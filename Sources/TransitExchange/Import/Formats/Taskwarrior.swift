@@ -7,6 +7,7 @@ extension Dialect {
     container: .json, columns: [.id: ["uuid"], .name: ["description"], .completed: ["end"]],
     // A parent is the pattern that a recurring task was made from.
     plainColumns: ["parent"], days: .local,
+    hasUniqueIDs: true,
     adapt: { source in
       source.changeEach { record in
         if let working = record.remove("id"), working.integer != 0 { record.keep(working, as: "number") }

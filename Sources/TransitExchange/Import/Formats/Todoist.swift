@@ -8,7 +8,8 @@ extension Dialect {
   static let todoist = Dialect(
     container: .table, headerSigns: [["TYPE", "CONTENT", "INDENT"]],
     columns: [.name: ["CONTENT"], .plan(.assignee): ["RESPONSIBLE"], .plan(.due): ["DEADLINE", "DATE"]],
-    plainColumns: ["TYPE"], priorities: [.high: ["1"], .medium: ["2"], .low: ["3"]], adapt: Todoist.adapt)
+    plainColumns: ["TYPE"], priorities: [.high: ["1"], .medium: ["2"], .low: ["3"]], isScopedByName: true,
+    adapt: Todoist.adapt)
 }
 
 private enum Todoist {
@@ -38,8 +39,10 @@ private enum Todoist {
       }
     }
     source.records = tasks
+    // Only the file names the project. A browser saves a second download as `Home (1).csv`.
     let file = Path.name(of: source.request.path)
-    source.name = file.folded.hasSuffix(".csv") ? String(file.dropLast(4)) : nil
+    source.name =
+      file.folded.hasSuffix(".csv") ? withoutNumber(String(file.dropLast(4))) : source.request.project
   }
 
   static func adapt(task record: inout Record) {
@@ -50,7 +53,7 @@ private enum Todoist {
       record.derive(.plan(.labels), JSON(texts: labels.map { String($0.dropFirst()) }), from: "CONTENT")
     }
     // That is what a task has when none was chosen.
-    if record["PRIORITY"]?.string == "4" { record.remove("PRIORITY") }
+    if record["PRIORITY"].flatMap({ Double($0.plainText) }) == 4 { record.remove("PRIORITY") }
     record.transform(.plan(.assignee)) { .string(name(of: $0)) }
     if let date = record["DATE"]?.string, case .success = Result(catching: { try Period(spelled: date) }) {
       record.derive(.plan(.repeat), record.remove("DATE"), from: "DATE")
@@ -65,9 +68,13 @@ private enum Todoist {
     task.derive(.comments, .array(earlier + [comment]), from: "notes")
   }
 
-  /// A person is `Name (1234)`.
-  static func name(of person: JSON) -> String {
-    let text = person.plainText
-    return text.lastIndex(of: "(").map { String(text[..<$0]).trimmed } ?? text
+  static func name(of person: JSON) -> String { withoutNumber(person.plainText) }
+
+  /// `Name (1234)` without its brackets.
+  static func withoutNumber(_ text: String) -> String {
+    guard text.hasSuffix(")"), let opening = text.lastIndex(of: "("),
+      text[opening...].dropFirst().dropLast().allSatisfy(\.isNumber)
+    else { return text }
+    return String(text[..<opening]).trimmed
   }
 }

@@ -94,7 +94,10 @@ struct Record {
 }
 
 extension JSON {
-  var unlessEmpty: JSON? { string?.isBlank ?? members?.isEmpty ?? elements.isEmpty ? nil : self }
+  var unlessEmpty: JSON? {
+    let isEmpty = string?.isBlank ?? members?.isEmpty ?? elements.isEmpty
+    return isEmpty ? nil : self
+  }
 
   /// Text as it is, and anything else as JSON.
   var plainText: String { string ?? String(utf8: encoded()) }

@@ -21,7 +21,11 @@ struct ForeignWords {
 
   func type(_ text: String) -> TaskType? { TaskType(loosely: text) ?? types[text.plainName] }
 
-  func priority(_ text: String) -> Priority? { Priority(loosely: text) ?? priorities[text.plainName] }
+  func priority(_ text: String) -> Priority? {
+    // A spreadsheet may write 1 as 1.0.
+    let number = Double(text).flatMap(Int.init(exactly:)).map(String.init)
+    return Priority(loosely: text) ?? priorities[number ?? text.plainName]
+  }
 
   static func meansNoPriority(_ text: String) -> Bool { ["none", "nopriority"].contains(text.plainName) }
 

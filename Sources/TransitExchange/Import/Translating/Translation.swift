@@ -30,7 +30,9 @@ struct Translation: Sendable {
   /// With its ID, this identifies the record. It is the same on every machine, and after later edits.
   private(set) var stableKey = ""
   /// Whether an ID and a creation time identify it, whatever else changes.
-  var isDated: Bool { oldID != nil && stableKey != task.name }
+  private(set) var isDated = false
+  /// For its `ImportBase`.
+  var fingerprint = ""
   var record: Record
   let rules: Rules
 
@@ -85,6 +87,7 @@ struct Translation: Sendable {
     // A spreadsheet may drop the seconds.
     stableKey =
       oldID == nil ? task.name + "\n" + task.description : marked.map { "\($0.seconds / 60)" } ?? task.name
+    isDated = oldID != nil && marked != nil
     let status = takeStatus()
     let created = time(for: .created)
     let changed = time(for: .changed)

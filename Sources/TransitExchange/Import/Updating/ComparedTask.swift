@@ -9,16 +9,16 @@ struct ComparedTask {
   let task: Task
   private let comparable: Task
   let revision: TaskRevision
+  /// What stands for each comment.
+  let commentKeys: [String]
 
   /// - Parameter uuids: Those of the tasks that have numbers, since the source knows no numbers.
-  init(_ task: Task, inProjectNamed project: String?, uuids: [TaskNumber: UUID]) {
+  init(_ task: Task, inProjectNamed project: String?, uuids: [TaskNumber: UUID] = [:]) {
     var plain = task
     plain.number = nil
     plain.project = project?.folded ?? ""
     for field in Plan.Field.links {
-      plain.plan.replaceLinks(in: field) { link in
-        link.reference.number.flatMap { uuids[$0] }.map(TaskLink.uuid) ?? link
-      }
+      plain.plan.replaceLinks(in: field) { $0.byUUID(uuids) }
     }
     // Lists are sets.
     for field in Plan.Field.allCases where field.kind.isList {
@@ -34,11 +34,19 @@ struct ComparedTask {
     self.task = task
     comparable = plain
     // As a key of its own, each comment can be looked for in a revision.
-    for comment in task.comments { plain.metadata[Self.key(for: comment)] = "" }
+    commentKeys = Self.keys(for: task.comments)
+    for key in commentKeys { plain.metadata[key] = "" }
     revision = TaskRevision(of: plain)
   }
 
-  static func key(for comment: TaskComment) -> String { "\0" + comment.text }
+  /// A second `+1` is another comment.
+  private static func keys(for comments: [TaskComment]) -> [String] {
+    var counts: [String: Int] = [:]
+    return comments.map { comment in
+      counts[comment.text, default: 0] += 1
+      return "\0\(counts[comment.text, default: 0])\0\(comment.text)"
+    }
+  }
 
   static func isLeftover(_ key: String) -> Bool {
     key.hasPrefix(Metadata.importPrefix)
@@ -47,5 +55,11 @@ struct ComparedTask {
 
   func fields(differingFrom other: ComparedTask) -> [TaskField] {
     TaskField.differing(between: comparable, and: other.comparable)
+  }
+}
+
+extension TaskLink {
+  func byUUID(_ uuids: [TaskNumber: UUID]) -> TaskLink {
+    reference.number.flatMap { uuids[$0] }.map(TaskLink.uuid) ?? self
   }
 }

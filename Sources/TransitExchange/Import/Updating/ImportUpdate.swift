@@ -6,8 +6,9 @@ import TransitStore
 package struct ImportUpdate {
   private struct Item {
     let theirs: ComparedTask
-    /// For a task that has no base in its metadata.
-    let formerBase: TaskRevision?
+    /// The source's version at the last import, if that is known.
+    let base: TaskRevision?
+    let newBase: ImportBase
     var frozen: [TaskField]
   }
 
@@ -18,55 +19,61 @@ package struct ImportUpdate {
   private(set) var uuids: [UUID] = []
   private var items: [UUID: Item] = [:]
   private let projects: ProjectCatalog
-  private let uuidsByNumber: [TaskNumber: UUID]
+  private var uuidsByNumber: [TaskNumber: UUID] = [:]
   private let now: Timestamp
 
-  /// - Parameter known: The records whose tasks are here.
-  /// - Parameter arrivals: The tasks that are to be added.
   init(
-    _ known: [Translation], besides arrivals: [Task], in snapshot: Snapshot, placement: inout ProjectPlacement
+    from records: [Translation], of source: String, earlier: EarlierImports, in snapshot: Snapshot,
+    placement: inout ProjectPlacement
   ) throws {
-    let all = try snapshot.tasks()
-    let summaries = all.keyed(by: \.uuid)
     projects = snapshot.projects
-    uuidsByNumber = Dictionary(all.compactMap { task in task.number.map { ($0, task.uuid) } }) { first, _ in
-      first
-    }
     now = snapshot.workspace.environment.now
-    let ours = try snapshot.details(of: known.compactMap { summaries[$0.task.uuid] }).map(\.task).keyed(
-      by: \.uuid)
-    let asImported =
-      try ours.values.allSatisfy { Self.base(in: $0) != nil } ? [:] : snapshot.tasksAsImported()
-    for var translation in known {
-      guard let task = ours[translation.task.uuid] else { continue }
-      let formerBase = asImported[task.uuid].map { compared($0).revision }
-      let source = ComparedTask(translation.task, inProjectNamed: translation.projectName, uuids: [:])
-      // A project that the user chose, or that the source does not name, is not the source's to change.
-      // A former base has the project that the task was put in, which need not have been the source's.
+    let all = try snapshot.tasks()
+    for task in all { if let number = task.number { uuidsByNumber[number] = task.uuid } }
+    let exported = records.keyed(by: \.task.uuid)
+    let tasks = try snapshot.details(of: all.filter { exported[$0.uuid] != nil }).map(\.task)
+    for task in tasks {
+      guard var record = exported[task.uuid] else { continue }
+      keepLinks(of: task, in: &record.task) { exported[$0] == nil }
+      let stored = ImportBase(of: task).flatMap { $0.source == source ? $0.revision : nil }
+      let revision = ComparedTask(record.task, inProjectNamed: record.projectName).revision
+      // A project that the user chose, or that the source does not name, is not the source's to change. Nor does the
+      // import's commit say which project the source had.
       let mayMove =
-        !placement.isChosen && translation.projectName != nil
-        && Self.base(in: task)?.agrees(with: source.revision, on: .project) == false
-      if mayMove { try placement.place(&translation) }
-      let theirs = ComparedTask(translation.task, inProjectNamed: translation.projectName, uuids: [:])
-      // A partial export names tasks that it lacks, and that is no reason to unlink them.
-      let unresolved = Plan.Field.links.filter {
-        translation.task.metadata[Metadata.importPrefix + $0.key] != nil
-      }
+        !placement.isChosen && record.projectName != nil
+        && stored?.agrees(with: revision, on: .project) == false
+      if mayMove { try placement.place(&record) }
       items[task.uuid] = Item(
-        theirs: theirs, formerBase: formerBase,
-        frozen: (mayMove ? [] : [.project]) + unresolved.map(TaskField.plan))
+        theirs: ComparedTask(record.task, inProjectNamed: record.projectName),
+        base: stored ?? earlier.asImported[task.uuid].map { compared($0).revision },
+        newBase: ImportBase(source: source, fingerprint: record.fingerprint, revision: revision),
+        frozen: mayMove ? [] : [.project])
     }
-    let tasks = known.compactMap { ours[$0.task.uuid] }
-    freezeLinksThatCloseCycles(of: tasks, among: all + arrivals.map(\.summary))
-    for task in tasks { note(merge(into: task), of: task) }
+    let arrivals = records.filter { items[$0.task.uuid] == nil }.map(\.task.summary)
+    while freezeLinksThatCloseCycles(of: tasks, among: all + arrivals) {}
+    for task in tasks { note(task) }
   }
 
   /// The task as it is by then may have changed since this was made.
-  func applied(to task: Task) -> Task { merge(into: task)?.task ?? task }
+  func applied(to original: Task) -> Task {
+    guard let item = items[original.uuid] else { return original }
+    let merge = merge(item, into: original)
+    var task = merge.task
+    let hasNews = task != original || !merge.conflicts.isEmpty
+    // Another source's base is not this one's to replace.
+    if ImportBase(of: original).map({ $0.source == item.newBase.source }) ?? hasNews {
+      task.metadata[Metadata.importedBase] = item.newBase.text
+    }
+    return task
+  }
 
-  private static func base(in task: Task) -> TaskRevision? {
-    // One that has been damaged counts as none.
-    task.metadata[Metadata.importedBase].flatMap { text in Result { try TaskRevision(spelled: text) }.success
+  /// An export can say nothing of a task that it lacks, be that one of ours or one that a filter left out.
+  private func keepLinks(of ours: Task, in theirs: inout Task, toTasksThat isUnknown: (UUID) -> Bool) {
+    for field in Plan.Field.links where field.kind.isList || theirs.plan[field].isEmpty {
+      let kept = ours.plan.links(in: field).map { $0.byUUID(uuidsByNumber) }.filter { link in
+        if case .uuid(let uuid) = link { isUnknown(uuid) } else { true }
+      }
+      theirs.plan.add(kept.map(Plan.Value.task), to: field)
     }
   }
 
@@ -74,18 +81,15 @@ package struct ImportUpdate {
     ComparedTask(task, inProjectNamed: projects[task.project].name, uuids: uuidsByNumber)
   }
 
-  private func merge(into task: Task) -> SourceMerge? {
-    items[task.uuid].map {
-      SourceMerge(
-        ours: compared(task), theirs: $0.theirs, base: Self.base(in: task) ?? $0.formerBase,
-        frozen: $0.frozen,
-        at: now)
-    }
+  private func merge(_ item: Item, into task: Task) -> SourceMerge {
+    SourceMerge(ours: compared(task), theirs: item.theirs, base: item.base, frozen: item.frozen, at: now)
   }
 
-  private mutating func freezeLinksThatCloseCycles(of tasks: [Task], among all: [TaskSummary]) {
+  /// True if it froze any. A link that stays as it was may close another cycle.
+  private mutating func freezeLinksThatCloseCycles(of tasks: [Task], among all: [TaskSummary]) -> Bool {
     let merged = tasks.map { applied(to: $0).summary }.keyed(by: \.uuid)
     let before = all.keyed(by: \.uuid)
+    let count = conflicts.count
     for cycle in Dependencies(all.map { merged[$0.uuid] ?? $0 }).cycles {
       for task in cycle.tasks where task.plan[cycle.field] != before[task.uuid]?.plan[cycle.field] {
         items[task.uuid]?.frozen.append(.plan(cycle.field))
@@ -93,22 +97,20 @@ package struct ImportUpdate {
         conflicts.append(ImportNote(record: task.handle, text: text))
       }
     }
+    return conflicts.count > count
   }
 
-  private mutating func note(_ merge: SourceMerge?, of task: Task) {
-    guard let merge, let item = items[task.uuid] else { return }
-    if merge.task != task { uuids.append(task.uuid) }
-    var visible = merge.task
-    visible.metadata[Metadata.importedBase] = task.metadata[Metadata.importedBase]
-    if visible != task { changes.append(TaskChange(before: task, after: visible)) }
-    let cause =
-      Self.base(in: task) ?? item.formerBase == nil
-      ? "differs, and who changed it is not known" : "changed on both sides"
+  private mutating func note(_ task: Task) {
+    guard let item = items[task.uuid] else { return }
+    let merge = merge(item, into: task)
+    if applied(to: task) != task { uuids.append(task.uuid) }
+    if merge.task != task { changes.append(TaskChange(before: task, after: merge.task)) }
+    let cause = item.base == nil ? "differs, and who changed it is not known" : "changed on both sides"
+    // These have no value that a person could read.
+    let opaque = Plan.Field.links.map(TaskField.plan) + [ComparedTask.leftovers]
     conflicts += merge.conflicts.map { field in
-      let isPlain =
-        !field.key.hasPrefix("metadata." + Metadata.importPrefix)
-        && ![.plan(.parent), .plan(.blockedBy), .project].contains(field)
-      let value = isPlain ? " The source has \(field.text(in: item.theirs.task)?.quoted ?? "none")." : ""
+      let value =
+        opaque.contains(field) ? "" : " The source has \(field.text(in: item.theirs.task)?.quoted ?? "none")."
       return ImportNote(record: task.handle, text: "Its \(field.key) \(cause), and ours stays.\(value)")
     }
   }

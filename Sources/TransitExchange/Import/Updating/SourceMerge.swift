@@ -20,16 +20,33 @@ struct SourceMerge {
         conflicts.append(field)
       }
     }
-    task.comments += theirs.task.comments.filter { comment in
-      // One that the last import saw, and that is not here, was deleted on purpose.
-      let wasSeen = base?.agrees(with: theirs.revision, on: .metadata(ComparedTask.key(for: comment))) == true
-      // Jira's comments once arrived with their date and author before the text.
-      return !wasSeen
-        && !ours.task.comments.contains { $0.text == comment.text || $0.text.hasSuffix(";" + comment.text) }
+    mergeComments(ours: ours, theirs: theirs, base: base)
+  }
+
+  private mutating func mergeComments(ours: ComparedTask, theirs: ComparedTask, base: TaskRevision?) {
+    func wasSeen(_ key: String, in version: ComparedTask) -> Bool {
+      base?.agrees(with: version.revision, on: .metadata(key)) == true
     }
-    if task != ours.task || !conflicts.isEmpty || task.metadata[Metadata.importedBase] != nil {
-      task.metadata[Metadata.importedBase] = theirs.revision.description
+    let ourKeys = Set(ours.commentKeys)
+    let theirKeys = Set(theirs.commentKeys)
+    // These came from the source, and are no longer so there.
+    var outdated = ours.commentKeys.indices.filter {
+      !theirKeys.contains(ours.commentKeys[$0]) && wasSeen(ours.commentKeys[$0], in: ours)
     }
+    // One that the last import saw, and that is not here, was deleted on purpose.
+    for (key, comment) in zip(theirs.commentKeys, theirs.task.comments)
+    where !ourKeys.contains(key) && !wasSeen(key, in: theirs) {
+      guard let place = outdated.firstIndex(where: { Self.isVersion(of: comment, task.comments[$0]) }) else {
+        task.comments.append(comment)
+        continue
+      }
+      task.comments[outdated.remove(at: place)] = comment
+    }
+  }
+
+  /// Jira's comments once arrived with their date and author before the text.
+  private static func isVersion(of new: TaskComment, _ old: TaskComment) -> Bool {
+    (old.author == new.author && old.created == new.created) || old.text.hasSuffix(";" + new.text)
   }
 
   private mutating func carry(_ field: TaskField, from source: Task, at now: Timestamp) {
