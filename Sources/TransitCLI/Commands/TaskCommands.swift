@@ -25,6 +25,10 @@ extension Command {
     if invocation.value(.description) == "-", fields.description?.isBlank == true {
       session.console.warn("Standard input is empty, so the task has no description.")
     }
+    if let option = invocation.optionBetweenWords {
+      session.console.warn(
+        "\(option.quoted) counts as an option. To have it in the name, put the name in quotes.")
+    }
     let words = invocation.values(.nameWords)
     guard !words.isEmpty || invocation.has(.edit) else { throw invocation.misuse("WORD is missing.") }
     fields.name = words.isEmpty ? nil : words.joined(separator: " ")

@@ -18,18 +18,21 @@ struct ArgumentParser {
     var remaining = rest[...]
     var operands = [String]()
     var attached: String?
+    var afterWord: String?
     while let argument = remaining.popFirst() {
       if argument == "--" {
         operands += remaining
         break
       }
       if Self.isOption(argument) {
+        if !operands.isEmpty { afterWord = afterWord ?? argument }
         try take(argument, from: &remaining, into: &invocation)
         if !argument.hasPrefix("--"), argument.count > 2, !operands.isEmpty { attached = argument }
       } else {
         if let attached, invocation.command.operands.contains(where: \.isName) {
           throw Self.doubt(about: attached, in: invocation)
         }
+        invocation.optionBetweenWords = afterWord
         operands.append(argument)
       }
     }

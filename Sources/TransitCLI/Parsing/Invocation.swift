@@ -10,6 +10,8 @@ struct Invocation {
   var options: [String: [String]] = [:]
   /// Whether a range stood among its tasks, which counts as several however few it held.
   var hasRange = false
+  /// The first option that has operands both before and after it.
+  var optionBetweenWords: String?
 
   func has(_ option: Option) -> Bool { options[option.name] != nil }
 
