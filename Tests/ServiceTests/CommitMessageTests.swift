@@ -70,6 +70,21 @@ import TransitService
     #expect(ClosingWords.tasks(in: squash).map(\.value) == [1])
   }
 
+  @Test(arguments: [
+    ("Fixes #12", "'Fixes' #12"), ("Crash (CLOSED: acme/shop#3)", "Crash ('CLOSED': acme/shop#3)"),
+    ("reopen !4, resolve GH-5", "'reopen' !4, 'resolve' GH-5"), ("Closing issue #6", "'Closing' issue #6"),
+    ("Fix http://h/a/b/issues/7", "'Fix' http://h/a/b/issues/7"),
+    ("Fix the #8 prefix #9", "Fix the #8 prefix #9"), ("Fix C# build!", "Fix C# build!"),
+  ])
+  func aTasksNameClosesNoIssueOnAHost(name: String, written: String) throws {
+    try scratch.add(name)
+    try edit([1], TaskEdit(status: .spec))
+    #expect(try message() == "T-1: idea → spec (\(written))\n\nTask: \(written)\nTransit-Task: T-1")
+    _ = try scratch.service.undo().result.get()
+    #expect(try scratch.subjects().first == "Undo T-1: idea → spec (\(written))")
+    #expect(try scratch.subjects().contains("T-1: new feature: " + written))
+  }
+
   private func priority(_ word: String) throws -> TaskEdit {
     var edit = TaskEdit()
     try edit.plan.set(.priority, typed: word, in: scratch.service.calendar)

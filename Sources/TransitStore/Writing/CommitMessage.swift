@@ -59,7 +59,7 @@ struct CommitMessage {
     trailers.append(trailer)
   }
 
-  /// Users' text is flattened, so that it cannot add a line or a terminal command.
+  /// Users' text is flattened, so that it cannot add a line or a terminal command, or close an issue.
   var text: String {
     let whole = Self.flattened(subject)
     let shortened = Self.cut(whole, to: Self.subjectColumns)
@@ -104,7 +104,9 @@ struct CommitMessage {
 
   private static func joined(_ names: [String]) -> String { flattened(names.joined(separator: "; ")) }
 
-  private static func flattened(_ text: String) -> String { text.excerpt(Limits.nameCharacters) }
+  private static func flattened(_ text: String) -> String {
+    HostKeywords.quoted(in: text.excerpt(Limits.nameCharacters))
+  }
 
   /// Wide characters take two columns.
   private static func cut(_ text: String, to columns: Int) -> String {
