@@ -79,8 +79,9 @@ package struct Input {
   }
 
   private func taskID() throws -> TaskReference? {
-    let number = text("taskId").flatMap { TaskNumber($0.withoutSpaceAround) }
-    return try number.map(TaskReference.init) ?? uuid("taskId").map(TaskReference.init)
+    guard let typed = text("taskId")?.withoutSpaceAround else { return nil }
+    if IssueLink.number(typed: typed) != nil { return try TaskReference(typed: typed) }
+    return try TaskNumber(typed).map(TaskReference.init) ?? uuid("taskId").map(TaskReference.init)
   }
 
   private func uuid(_ key: String) throws -> UUID? {

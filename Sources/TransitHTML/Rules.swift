@@ -19,6 +19,7 @@ enum Rules {
       "attachmentLimit": [
         "bytes": .integer(Limits.attachmentBytes), "spelled": .string(Limits.spelled(Limits.attachmentBytes)),
       ],
+      "hiddenKeyStarts": .array(Metadata.hiddenKeyStarts.map(JSON.string)),
       "fields": .array(Plan.Field.allCases.map(json)),
     ]
     return Array("export const RULES = ".utf8) + rules.encoded() + ";\n".utf8

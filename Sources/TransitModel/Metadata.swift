@@ -7,6 +7,8 @@ package struct Metadata: Equatable, Sendable {
 
   /// A digest of an imported task as its source had it, by which an update tells who has changed what.
   package static let importedBase = "import.base"
+  /// The values of these mean nothing to a person.
+  package static let hiddenKeyStarts = [importedBase, IssueLink.baseKeyStart]
 
   package private(set) var keys: [String] = []
   private var values: [String: String] = [:]
@@ -19,8 +21,9 @@ package struct Metadata: Equatable, Sendable {
     keys.compactMap { key in values[key].map { (key, $0) } }
   }
 
-  /// Without the one that means nothing to a person.
-  package var shownEntries: [(key: String, value: String)] { entries.filter { $0.key != Self.importedBase } }
+  package var shownEntries: [(key: String, value: String)] {
+    entries.filter { entry in !Self.hiddenKeyStarts.contains(where: entry.key.hasPrefix) }
+  }
 
   package subscript(key: String) -> String? {
     get { values[key] }

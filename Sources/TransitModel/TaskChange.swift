@@ -40,6 +40,7 @@ package struct TaskChange: Sendable {
     case .type, .project, .plan: "\(field.key) \(step)"
     case .description:
       tickPhrase ?? attachPhrase(since: before) ?? (new == nil ? "clear description" : "edit description")
+    case .metadata(let key) where key.hasPrefix(IssueLink.baseKeyStart): "sync with its issue"
     case .metadata(let key): (new == nil ? "unset " : "set ") + key
     }
   }

@@ -4,6 +4,8 @@ import TransitBase
 package struct TaskReference: Hashable, Sendable, CustomStringConvertible {
   package let number: TaskNumber?
   package let uuidStart: String?
+  /// From `gh-123`. Only a task's file can tell whether it matches.
+  package private(set) var issueNumber: Int?
 
   package init(_ number: TaskNumber) {
     self.number = number
@@ -20,7 +22,8 @@ package struct TaskReference: Hashable, Sendable, CustomStringConvertible {
     uuidStart = UUID.isAbbreviation(text) ? text.folded : nil
     // `00000042` is a UUID's start, never T-42.
     number = uuidStart != nil && text.hasPrefix("0") ? nil : TaskNumber(text)
-    guard number != nil || uuidStart != nil else {
+    issueNumber = IssueLink.number(typed: text)
+    guard number != nil || uuidStart != nil || issueNumber != nil else {
       throw TransitError(
         .invalidInput, "\(text.quoted) does not name a task.",
         remedy:
@@ -41,5 +44,7 @@ package struct TaskReference: Hashable, Sendable, CustomStringConvertible {
     uuidStart.flatMap { UInt64(Substring($0.utf8.prefix(UUID.shortLength)), radix: 16) }
   }
 
-  package var description: String { uuidStart ?? number?.description ?? "" }
+  package var description: String {
+    uuidStart ?? number?.description ?? issueNumber.map(IssueLink.reference) ?? ""
+  }
 }

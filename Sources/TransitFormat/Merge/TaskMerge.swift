@@ -23,7 +23,11 @@ extension TaskFile {
       return (versions.merged == versions.winner ? files.winner : files.loser, [])
     }
     var losses: [MergeLoss] = []
-    var task = files.map(\.task).mergedTask(ledgerNumber: ledgerNumber, losses: &losses)
+    let winner = files.winner.task
+    let loser = files.loser.task
+    let ancestor = base?.task.advanced(toWhatIsAgreedIn: winner, and: loser)
+    var task = ThreeWay(base: ancestor, winner: winner, loser: loser).mergedTask(
+      ledgerNumber: ledgerNumber, losses: &losses)
     let layouts = LayoutMerge(files: files.map(\.markdown))
     let layout = try layouts.layout(losses: &losses) { bytes throws(Problem) in
       try TaskFile(bytes: bytes, context: one.file.context)
@@ -46,6 +50,13 @@ extension TaskFile {
     }
     let merged = try layout.updated(to: task, spellingCommentsAsIn: [files.winner, files.loser])
     return (try TaskFile(layouts.restoringComments(in: merged.markdown), context: merged.context), losses)
+  }
+
+  /// Both sides' changes to a description. Nil if they changed the same lines.
+  package static func mergeDescriptions(base: String, _ one: String, _ other: String) -> String? {
+    var losses: [MergeLoss] = []
+    let text = LineMerge.merge(descriptions: ThreeWay(base: base, winner: one, loser: other), losses: &losses)
+    return losses.isEmpty ? text : nil
   }
 
   /// Takes in what an editor saved from an outdated buffer, without undoing what has changed since it was opened.
@@ -81,10 +92,20 @@ extension ThreeWay<Task> {
     task.description = LineMerge.merge(descriptions: map(\.description), losses: &losses)
     task.plan = map(\.plan).mergedPlan(losses: &losses)
     for key in (winner.metadata.keys + loser.metadata.keys).uniqued() {
-      task.metadata[key] = map { $0.metadata[key] }.mergedOptional(as: key, losses: &losses) { $0 }
+      task.metadata[key] = map { $0.metadata[key] }.mergedMetadata(at: key, losses: &losses)
     }
     task.comments = map(\.comments).mergedComments
     return task
+  }
+}
+
+extension ThreeWay<String?> {
+  /// A link's base has a word for each field and comment, which must follow that one through the merge.
+  fileprivate func mergedMetadata(at key: String, losses: inout [MergeLoss]) -> String? {
+    guard key.hasPrefix(IssueLink.baseKeyStart), isConflict, winner != nil, loser != nil else {
+      return mergedOptional(as: key, losses: &losses) { $0 }
+    }
+    return map { $0?.words ?? [] }.mergedSet().sorted().joined(separator: " ")
   }
 }
 

@@ -11,6 +11,8 @@ package enum ContentTest: Hashable, Sendable {
   case hasText(in: Part)
   /// A nil value asks only for the key.
   case metadata(key: String, value: String?)
+  /// The task, or the one that it was copied from, is linked to the issue with this number. Nil asks for any issue.
+  case linkedIssue(Int?)
 
   /// Stands before the description and before the comments. No text has it, since it is not UTF-8.
   fileprivate static let divider: UInt8 = 0xFF
@@ -26,6 +28,8 @@ package enum ContentTest: Hashable, Sendable {
     case .hasText(let part): !Self.cut(part, from: searchText).isEmpty
     case .metadata(let key, nil): metadata()[key] != nil
     case .metadata(let key, let value): metadata()[key] == value
+    case .linkedIssue(let number):
+      IssueLink.all(in: metadata()).contains { number == nil || $0.number == number }
     }
   }
 

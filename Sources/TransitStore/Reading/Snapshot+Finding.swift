@@ -67,7 +67,7 @@ extension Snapshot {
   /// The one task that a reference names. Only a full scan can show that no other task holds the same number.
   func find(_ reference: TaskReference) throws -> StoredTask {
     let scan = try scan()
-    let matches = scan.tasks(named: reference)
+    let matches = try reference.issueNumber.map(tasks(linkedToIssue:)) ?? scan.tasks(named: reference)
     let missing = MissingTask(reference: reference, workspace: workspace)
     guard let match = try matches.first ?? missing.provisionalTask(in: scan) else {
       throw try scan.brokenFile(for: reference)?.problem.refusal ?? missing.refusal()
@@ -79,7 +79,8 @@ extension Snapshot {
       throw TransitError(
         .ambiguousTask, "\(reference) names \(matches.count) tasks.",
         remedy: "Use a UUID: \(choices.listed("or"))."
-          + (reference.uuidStart == nil ? " To give each its own number: \(.commit)" : ""))
+          + (reference.number != nil && reference.uuidStart == nil
+            ? " To give each its own number: \(.commit)" : ""))
     }
     return match
   }
@@ -95,6 +96,13 @@ extension Snapshot {
     }
     return try references.map { reference in
       try holders[reference].flatMap { $0.count == 1 ? $0[0] : nil } ?? find(reference)
+    }
+  }
+
+  private func tasks(linkedToIssue number: Int) throws -> [StoredTask] {
+    let test = ContentTest.linkedIssue(number)
+    return try scan(trying: [test]).tasks.filter { stored in
+      try stored.passed.contains(test) && file(of: stored).task.issueLinks.contains { $0.number == number }
     }
   }
 

@@ -42,13 +42,15 @@ export async function claimOrRelease({ taskId, claim }) {
 function rows(task) {
   const project = tinted(element("span", { class: "project" }, task.projectName), projectOf(task));
   const planned = RULES.fields.filter(({ key }) => !(key in task.links));
+  const isShown = (/** @type {string} */ key) => !RULES.hiddenKeyStarts.some((start) => key.startsWith(start));
+  const metadata = Object.entries(task.metadata).filter(([key]) => isShown(key));
   return [
     row("Status", statusBadge(task.status), (anchor) => pickStatus([task], anchor)),
     row("Project", project, (anchor) => pickProject([task], anchor)),
     row("Type", titled(task.type), (anchor) => pickType([task], anchor)),
     ...planned.map((field) => row(field.title, planValue(task, field), (anchor) => pickPlan(field, [task], anchor))),
     claimRow(task),
-    ...Object.entries(task.metadata).map(([key, value]) => row(key, value, (anchor) => pickMetadata(task, key, anchor))),
+    ...metadata.map(([key, value]) => row(key, value, (anchor) => pickMetadata(task, key, anchor))),
     row("Other", element("span", { class: "quiet" }, "Add a field"), (anchor) => pickNewKey(task, anchor)),
   ];
 }

@@ -11,5 +11,7 @@ export const RULES: {
   lanes: string[];
   ranges: string[];
   attachmentLimit: { bytes: number; spelled: string };
+  /** Metadata whose key starts with one of these means nothing to a person. */
+  hiddenKeyStarts: string[];
   fields: PlanField[];
 };

@@ -80,7 +80,9 @@ package struct QueryReader {
 
   private func test(of field: QueryField.Fixed, for text: String) throws -> TaskPredicate {
     switch field {
-    case .id: try ClosedRange(typed: text).map(TaskPredicate.numbered) ?? .named(TaskReference(typed: text))
+    case .id:
+      try IssueLink.number(typed: text).map { .content(.linkedIssue($0)) }
+        ?? ClosedRange(typed: text).map(TaskPredicate.numbered) ?? .named(TaskReference(typed: text))
     case .name: .name(contains: text.folded)
     case .description: .content(.text(containing: text, in: .description))
     case .comment: .content(.text(containing: text, in: .comments))
