@@ -66,6 +66,10 @@ package struct Claimant {
     var query = try workspace.snapshot().resolving(original).withStatuses(otherwise: [.readyForImplementation]
     )
     query.limit = nil
+    if query.statuses.contains(.idea) {
+      // Anyone can open an issue, so no agent is given one before a person has moved it on.
+      query.require(.not(.all([.status([.idea]), .content(.linkedIssue(nil))])))
+    }
     return try take(for: length) { claims, snapshot in
       let candidates = try NextTasks(query, inAllProjects: inAllProjects, claims: claims, in: snapshot).tasks
         .map(\.task)
