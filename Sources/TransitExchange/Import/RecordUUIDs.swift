@@ -12,6 +12,13 @@ struct RecordUUIDs {
   var all: [UUID] { former + (loose.map { [$0] } ?? []) + [exact] }
   var fingerprint: String { String(exact.description.suffix(12)) }
 
+  fileprivate static func seed(format: ImportFormat, scope: String?, id: String?, key: String) -> String {
+    [format.family.rawValue, scope ?? "", id ?? "", key].joined(separator: "\n")
+  }
+
+  /// The key of a record that has a creation time. A spreadsheet may drop the seconds.
+  static func key(forCreation time: Timestamp) -> String { String(time.seconds / 60) }
+
   /// - Parameter scope: What tells this source from others of its format, where the records do not.
   /// - Parameter hasPast: False for an empty tracker, which spares working out the former ones.
   static func of(_ translations: [Translation], format: ImportFormat, scope: String?, hasPast: Bool)
@@ -20,7 +27,7 @@ struct RecordUUIDs {
     var occurrences: [String: Int] = [:]
     return translations.map { translation in
       func seed(key: String) -> String {
-        [format.family.rawValue, scope ?? "", translation.oldID ?? "", key].joined(separator: "\n")
+        Self.seed(format: format, scope: scope, id: translation.oldID, key: key)
       }
       func exactSeed(key: String, project: String?) -> String {
         [seed(key: key), translation.task.name, project ?? ""].joined(separator: "\n")
@@ -45,6 +52,15 @@ struct RecordUUIDs {
         loose: isFirst ? .derived(from: seed(key: translation.stableKey)) : nil, exact: exact,
         former: keys.dropFirst().map { .derived(from: seed(key: $0)) }
           + formerSeeds.filter { $0 != current }.map { counted($0).uuid })
+    }
+  }
+}
+
+extension UUID {
+  /// Those that `import github` gives an issue: with its creation time, and from an export that lacks it.
+  package static func ofImportedIssue(number: Int, created: Timestamp, title: String) -> [UUID] {
+    [RecordUUIDs.key(forCreation: created), title].map { key in
+      .derived(from: RecordUUIDs.seed(format: .github, scope: nil, id: String(number), key: key))
     }
   }
 }

@@ -50,6 +50,17 @@ extension Snapshot {
     }
   }
 
+  /// Every task as its file has it, and the UUIDs in the files that cannot be read.
+  package func wholeTasks() throws -> (tasks: [Task], unreadable: Set<UUID>) {
+    let scan = try scan()
+    return (try scan.tasks.map { try file(of: $0).task }, Set(scan.broken.flatMap(\.uuids)))
+  }
+
+  /// The latest versions of a task that were committed, oldest first.
+  package func committedVersions(of uuid: UUID) throws -> [Task] {
+    try lastCommit.get().versions(of: uuid, at: find(TaskReference(uuid)).path).map(\.task)
+  }
+
   /// Its last column has what was finished lately, whether or not the query names a status.
   package func board(matching written: TaskQuery) throws -> Board {
     let query = try resolving(written)

@@ -14,8 +14,10 @@ package struct TaskOutcome: Sendable {
 
 extension Transaction {
   /// Changes existing tasks, in one commit: all of them, or none.
+  ///
+  /// - Parameter subject: For the commit, in place of one that is made from the changes.
   func rewrite(
-    _ references: [TaskReference], trailer: String? = nil,
+    _ references: [TaskReference], subject: String? = nil, trailer: String? = nil,
     _ transform: (TaskFile, Snapshot) throws -> TaskFile
   ) throws
     -> [TaskOutcome]
@@ -60,9 +62,11 @@ extension Transaction {
     }
     if !changed.isEmpty {
       let attachments = try Attachments(of: changed.map { ($0.file.task, $0.path) }, in: workspace)
+      let changes = changed.map(\.change) + next.changes
       commit(
         changed.flatMap(\.pathsToCommit) + next.paths + attachments.committablePaths(),
-        message: CommitMessage(changed.map(\.change) + next.changes, trailer: trailer))
+        message: subject.map { CommitMessage($0, listing: RecordedChanges(tasks: changes)) }
+          ?? CommitMessage(changes, trailer: trailer))
     }
     return outcomes
   }

@@ -54,6 +54,16 @@ extension Writer {
     return outcomes
   }
 
+  /// Makes of each task, as it is under the lock, whatever `change` gives. It takes one commit.
+  package func revise(_ tasks: [UUID], subject: String, _ change: (Task) -> Task) throws -> [TaskChange] {
+    let outcomes = try transact { transaction in
+      try transaction.rewrite(tasks.map(TaskReference.init), subject: subject) { file, _ in
+        try file.updated(to: change(file.task))
+      }
+    }
+    return try numberingAdopted(outcomes).map(\.change)
+  }
+
   /// The tracker is read afresh, since the same edit may have finished a blocker.
   private func warnOfBlockers(of outcomes: [TaskOutcome]) throws {
     let linking = outcomes.map(\.change.after.summary).filter { !$0.plan.links.isEmpty }

@@ -84,9 +84,8 @@ struct Translation: Sendable {
   private mutating func takeStatusAndDates(now: Timestamp) {
     let marked = record.value(for: .created).flatMap { ForeignDate($0.plainText).iso(rules.dateOrder) }
       .flatMap { Timestamp($0, in: .utc) }
-    // A spreadsheet may drop the seconds.
     stableKey =
-      oldID == nil ? task.name + "\n" + task.description : marked.map { "\($0.seconds / 60)" } ?? task.name
+      oldID == nil ? task.name + "\n" + task.description : marked.map(RecordUUIDs.key) ?? task.name
     isDated = oldID != nil && marked != nil
     let status = takeStatus()
     let created = time(for: .created)
