@@ -30,10 +30,8 @@ let modules: [Target] = [
     name: "TransitCLI",
     dependencies: [
       "TransitBoard", "TransitMCP", "TransitLSP", "TransitWeb", "TransitAPI", "TransitHTML", "TransitService",
-      "TransitExchange",
-      "TransitMigration", "TransitSync", "TransitHistory", "TransitStore", "TransitViews", "TransitMarkdown",
-      "TransitGit",
-      "TransitTerminal",
+      "TransitBridge", "TransitExchange", "TransitMigration", "TransitSync", "TransitHistory", "TransitStore",
+      "TransitViews", "TransitMarkdown", "TransitGit", "TransitTerminal",
       "TransitModel", "TransitSystem", "TransitJSON", "TransitBase",
     ],
     resources: ["bash", "zsh", "fish"].map { .embedInCode("Completion/Scripts/transit." + $0) }),
@@ -66,9 +64,15 @@ let modules: [Target] = [
   .target(
     name: "TransitService",
     dependencies: [
-      "TransitExchange", "TransitMigration", "TransitSync", "TransitHistory", "TransitStore", "TransitFormat",
-      "TransitModel",
-      "TransitSystem", "TransitBase",
+      "TransitBridge", "TransitExchange", "TransitMigration", "TransitSync", "TransitHistory", "TransitStore",
+      "TransitFormat", "TransitModel", "TransitSystem", "TransitBase",
+    ]),
+
+  .target(
+    name: "TransitBridge",
+    dependencies: [
+      "TransitExchange", "TransitStore", "TransitCounter", "TransitFormat", "TransitGit", "TransitModel",
+      "TransitSystem", "TransitJSON", "TransitBase",
     ]),
 
   .target(
@@ -158,7 +162,8 @@ let tests: [Target] = [
   .testTarget(
     name: "UnitTests",
     dependencies: [
-      "TransitCLI", "TransitBoard", "TransitLSP", "TransitAPI", "TransitSync", "TransitViews",
+      "TransitCLI", "TransitBoard", "TransitLSP", "TransitAPI", "TransitBridge", "TransitSync",
+      "TransitViews",
       "TransitMarkdown",
       "TransitFormat",
       "TransitGit", "TransitTerminal", "TransitJSON", "TransitModel", "TransitSystem", "TransitBase",

@@ -9,6 +9,8 @@ package enum Limits {
   /// An editor sends the whole of a file, with escapes.
   package static let editorMessageBytes = 16 << 20
   package static let importBytes = 1 << 30
+  /// One page of issues or comments.
+  package static let hostReplyBytes = 64 << 20
   package static let frontMatterBytes = 256 << 10
   package static let nesting = 64
   package static let nameCharacters = 1000

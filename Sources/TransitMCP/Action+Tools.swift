@@ -28,7 +28,8 @@ extension Action {
     case .provideSSHAgent:
       "have the MCP client pass SSH_AUTH_SOCK to this server, under env in its settings, and restart it"
     case .argument(let argument): argument.toolWords ?? shellWords
-    case .showLog, .showStatus, .commit, .syncWithCode, .importAs, .startTracker, .startBranchTracker,
+    case .showLog, .showStatus, .commit, .syncWithCode, .importAs, .addBridge, .removeBridge, .syncBridge,
+      .publish, .startTracker, .startBranchTracker,
       .startOnBranch, .placeProject,
       .migrateToBranch, .migrateToTree, .changeSetting,
       .resetSetting:

@@ -32,6 +32,10 @@ extension Action {
     case .syncClaims: "transit sync --claims"
     case .provideSSHAgent: #"eval "$(ssh-agent)"; ssh-add"#
     case .importAs(let format): "transit import \(format) PATH"
+    case .addBridge: "transit bridge add github OWNER/REPO"
+    case .removeBridge(let name): "transit bridge remove \(name.shellWord)"
+    case .syncBridge: "transit bridge sync"
+    case .publish(let task): "transit bridge publish \(task)"
     case .startTracker(let directory): "transit init" + (directory.map { " " + $0.shellWord } ?? "")
     case .startBranchTracker: "transit init --branch"
     case .migrateToBranch: "transit migrate --to-branch"

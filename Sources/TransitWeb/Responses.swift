@@ -35,7 +35,7 @@ extension HTTPResponse.Status {
       .alreadyClaimed, .nothingToClaim, .blockerCycle, .parentCycle, .nothingToUndo, .undoConflict:
       self = .conflict
     case .remoteUnreachable, .remoteRefused: self = .badGateway
-    case .repositoryBusy: self = .unavailable
+    case .repositoryBusy, .rateLimited: self = .unavailable
     case .invalidFile, .unsupportedFormat, .noTracker, .editorFailed, .gitFailed, .systemFailed:
       self = .failed
     }

@@ -31,6 +31,10 @@ package enum Action: Hashable, Sendable {
   case syncClaims
   case provideSSHAgent
   case importAs(format: String)
+  case addBridge
+  case removeBridge(String)
+  case syncBridge
+  case publish(task: String)
 
   /// Nil for the working directory.
   case startTracker(in: String?)

@@ -22,6 +22,7 @@ package struct TransitError: Error, Equatable {
     case syncOff = "SYNC_OFF"
     case remoteUnreachable = "REMOTE_UNREACHABLE"
     case remoteRefused = "REMOTE_REFUSED"
+    case rateLimited = "RATE_LIMITED"
     case syncBlocked = "SYNC_BLOCKED"
     case unpublishedCode = "UNPUBLISHED_CODE"
     case alreadyClaimed = "ALREADY_CLAIMED"

@@ -1,0 +1,71 @@
+import TransitBase
+import TransitModel
+
+/// One change to an issue: what it makes the two sides agree on.
+///
+/// The task's base takes it in as soon as the host has answered. Two other places keep it for a base that missed it: the
+/// `Journal`, in case of a kill, and the `BridgeLog`, for a clone that has the edit but not yet the news that it was sent.
+enum Delivery: Equatable {
+  case field(SharedField, Agreement)
+  case label(Digest, isHere: Bool, isThere: Bool)
+  case comment(CommentRecord)
+
+  init?(word: String) {
+    let parts = word.split(separator: ":").map(String.init)
+    if let record = CommentRecord(word: word) {
+      self = .comment(record)
+    } else if parts.count == 4, parts[0] == "label" {
+      self = .label(Digest(spelled: parts[1]), isHere: parts[2] == "true", isThere: parts[3] == "true")
+    } else if parts.count == 2, let field = SharedField(rawValue: parts[0]) {
+      self = .field(field, Agreement(spelled: parts[1]))
+    } else {
+      return nil
+    }
+  }
+
+  var word: String {
+    switch self {
+    case .field(let field, let agreement): "\(field.rawValue):\(agreement)"
+    case .label(let label, let isHere, let isThere): "label:\(label):\(isHere):\(isThere)"
+    case .comment(let record): record.word
+    }
+  }
+
+  /// Whether the issue shows that it arrived. A comment shows that by its marker.
+  func isSeen(in issue: Issue) -> Bool {
+    switch self {
+    case .field(let field, let agreement):
+      field.digest(of: field.value(in: issue, preferring: [agreement.theirs])) == agreement.theirs
+    case .label(let label, _, let isThere): issue.labels.map(Digest.init(ofLabel:)).contains(label) == isThere
+    case .comment: false
+    }
+  }
+}
+
+extension Base {
+  mutating func take(_ delivery: Delivery) {
+    switch delivery {
+    case .field(let field, let agreement): fields[field] = [agreement]
+    case .label(let label, let isHere, let isThere): agree(onLabel: label, isHere: isHere, isThere: isThere)
+    case .comment(let record): comments = comments.filter { $0.id != record.id } + [record]
+    }
+  }
+
+  /// Keeps an edit that another clone has sent from being sent again, over whatever was done on the host since.
+  mutating func take(othersDelivery delivery: Delivery, for task: Task) {
+    switch delivery {
+    case .field(let field, let agreement):
+      let isUnsent = !fields[field, default: []].contains { $0.ours == agreement.ours }
+      // It may instead be a second edit to the same value. With no agreement, the value is noted if it gives way.
+      if isUnsent, field.digest(in: task) == agreement.ours { fields[field] = [] }
+    case .label(let label, let isHere, _):
+      let isUnsent = ourLabels.contains(label) != isHere
+      if isUnsent, task.labels.map(Digest.init(ofLabel:)).contains(label) == isHere { take(delivery) }
+    case .comment(let record):
+      let isHere = task.comments.contains {
+        Digest(ofBylineOf: $0) == record.byline && Digest(of: $0.text) == record.text.ours
+      }
+      if isHere, !comments.contains(where: { $0.id == record.id }) { take(delivery) }
+    }
+  }
+}

@@ -1,0 +1,131 @@
+import TransitBase
+import TransitExchange
+import TransitModel
+import TransitStore
+
+/// Decides which task an issue belongs to. Titles never count, and neither does a marker or a link on its own.
+final class Ownership {
+  enum Owner {
+    /// With its link, which is new if the task has none yet.
+    case task(Task, IssueLink)
+    /// It needs a new task, with this UUID.
+    case nobody(UUID)
+    /// Its task cannot be linked here and now.
+    case unavailable(why: Message)
+  }
+
+  private static let importedURLKey = Metadata.importPrefix + "url"
+
+  private let run: Run
+  private lazy var importedTasks = Result { try run.tasks.snapshot.tasksAsImported() }
+  /// Links under names that this clone has no bridge for, as after a rename, by the issue's identity.
+  private lazy var strayLinks = Result {
+    let names = try BridgeSettings(of: run.workspace).names
+    let strays = run.tasks.all.values.flatMap { task in
+      task.issueLinks.filter { !names.contains($0.bridge) }.map { (task: task.uuid, link: $0) }
+    }
+    return Dictionary(grouping: strays) { Base(words: $0.link.base).identity }
+  }
+
+  init(in run: Run) { self.run = run }
+
+  func owner(of issue: Issue) throws -> Owner {
+    if let (task, link) = try linkedTask(of: issue) { return .task(task, link) }
+    if let uuid = try publisher(of: issue) { return owner(of: issue, publishedFrom: uuid) }
+    let own = Self.uuid(for: issue, at: issue.url)
+    for uuid in [own] + Self.importedUUIDs(of: issue) + issue.markedTasks
+    where run.tasks.unreadable.contains(uuid) {
+      return .unavailable(why: "The file of its task cannot be read. Mend that: \(.fix)")
+    }
+    if let task = run.tasks.all[own] { return .task(task, adoptingLink(of: task, original: nil, to: issue)) }
+    guard let task = imported(as: issue) else { return .nobody(own) }
+    return .task(task, adoptingLink(of: task, original: try importedTasks.get()[task.uuid]?.task, to: issue))
+  }
+
+  /// Whether the host bears a link out: the task's UUID comes from this issue, or the issue was made for the task.
+  func confirms(_ link: IssueLink, of task: UUID, to issue: Issue) -> Bool {
+    guard link.number == issue.number, Base(words: link.base).identity == issue.identity else { return false }
+    return task == Self.uuid(for: issue, at: link.url) || issue.markedTasks.contains(task)
+      || run.log.state.publications[task] == .made(number: issue.number)
+      || Self.importedUUIDs(of: issue).contains(task)
+  }
+
+  /// The number of the issue that was created for a task, if any was. A later one with the same marker is a copy.
+  func issueNumber(publishedFrom task: UUID) throws -> Int? {
+    switch run.log.state.publications[task] {
+    case nil: return nil
+    case .made(let number): return number
+    case .begun(let time):
+      var numbers: [Int] = []
+      var next: String? = run.reader.issuesQuery(since: Pull.safelyBefore(time))
+      while let query = next {
+        let page = try run.reader.issues(query: query)
+        numbers += page.items.filter { $0.markedTasks.contains(task) }.map(\.number)
+        next = page.nextQuery
+      }
+      if let number = numbers.min(), !run.isDryRun {
+        try run.log.update("Record an issue") { $0.publications[task] = .made(number: number) }
+      }
+      return numbers.min()
+    }
+  }
+
+  func link(to issue: Issue, base: Base) -> IssueLink {
+    IssueLink(bridge: run.bridge.name, url: issue.url, number: issue.number, base: base.words)
+  }
+
+  /// Every clone makes the same task of an issue.
+  private static func uuid(for issue: Issue, at url: String) -> UUID {
+    .derived(from: "issue \(url.folded) \(issue.identity)")
+  }
+
+  private static func importedUUIDs(of issue: Issue) -> [UUID] {
+    UUID.ofImportedIssue(number: issue.number, created: issue.created, title: issue.title)
+  }
+
+  private func linkedTask(of issue: Issue) throws -> (Task, IssueLink)? {
+    for task in run.tasks.tasks(linkedTo: issue.number) {
+      if let link = run.tasks.links[task.uuid], confirms(link, of: task.uuid, to: issue) {
+        return (task, link)
+      }
+    }
+    for (uuid, link) in try strayLinks.get()[issue.identity, default: []] {
+      if let task = run.tasks.all[uuid], confirms(link, of: uuid, to: issue) { return (task, link) }
+    }
+    return nil
+  }
+
+  /// The log has a publication before the host has its issue, so a fresh log settles whether a marker is ours.
+  private func publisher(of issue: Issue) throws -> UUID? {
+    let publications = run.log.state.publications
+    if let made = publications.first(where: { $1 == .made(number: issue.number) }) { return made.key }
+    guard run.tasks.all[Self.uuid(for: issue, at: issue.url)] == nil else { return nil }
+    if issue.markedTasks.contains(where: { publications[$0] == nil }) { try run.log.fetch() }
+    return try issue.markedTasks.first { try issueNumber(publishedFrom: $0) == issue.number }
+  }
+
+  private func owner(of issue: Issue, publishedFrom uuid: UUID) -> Owner {
+    let task = run.tasks.all[uuid]
+    if let task, let base = run.journal.baseOfPublication(of: uuid) {
+      return .task(task, link(to: issue, base: base))
+    }
+    // This clone's version may be older than the one that was published, and must not go out by itself.
+    let otherwise: Message =
+      task.map { " To link the task as it is here: \(.publish(task: $0.handle))" } ?? ""
+    return .unavailable(
+      why:
+        "It was published from \(task?.handle ?? uuid.short), whose link is not here. If another clone has that: \(.sync)."
+        + otherwise)
+  }
+
+  private func imported(as issue: Issue) -> Task? {
+    Self.importedUUIDs(of: issue).compactMap { run.tasks.all[$0] }.first { task in
+      // An import's UUIDs do not tell one repository from another.
+      task.metadata[Self.importedURLKey].map { $0.folded == issue.url.folded } ?? task.issueLinks.isEmpty
+    }
+  }
+
+  private func adoptingLink(of task: Task, original: Task?, to issue: Issue) -> IssueLink {
+    link(to: issue, base: Base(adopting: task, original: original, at: run.workspace.environment.now))
+  }
+}

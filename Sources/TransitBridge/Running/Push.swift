@@ -1,0 +1,78 @@
+import TransitBase
+import TransitModel
+import TransitStore
+
+/// Sends the changes of linked tasks, one task at a time, each just after its issue has been read.
+struct Push {
+  let run: Run
+  let inbox: Inbox
+
+  /// Reads the issues of tasks whose bases a merge or a kill has left open. It sends nothing.
+  func settleBases() throws {
+    for (task, link) in run.tasks.live
+    where Base(words: link.base).isUnsettled || run.journal.hasEntry(for: task.uuid) {
+      _ = try inbox.refresh(task.uuid)
+    }
+  }
+
+  func sendAll() throws {
+    var waiting: [UUID] = []
+    for (task, link) in run.tasks.live {
+      let outgoing = run.outgoing(of: task, link: link)
+      warn(of: outgoing.obstacles, in: task)
+      if !outgoing.changes.isEmpty { waiting.append(task.uuid) }
+    }
+    for (index, uuid) in waiting.enumerated() {
+      run.workspace.environment.reportProgress("Sending", index, waiting.count)
+      try send(uuid)
+    }
+  }
+
+  func warn(of obstacles: [String], in task: Task) {
+    for obstacle in obstacles { run.fail("A part of \(task.handle) was not sent. \(obstacle)") }
+  }
+
+  func send(_ uuid: UUID) throws {
+    if !run.isDryRun { try run.lease.take() }
+    while true {
+      run.reader.client.awaitTurnToWrite()
+      guard let sighting = try inbox.refresh(uuid), let task = run.tasks.all[uuid],
+        let link = run.tasks.links[uuid]
+      else { return }
+      let changes = run.outgoing(of: task, link: link).changes
+      if run.isDryRun {
+        for change in changes {
+          run.report.note(change.described(for: sighting.issue), for: task.summary, url: link.url)
+        }
+        return
+      }
+      do {
+        return try send(changes, with: Courier(in: run, task: task, link: link, sighting: sighting))
+      } catch is WriteDelayed {
+        continue
+      }
+    }
+  }
+
+  /// What has arrived is saved, whatever becomes of the rest.
+  private func send(_ changes: [Outgoing.Change], with original: Courier) throws {
+    var courier = original
+    let uuid = courier.task.uuid
+    try run.journal.note(changes.flatMap(\.expectedDeliveries), for: uuid)
+    let outcome = Result { try courier.send(changes) }
+    if !courier.deliveries.isEmpty {
+      let time = run.reader.client.now
+      run.deliveries += courier.deliveries.map {
+        SharedState.PastDelivery(issueNumber: courier.link.number, time: time, delivery: $0)
+      }
+      try run.tasks.changeLink(of: uuid) { link in
+        var base = Base(words: link.base)
+        for delivery in courier.deliveries { base.take(delivery) }
+        base.lastDelivery = max(time, base.lastDelivery ?? time)
+        link.base = base.words
+      }
+    }
+    try outcome.get()
+    if !run.lease.isInDoubt { try run.journal.forget(uuid) }
+  }
+}
