@@ -75,9 +75,9 @@ extension JSON {
     self = ["path": .string(file.path), "reason": .string(file.reason.rawValue)]
   }
 
-  init(named task: TaskSummary) { self = JSON(identity: task).adding(["name": .string(task.name)]) }
+  package init(named task: TaskSummary) { self = JSON(identity: task).adding(["name": .string(task.name)]) }
 
-  private init(changes: [TaskChange]) {
+  package init(changes: [TaskChange]) {
     self = .array(
       changes.map { JSON(named: $0.after.summary).adding(["changes": .array($0.phrases.map(JSON.string))]) })
   }

@@ -6,6 +6,7 @@ struct Command: Sendable {
     case share = "Record and share"
     case projects = "Projects"
     case views = "Saved views"
+    case bridges = "GitHub and Gitea issues"
     case setUp = "Set up and script"
   }
 
@@ -17,6 +18,7 @@ struct Command: Sendable {
     .sync, .status, .commit, .check, .importTasks, .exportTasks,
     .projectAdd, .projectList, .projectShow, .projectSet, .projectArchive, .projectUnarchive,
     .viewSave, .viewList, .viewRemove,
+    .bridgeAdd, .bridgeList, .bridgeRemove, .bridgeSync, .bridgePublish,
     .initialize, .migrate, .config, .api, .mcp, .lsp, .hooksInstall, .agentsInstall, .completions, .complete,
     .mergeDriver,
     .help,

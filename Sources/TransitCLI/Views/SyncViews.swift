@@ -6,7 +6,7 @@ import TransitTerminal
 
 /// What `sync`, `status` and `commit` print.
 struct SyncViews {
-  private static let longestList = 20
+  static let longestList = 20
 
   private let session: Session
   private let tasks: TaskViews
