@@ -28,8 +28,8 @@ test: libraries clients ## Run all tests
 test-quick: libraries ## Run the in-process tests, which need only what the build needs
 	swift test --filter '^(Unit|Service)Tests\.' $(SWIFT_FLAGS)
 
-soak: build ## Simulate 70,000 random operations in three clones, and race for claims at length
-	@.ci/require test-tools
+soak: build clients ## Simulate 70,000 random operations in three clones and 1,000 over a bridge, and race for claims
+	PATH=$(CURDIR)/$(dir $(BINARY)):$$PATH:$(CURDIR)/.build/conda/bin python3 -B Tests/Bridge/simulate.py
 	python3 -B Tests/Simulation/simulate.py $(BINARY) $(SIMULATION)
 	python3 -B Tests/Simulation/simulate.py $(BINARY) --placement branch --seeds 20 $(SIMULATION)
 	python3 -B Tests/Simulation/simulate.py $(BINARY) --placement migrating --seeds 20 $(SIMULATION)
@@ -86,10 +86,12 @@ CLIENT_mcp1 := mcp==1.30.0
 CLIENT_mcp2 := mcp==2.4.1
 CLIENT_lsp := pytest-lsp==1.0.1
 CLIENT_browser := playwright==1.66.1 axe-playwright-python==0.1.8
+# With a later hishel, githubkit cannot be imported.
+CLIENT_github := githubkit==0.16.1 hishel==1.4.0
 
 clients:
 	@.ci/require test-tools packaging
-	@$(MAKE) --no-print-directory --silent $(foreach name,mcp1 mcp2 lsp browser,.build/clients/$(name)/ready)
+	@$(MAKE) --no-print-directory --silent $(foreach name,mcp1 mcp2 lsp browser github,.build/clients/$(name)/ready)
 	@if command -v micromamba >/dev/null; then $(MAKE) --no-print-directory --silent .build/conda/ready; fi
 
 .build/clients/%/ready: Makefile

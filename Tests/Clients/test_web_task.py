@@ -1,8 +1,11 @@
 """The open task, in real Chromium."""
 
+import http.server
+import json
 import pathlib
 import re
 import shlex
+import threading
 
 from playwright.sync_api import expect
 from scratch import shell
@@ -159,6 +162,30 @@ class TaskTests(PageTest):
         expect(page.locator(".prose a")).to_have_attribute("href", "https://example.com/b.png")
         self.card(2).click()
         expect(page.locator(".comment [data-open]")).to_have_attribute("title", f"{hostile} (idea)")
+        expect(page.locator("body script, img:not(.brand img)")).to_have_count(0)
+
+    def test_an_issues_text_stays_text(self):
+        hostile = f'{SCRIPT}<img src=x onerror="alert(1)">'
+        item = {
+            "id": 1, "number": 1, "html_url": 'https://example.com/"><img/src=x>/1', "comments": 1,
+            "title": hostile, "body": hostile, "labels": [{"name": hostile}], "user": {"login": hostile},
+            "milestone": {"title": hostile}, "created_at": "2026-01-01T00:00:00Z",
+            "updated_at": "2026-01-01T00:00:00Z",
+        }
+
+        class Host(http.server.BaseHTTPRequestHandler):
+            """Gives that one item as the list of issues, and as the list of comments."""
+
+            def do_GET(self):
+                self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + json.dumps([item]).encode())
+
+        with http.server.HTTPServer(("127.0.0.1", 0), Host) as host:
+            threading.Thread(target=host.serve_forever, daemon=True).start()
+            shell(f"transit bridge add gitea http://127.0.0.1:{host.server_port}/a/b; transit bridge sync")
+            host.shutdown()
+        page = self.open("?task=T-3")
+        expect(self.card(3).locator(".name")).to_have_text(hostile)
+        expect(page.locator(".comment")).to_contain_text(hostile)
         expect(page.locator("body script, img:not(.brand img)")).to_have_count(0)
 
     def test_a_conflict_shows_both_and_keeps_the_other_in_a_comment(self):

@@ -1,6 +1,6 @@
 #!/bin/bash
 # start-gitea.sh FOLDER USER…: starts Gitea on the loopback address, and prints its port and its process id.
-# Each user's password is "password". It ends by itself after ten minutes.
+# Each user's password is "password". It ends by itself after GITEA_SECONDS, or ten minutes.
 set -euo pipefail
 mkdir -p "$1/custom/conf" "$1/home"
 cd "$1"
@@ -41,7 +41,7 @@ gitea=("${as_owner[@]}" env PATH=/usr/bin:/bin HOME="$PWD/home" USER="$owner" GI
 for user; do
   "${gitea[@]}" admin user create --username "$user" --password password --email "$user@example.com" --must-change-password=false >&2
 done
-timeout 600 "${gitea[@]}" web >web.log 2>&1 </dev/null &
+timeout "${GITEA_SECONDS:-600}" "${gitea[@]}" web >web.log 2>&1 </dev/null &
 until curl --silent --fail --noproxy '*' "http://127.0.0.1:$port/api/healthz" >/dev/null; do
   kill -0 $! || { cat web.log >&2 && exit 1; }
   sleep 0.1
