@@ -28,9 +28,8 @@ package struct Bridging {
       run.attempt {
         try requireProject(in: run.tasks.snapshot)
         try pull.bringChanges()
-        let push = Push(run: run, inbox: inbox)
-        try push.settleBases()
-        if !options.onlyPulls { try push.sendAll() }
+        try pull.settleBases()
+        if !options.onlyPulls { try Push(run: run, inbox: inbox).sendAll() }
         try pull.readPastFreshChanges()
       }
       run.finish(leaving: pull.newBookmark)
@@ -39,16 +38,18 @@ package struct Bridging {
 
   /// If any of the tasks cannot be published, none is.
   package func publish(_ tasks: [Task], isDryRun: Bool) throws -> BridgeReport {
-    let unlinked = tasks.filter { $0[linkThrough: bridge.name].map { $0.end != nil } ?? true }
-    var preview = BridgeReport(bridge: bridge, isDryRun: true)
-    preview.sent = try unlinked.map { task in
+    let unlinked = tasks.filter { $0.liveLink(through: bridge) == nil }
+    // Working out the text also refuses one that the host would not take.
+    let previews = try unlinked.map { task in
       let changes = try Publisher.preview(of: task, for: bridge, at: workspace.environment.now)
       return BridgeReport.Sending(task: task.summary, url: nil, isNewIssue: true, changes: changes)
     }
-    if isDryRun, unlinked.count == tasks.count { return preview }
+    if isDryRun, unlinked.count == tasks.count {
+      return BridgeReport(bridge: bridge, isDryRun: true, sent: previews)
+    }
     return inTurn(isDryRun: isDryRun) { run in
       let inbox = Inbox(in: run)
-      // Every other issue is as well known afterwards as before.
+      // It reads nothing, and only carries the bookmark over to the new links.
       let pull = Pull(in: run, inbox: inbox, readsAll: false)
       run.attempt { try Publisher(run: run, inbox: inbox).publish(tasks.map(\.uuid)) }
       run.finish(leaving: pull.newBookmark)

@@ -18,21 +18,21 @@ final class HostClient {
   private let workspace: Workspace
   private let credential: Credential?
   private let curl: Curl
-  private let manners: HostManners
+  private let parameters: HostParameters
   private var repositoryAddress: WebAddress
   /// The host's time less `Clock.uptime`. It is the one clock that all clones share.
   private var clockOffset = Clock.millisecondsSince1970 - Clock.uptime
   private var nextWrite = 0
   private var limitCount = 0
 
-  init(for bridge: Bridge, manners: HostManners, in workspace: Workspace) throws {
+  init(for bridge: Bridge, parameters: HostParameters, in workspace: Workspace) throws {
     self.bridge = bridge
-    self.manners = manners
+    self.parameters = parameters
     self.workspace = workspace
     patience = try workspace.settings().timeout() * Self.patienceFactor
     credential = try Credential.find(for: bridge, git: workspace.repository().git)
     curl = Curl(
-      headers: manners.headers + (credential.map { ["Authorization: " + $0.authorization] } ?? []),
+      headers: parameters.headers + (credential.map { ["Authorization: " + $0.authorization] } ?? []),
       patience: patience, programs: workspace.environment.programs)
     repositoryAddress = bridge.api.appending("repos/" + bridge.repository)
   }
@@ -86,7 +86,7 @@ final class HostClient {
   func write(_ method: String, _ path: String, _ body: JSON, under lease: Lease) throws -> JSON {
     awaitTurnToWrite()
     writeCount += 1
-    defer { nextWrite = Clock.uptime + manners.writeSpacing }
+    defer { nextWrite = Clock.uptime + parameters.writeSpacing }
     do {
       let response = try lease.covering { try request(method, repositoryAddress.appending(path), body: body) }
       guard let response else { throw WriteDelayed() }

@@ -10,6 +10,9 @@ struct Refusal: Error {
 
   var isMissing: Bool { status == 404 || status == 410 }
 
+  /// For an issue: it was deleted or moved.
+  var isGone: Bool { isMissing || isRedirect }
+
   /// The host, or a proxy before it, failed. What was asked may have been done all the same.
   var isFault: Bool { status >= 500 }
 

@@ -2,12 +2,12 @@ import TransitJSON
 import TransitModel
 
 struct GitHub: HostAdapter {
-  let manners: HostManners
+  let parameters: HostParameters
 
   /// An Enterprise Server refuses a version of the API that is newer than itself.
   init(isEnterpriseServer: Bool) {
     let version = isEnterpriseServer ? "2022-11-28" : "2026-03-10"
-    manners = HostManners(
+    parameters = HostParameters(
       headers: ["Accept: application/vnd.github+json", "X-GitHub-Api-Version: " + version],
       firstPageQuery: "per_page=100", issuesQuery: "state=all", milestoneKey: "number", noMilestone: .null,
       writeSpacing: 1000, longestTitle: 256, longestText: 65_536)

@@ -9,7 +9,7 @@ struct Gitea: HostAdapter {
   private static let newLabelColor = "#ededed"
   private static let pageKey = "&page="
 
-  let manners = HostManners(
+  let parameters = HostParameters(
     firstPageQuery: "limit=50" + pageKey + "1", issuesQuery: "state=all&type=issues", milestoneKey: "id",
     noMilestone: .integer(0))
 
@@ -23,7 +23,7 @@ struct Gitea: HostAdapter {
   func queryAfter(_ query: String, itemCount: Int, total: Int?) -> String? {
     guard let key = query.firstRange(of: Self.pageKey),
       let page = Int(digits: query[key.upperBound...].utf8.prefix(9)),
-      !query.contains(manners.issuesQuery), itemCount > 0, page * itemCount < total ?? 0
+      !query.contains(parameters.issuesQuery), itemCount > 0, page * itemCount < total ?? 0
     else { return nil }
     return query[..<key.upperBound] + String(page + 1)
   }

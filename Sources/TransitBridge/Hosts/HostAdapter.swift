@@ -3,7 +3,7 @@ import TransitModel
 
 /// All that differs between hosts.
 protocol HostAdapter {
-  var manners: HostManners { get }
+  var parameters: HostParameters { get }
 
   /// Adds to an issue what only this host says of it, in its own way.
   func complete(_ issue: inout Issue, from json: JSON)
@@ -18,7 +18,7 @@ protocol HostAdapter {
 }
 
 /// The differences that are plain values.
-struct HostManners {
+struct HostParameters {
   var headers: [String] = []
   /// Asks for the first page, and the largest.
   let firstPageQuery: String

@@ -50,14 +50,14 @@ struct IssueEditor {
 
   /// What names it in a request. One that the repository lacks is created.
   private func milestone(titled title: String) throws -> JSON {
-    let manners = reader.adapter.manners
-    if title.isEmpty { return manners.noMilestone }
+    let parameters = reader.adapter.parameters
+    if title.isEmpty { return parameters.noMilestone }
     let milestone =
       try reader.wholeList("milestones", filter: "state=all").first {
         $0.line("title")?.folded == title.folded
       }
       ?? write("POST", "milestones", ["title": .string(title)])
-    guard let name = milestone[manners.milestoneKey] else {
+    guard let name = milestone[parameters.milestoneKey] else {
       throw TransitError(unexpectedReplyFrom: reader.client.bridge)
     }
     return name

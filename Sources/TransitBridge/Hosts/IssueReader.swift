@@ -19,16 +19,16 @@ struct IssueReader {
 
   init(for bridge: Bridge, in workspace: Workspace) throws {
     adapter = bridge.adapter
-    client = try HostClient(for: bridge, manners: adapter.manners, in: workspace)
+    client = try HostClient(for: bridge, parameters: adapter.parameters, in: workspace)
   }
 
   /// For the first page of those that have changed since a time, or of all.
   func issuesQuery(since time: Timestamp?) -> String {
-    adapter.manners.issuesQuery + "&" + commentsQuery(since: time)
+    adapter.parameters.issuesQuery + "&" + commentsQuery(since: time)
   }
 
   func commentsQuery(since time: Timestamp?) -> String {
-    (time.map { "since=\($0)&" } ?? "") + adapter.manners.firstPageQuery
+    (time.map { "since=\($0)&" } ?? "") + adapter.parameters.firstPageQuery
   }
 
   /// Without pull requests.
@@ -55,7 +55,7 @@ struct IssueReader {
 
   func wholeList(_ path: String, filter: String? = nil) throws -> [JSON] {
     var items: [JSON] = []
-    var next: String? = (filter.map { $0 + "&" } ?? "") + adapter.manners.firstPageQuery
+    var next: String? = (filter.map { $0 + "&" } ?? "") + adapter.parameters.firstPageQuery
     while let query = next {
       let page = try page(client.read(path, query: query), of: query) { $0 }
       items += page.items

@@ -29,6 +29,8 @@ enum Marker {
       text = Digest(spelled: words[3])
     }
 
+    var byline: Digest { Digest(ofBylineOf: comment(saying: "")) }
+
     func comment(saying text: String) -> TaskComment {
       TaskComment(author: author, isAgent: isAgent, created: created, text: text)
     }

@@ -129,3 +129,10 @@ extension Digest {
     self.init(of: "\(comment.author)\n\(comment.created?.seconds ?? 0)")
   }
 }
+
+extension IssueLink {
+  var agreed: Base {
+    get { Base(words: base) }
+    set { base = newValue.words }
+  }
+}

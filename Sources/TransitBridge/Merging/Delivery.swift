@@ -14,7 +14,7 @@ enum Delivery: Equatable {
     let parts = word.split(separator: ":").map(String.init)
     if let record = CommentRecord(word: word) {
       self = .comment(record)
-    } else if parts.count == 4, parts[0] == "label" {
+    } else if parts.count == 4, parts[0] == SharedField.labelKind {
       self = .label(Digest(spelled: parts[1]), isHere: parts[2] == "true", isThere: parts[3] == "true")
     } else if parts.count == 2, let field = SharedField(rawValue: parts[0]) {
       self = .field(field, Agreement(spelled: parts[1]))
@@ -26,7 +26,7 @@ enum Delivery: Equatable {
   var word: String {
     switch self {
     case .field(let field, let agreement): "\(field.rawValue):\(agreement)"
-    case .label(let label, let isHere, let isThere): "label:\(label):\(isHere):\(isThere)"
+    case .label(let label, let isHere, let isThere): "\(SharedField.labelKind):\(label):\(isHere):\(isThere)"
     case .comment(let record): record.word
     }
   }

@@ -16,10 +16,10 @@ struct Outgoing {
   /// Why something cannot be sent as it is, and what would mend that.
   private(set) var obstacles: [String] = []
 
-  private let manners: HostManners
+  private let parameters: HostParameters
 
-  init(of task: Task, base: Base, manners: HostManners) {
-    self.manners = manners
+  init(of task: Task, base: Base, parameters: HostParameters) {
+    self.parameters = parameters
     for field in SharedField.allCases where field != .state { add(field, of: task, base: base) }
     addLabels(of: task, base: base)
     addComments(of: task, base: base)
@@ -33,10 +33,11 @@ struct Outgoing {
     let value = field.value(in: task)
     switch field {
     case .name:
-      guard fits(value, called: "name", limit: manners.longestTitle) else { return }
+      guard fits(value, called: "name", limit: parameters.longestTitle) else { return }
     case .description:
       guard
-        fits(Marker.issueBody(value, marking: [task.uuid]), called: "description", limit: manners.longestText)
+        fits(
+          Marker.issueBody(value, marking: [task.uuid]), called: "description", limit: parameters.longestText)
       else { return }
       guard !value.contains(TaskFile.overlapTitle) else {
         return obstacles.append("Its description holds two versions from a merge. Keep one.")
@@ -69,7 +70,7 @@ struct Outgoing {
 
   private mutating func fits(_ comment: TaskComment) -> Bool {
     let body = Marker.Comment(comment).map { Marker.commentBody(comment.text, marking: $0) } ?? comment.text
-    return fits(body, called: "comment \(comment.text.excerpt(30).quoted)", limit: manners.longestText)
+    return fits(body, called: "comment \(comment.text.excerpt(30).quoted)", limit: parameters.longestText)
   }
 
   /// A text is never cut, since the cut one would come back as an edit.

@@ -27,7 +27,13 @@ extension SharedField {
     case .milestone: task.plan[.milestone] = value.isEmpty ? [] : [.text(value)]
     case .state:
       let time = issue.state == .open ? issue.updated : issue.closed ?? issue.updated
-      task.datedStatus = task.datedStatus.moved(to: Status(rawValue: value) ?? .idea, at: time)
+      let status: Status =
+        switch issue.state {
+        case .open: .idea
+        case .done: .done
+        case .abandoned: .abandoned
+        }
+      task.datedStatus = task.datedStatus.moved(to: status, at: time)
     }
   }
 }

@@ -56,7 +56,7 @@ final class LinkedTasks {
     let subject = "Add \(tasks.count.counting("task")) from \(bridge.name)"
     let added =
       try isDryRun
-      ? tasks : unowned { try BulkAddition(with: writer).add(tasks, projects: [], subject: subject) }
+      ? tasks : skippedByUndo { try BulkAddition(with: writer).add(tasks, projects: [], subject: subject) }
     for task in added { remember(task) }
     return added.map { TaskChange(before: nil, after: $0) }
   }
@@ -71,7 +71,7 @@ final class LinkedTasks {
     let changes =
       try isDryRun
       ? tasks.map { TaskChange(before: $0, after: change($0)) }
-      : unowned { try writer.revise(uuids, subject: subject, change) }
+      : skippedByUndo { try writer.revise(uuids, subject: subject, change) }
     for change in changes { remember(change.after) }
     return changes
   }
@@ -87,7 +87,7 @@ final class LinkedTasks {
   }
 
   /// `undo` passes over these commits. It abandons a new task, which would then close its issue.
-  private func unowned<Value>(_ body: () throws -> Value) throws -> Value {
+  private func skippedByUndo<Value>(_ body: () throws -> Value) throws -> Value {
     try writer.workspace.repository().committing(isOwnerless: true, body)
   }
 

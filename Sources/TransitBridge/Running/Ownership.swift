@@ -24,7 +24,7 @@ final class Ownership {
     let strays = run.tasks.all.values.flatMap { task in
       task.issueLinks.filter { !names.contains($0.bridge) }.map { (task: task.uuid, link: $0) }
     }
-    return Dictionary(grouping: strays) { Base(words: $0.link.base).identity }
+    return Dictionary(grouping: strays) { $0.link.agreed.identity }
   }
 
   init(in run: Run) { self.run = run }
@@ -44,7 +44,7 @@ final class Ownership {
 
   /// Whether the host bears a link out: the task's UUID comes from this issue, or the issue was made for the task.
   func confirms(_ link: IssueLink, of task: UUID, to issue: Issue) -> Bool {
-    guard link.number == issue.number, Base(words: link.base).identity == issue.identity else { return false }
+    guard link.number == issue.number, link.agreed.identity == issue.identity else { return false }
     return task == Self.uuid(for: issue, at: link.url) || issue.markedTasks.contains(task)
       || run.log.state.publications[task] == .made(number: issue.number)
       || Self.importedUUIDs(of: issue).contains(task)

@@ -12,7 +12,7 @@ struct Publisher {
     var base = Base(publishing: task, at: now)
     base.fields[.name] = []
     base.fields[.description] = [Agreement(on: Digest(of: ""))]
-    let outgoing = Outgoing(of: task, base: base, manners: bridge.adapter.manners)
+    let outgoing = Outgoing(of: task, base: base, parameters: bridge.adapter.parameters)
     if let obstacle = outgoing.obstacles.first {
       throw TransitError(
         .invalidInput, "\(task.handle) cannot be published. \(obstacle)", remedy: "Nothing was sent.")
@@ -29,17 +29,13 @@ struct Publisher {
     for (index, uuid) in uuids.enumerated() {
       run.workspace.environment.reportProgress("Publishing", index, uuids.count)
       guard let task = run.tasks.all[uuid] else { continue }
-      if let link = run.tasks.links[uuid], link.end == nil {
+      if let link = task.liveLink(through: run.bridge) {
         run.workspace.warn("\(task.handle) already has an issue: \(link.url)")
-        try run.tasks.changeLink(of: uuid) { link in
-          var base = Base(words: link.base)
-          base.forgetUnequalFields()
-          link.base = base.words
-        }
+        try run.tasks.changeLink(of: uuid) { $0.agreed.forgetUnequalFields() }
       } else if try !linkEarlierIssue(of: task) {
         try createIssue(for: task)
       }
-      guard let linked = run.tasks.all[uuid], let link = run.tasks.links[uuid], link.end == nil else {
+      guard let linked = run.tasks.all[uuid], let link = linked.liveLink(through: run.bridge) else {
         continue
       }
       let outgoing = run.outgoing(of: linked, link: link)
@@ -52,17 +48,17 @@ struct Publisher {
   private func linkEarlierIssue(of task: Task) throws -> Bool {
     guard let number = try inbox.ownership.issueNumber(publishedFrom: task.uuid) else { return false }
     do {
-      let sighting = try inbox.sighting(of: run.reader.issue(number), readingComments: true)
+      let fetched = try inbox.complete(run.reader.issue(number), readingComments: true)
       var base = Base(publishing: task, at: run.workspace.environment.now)
       // Which version was published is not known here.
       base.fields[.name] = []
       base.fields[.description] = []
       let link = inbox.ownership.link(
-        to: sighting.issue, base: run.journal.baseOfPublication(of: task.uuid) ?? base)
-      _ = try inbox.save(sighting, for: task, link: link)
+        to: fetched.issue, base: run.journal.baseOfPublication(of: task.uuid) ?? base)
+      _ = try inbox.save(fetched, for: task, link: link)
       run.workspace.warn("\(task.handle) already has an issue: \(link.url)")
       return true
-    } catch let refusal as Refusal where refusal.isMissing || refusal.isRedirect {
+    } catch let refusal as Refusal where refusal.isGone {
       return false
     }
   }

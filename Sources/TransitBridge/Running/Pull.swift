@@ -47,6 +47,14 @@ final class Pull {
     try readChangedComments()
   }
 
+  /// Reads the issues of tasks whose bases a merge or a kill has left open. It sends nothing.
+  func settleBases() throws {
+    for (task, link) in run.tasks.live
+    where link.agreed.isUnsettled || run.journal.hasEntry(for: task.uuid) {
+      _ = try inbox.refresh(task.uuid)
+    }
+  }
+
   /// After many fresh changes, ours included, reads past them, so that the next run has nothing to page through.
   func readPastFreshChanges() throws {
     guard let since = bookmark.issues.since, !run.isDryRun, !run.lease.isInDoubt,
@@ -110,7 +118,7 @@ final class Pull {
 
   private func hasAll(_ comments: [IssueComment], task: UUID) -> Bool {
     guard let link = run.tasks.links[task], link.end == nil else { return true }
-    let known = Base(words: link.base).comments.keyed(by: \.id)
+    let known = link.agreed.comments.keyed(by: \.id)
     return comments.allSatisfy { known[$0.id]?.text.theirs == Digest(of: $0.text) }
   }
 

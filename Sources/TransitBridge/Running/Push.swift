@@ -7,14 +7,6 @@ struct Push {
   let run: Run
   let inbox: Inbox
 
-  /// Reads the issues of tasks whose bases a merge or a kill has left open. It sends nothing.
-  func settleBases() throws {
-    for (task, link) in run.tasks.live
-    where Base(words: link.base).isUnsettled || run.journal.hasEntry(for: task.uuid) {
-      _ = try inbox.refresh(task.uuid)
-    }
-  }
-
   func sendAll() throws {
     var waiting: [UUID] = []
     for (task, link) in run.tasks.live {
@@ -36,18 +28,18 @@ struct Push {
     if !run.isDryRun { try run.lease.take() }
     while true {
       run.reader.client.awaitTurnToWrite()
-      guard let sighting = try inbox.refresh(uuid), let task = run.tasks.all[uuid],
+      guard let fetched = try inbox.refresh(uuid), let task = run.tasks.all[uuid],
         let link = run.tasks.links[uuid]
       else { return }
       let changes = run.outgoing(of: task, link: link).changes
       if run.isDryRun {
         for change in changes {
-          run.report.note(change.described(for: sighting.issue), for: task.summary, url: link.url)
+          run.report.note(change.described(for: fetched.issue), for: task.summary, url: link.url)
         }
         return
       }
       do {
-        return try send(changes, with: Courier(in: run, task: task, link: link, sighting: sighting))
+        return try send(changes, with: ChangeSender(in: run, task: task, link: link, fetched: fetched))
       } catch is WriteDelayed {
         continue
       }
@@ -55,21 +47,19 @@ struct Push {
   }
 
   /// What has arrived is saved, whatever becomes of the rest.
-  private func send(_ changes: [Outgoing.Change], with original: Courier) throws {
-    var courier = original
-    let uuid = courier.task.uuid
+  private func send(_ changes: [Outgoing.Change], with original: ChangeSender) throws {
+    var sender = original
+    let uuid = sender.task.uuid
     try run.journal.note(changes.flatMap(\.expectedDeliveries), for: uuid)
-    let outcome = Result { try courier.send(changes) }
-    if !courier.deliveries.isEmpty {
+    let outcome = Result { try sender.send(changes) }
+    if !sender.deliveries.isEmpty {
       let time = run.reader.client.now
-      run.deliveries += courier.deliveries.map {
-        SharedState.PastDelivery(issueNumber: courier.link.number, time: time, delivery: $0)
+      run.deliveries += sender.deliveries.map {
+        SharedState.PastDelivery(issueNumber: sender.link.number, time: time, delivery: $0)
       }
       try run.tasks.changeLink(of: uuid) { link in
-        var base = Base(words: link.base)
-        for delivery in courier.deliveries { base.take(delivery) }
-        base.lastDelivery = max(time, base.lastDelivery ?? time)
-        link.base = base.words
+        for delivery in sender.deliveries { link.agreed.take(delivery) }
+        link.agreed.lastDelivery = max(time, link.agreed.lastDelivery ?? time)
       }
     }
     try outcome.get()

@@ -32,7 +32,7 @@ final class Run {
   var editor: IssueEditor { IssueEditor(reader: reader, lease: lease) }
 
   func outgoing(of task: Task, link: IssueLink) -> Outgoing {
-    Outgoing(of: task, base: Base(words: link.base), manners: reader.adapter.manners)
+    Outgoing(of: task, base: link.agreed, parameters: reader.adapter.parameters)
   }
 
   /// For something that the next run tries again.
@@ -72,4 +72,11 @@ final class Run {
 extension IssueLink {
   /// `gh-123`
   var reference: String { Self.reference(to: number) }
+}
+
+extension Task {
+  /// Nil also if the link has ended.
+  func liveLink(through bridge: Bridge) -> IssueLink? {
+    self[linkThrough: bridge.name].flatMap { $0.end == nil ? $0 : nil }
+  }
 }

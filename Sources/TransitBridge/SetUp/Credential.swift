@@ -35,7 +35,7 @@ struct Credential {
 
   private init?(_ secret: String?, user: String? = nil, from source: String) throws {
     guard let secret = secret?.withoutSpaceAround, !secret.isEmpty else { return nil }
-    guard user != nil || secret.utf8.allSatisfy({ (0x21...0x7E).contains($0) }) else {
+    guard user != nil || WebAddress.isPlain(secret) else {
       throw TransitError(
         .invalidInput, "The token from \(source) has a space, a line break or a letter that no token has.",
         remedy: "Give the token alone.")

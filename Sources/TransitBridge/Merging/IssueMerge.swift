@@ -3,7 +3,7 @@ import TransitFormat
 import TransitModel
 
 /// All that was learnt of one issue, and is needed to merge it into its task.
-struct Sighting {
+struct FetchedIssue {
   let issue: Issue
   /// Nil where they were not read.
   var comments: [IssueComment]?
@@ -15,58 +15,74 @@ struct Sighting {
 /// The three-way merge of an issue into its task. Where both changed a field, the issue's value stays.
 ///
 /// What only the task has changed is left for `Outgoing` to find.
-struct Intake {
+struct IssueMerge {
+  /// How one field of the task stands to the issue's.
+  private enum Comparison {
+    case equal
+    /// The issue still has the value of this agreement.
+    case issueUnchanged(Agreement)
+    case onlyIssueChanged
+    /// Both changed the description, in different lines, and this text has both changes.
+    case combined(String)
+    case conflict
+  }
+
   private(set) var task: Task
   private(set) var base: Base
   /// What gave way, each in a few words. The task gets a note with the whole of each.
   private(set) var losses: [String] = []
   private(set) var deletedCommentCount = 0
 
-  private let sighting: Sighting
+  private let fetched: FetchedIssue
   private var lostTexts: [(title: String, text: String)] = []
 
-  init(of sighting: Sighting, into task: Task, base: Base) {
-    self.sighting = sighting
+  init(of fetched: FetchedIssue, into task: Task, base: Base) {
+    self.fetched = fetched
     self.task = task
     self.base = base
-    self.base.identity = sighting.issue.identity
+    self.base.identity = fetched.issue.identity
     for field in SharedField.allCases { merge(field) }
     mergeLabels()
-    if let comments = sighting.comments { merge(comments) }
+    if let comments = fetched.comments { merge(comments) }
     if !losses.isEmpty { addNote() }
   }
 
-  private var issue: Issue { sighting.issue }
+  private var issue: Issue { fetched.issue }
 
   private mutating func merge(_ field: SharedField) {
     let agreements = base.fields[field, default: []]
-    let ours = field.digest(in: task)
-    let value = field.value(in: issue, preferring: [ours] + agreements.map(\.theirs))
-    let theirs = field.digest(of: value)
-    let own = agreements.first { $0.ours == ours }
-    base.fields[field] = [Agreement(on: theirs)]
-    if ours == theirs { return }
-
-    if let own {
-      if own.theirs == theirs {
-        base.fields[field] = [own]
-        return
-      }
-    } else if let kept = agreements.first(where: { $0.theirs == theirs }),
-      // Git may have merged two of the issue's descriptions into a text that nobody wrote.
-      field != .description || agreements.count == 1
-    {
-      base.fields[field] = [kept]
-      return
-    } else if field == .description, let former = sighting.formerDescription,
-      agreements == [Agreement(on: Digest(of: former))],
-      let merged = TaskFile.mergeDescriptions(base: former, task.description, value)
-    {
-      task.description = merged
-      return
+    let value = field.value(in: issue, preferring: [field.digest(in: task)] + agreements.map(\.theirs))
+    var agreement = Agreement(on: field.digest(of: value))
+    switch compare(field, with: value, since: agreements) {
+    case .equal: break
+    case .issueUnchanged(let standing): agreement = standing
+    case .onlyIssueChanged: field.set(value, from: issue, in: &task)
+    case .combined(let description): task.description = description
+    case .conflict:
+      noteLoss(of: field, keeping: value)
+      field.set(value, from: issue, in: &task)
     }
-    if agreements != [Agreement(on: ours)] { noteLoss(of: field, keeping: value) }
-    field.set(value, from: issue, in: &task)
+    base.fields[field] = [agreement]
+  }
+
+  private func compare(_ field: SharedField, with value: String, since agreements: [Agreement]) -> Comparison
+  {
+    let ours = field.digest(in: task)
+    let theirs = field.digest(of: value)
+    if ours == theirs { return .equal }
+    if let own = agreements.first(where: { $0.ours == ours }) {
+      if own.theirs == theirs { return .issueUnchanged(own) }
+      // Otherwise the task has a value that the host never took.
+      return agreements == [Agreement(on: ours)] ? .onlyIssueChanged : .conflict
+    }
+    // Git may have merged two of the issue's descriptions into a text that nobody wrote.
+    if field == .description, agreements.count > 1 { return .conflict }
+    if let standing = agreements.first(where: { $0.theirs == theirs }) { return .issueUnchanged(standing) }
+    guard field == .description, let former = fetched.formerDescription,
+      agreements == [Agreement(on: Digest(of: former))],
+      let combined = TaskFile.mergeDescriptions(base: former, task.description, value)
+    else { return .conflict }
+    return .combined(combined)
   }
 
   /// Each label is a field of its own, which cannot conflict.
@@ -87,13 +103,13 @@ struct Intake {
   }
 
   private mutating func merge(_ comments: [IssueComment]) {
-    let intake = CommentIntake(
-      of: comments, into: task.comments, base: base, trustedAccounts: sighting.trustedAccounts)
-    task.comments = intake.comments
-    base.comments = intake.records
+    let merge = CommentMerge(
+      of: comments, into: task.comments, base: base, trustedAccounts: fetched.trustedAccounts)
+    task.comments = merge.comments
+    base.comments = merge.records
     base.oddCommentCount = comments.count == issue.commentCount ? nil : issue.commentCount
-    deletedCommentCount = intake.deletedCount
-    for text in intake.lostTexts { noteLoss(of: "comment", text: text) }
+    deletedCommentCount = merge.deletedCount
+    for text in merge.lostTexts { noteLoss(of: "comment", text: text) }
   }
 
   private mutating func noteLoss(of field: SharedField, keeping kept: String) {

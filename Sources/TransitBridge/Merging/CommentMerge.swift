@@ -2,7 +2,7 @@ import TransitBase
 import TransitModel
 
 /// Brings an issue's comments into a task. No comment is deleted on either side because it was on the other.
-struct CommentIntake {
+struct CommentMerge {
   private(set) var records: [CommentRecord]
   /// Local edits that gave way to the host's.
   private(set) var lostTexts: [String] = []
@@ -95,7 +95,7 @@ struct CommentIntake {
   private mutating func keepOneVersion(of theirs: IssueComment, among pairs: [CommentPairing.Pair])
     -> (record: CommentRecord, index: Int)?
   {
-    let original = theirs.marker.map { Digest(ofBylineOf: $0.comment(saying: "")) }
+    let original = theirs.marker?.byline
     func rank(_ pair: CommentPairing.Pair) -> Int {
       (pair.record.byline == original ? 2 : 0) + (pair.record.text.theirs == Digest(of: theirs.text) ? 1 : 0)
     }

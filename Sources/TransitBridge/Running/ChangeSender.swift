@@ -3,22 +3,22 @@ import TransitModel
 import TransitStore
 
 /// Makes the requests for one task's changes, and compares each answer with what was asked.
-struct Courier {
+struct ChangeSender {
   let task: Task
   let link: IssueLink
   private(set) var deliveries: [Delivery] = []
 
   private let run: Run
-  private let sighting: Sighting
+  private let fetched: FetchedIssue
   /// As the latest answer had it.
   private var issue: Issue
 
-  init(in run: Run, task: Task, link: IssueLink, sighting: Sighting) {
+  init(in run: Run, task: Task, link: IssueLink, fetched: FetchedIssue) {
     self.run = run
     self.task = task
     self.link = link
-    self.sighting = sighting
-    issue = sighting.issue
+    self.fetched = fetched
+    issue = fetched.issue
   }
 
   mutating func send(_ changes: [Outgoing.Change]) throws {
@@ -54,11 +54,11 @@ struct Courier {
 
   private mutating func send(_ field: SharedField, _ value: String) throws -> Bool {
     let ours = field.digest(of: value)
-    let known = Base(words: link.base).fields[field, default: []].map(\.theirs)
-    let old = field.value(in: sighting.issue, preferring: known)
+    let known = link.agreed.fields[field, default: []].map(\.theirs)
+    let old = field.value(in: fetched.issue, preferring: known)
     // An earlier answer shows that someone has just changed it. The next run merges that.
     guard field.value(in: issue, preferring: known) == old else { return false }
-    let reason = try mayDrop(field.mayBeDropped) { [issue] in
+    let reason = try write(toleratingRejection: field.mayBeDropped) { [issue] in
       try $0.set(field, from: old, to: value, in: issue)
     }
     let kept = field.value(in: issue, preferring: [ours, field.digest(of: old)])
@@ -78,7 +78,9 @@ struct Courier {
     let wanted =
       before.filter { !removed.contains(Digest(ofLabel: $0)) }
       + added.filter { !present.contains(Digest(ofLabel: $0)) }
-    let reason = try wanted == before ? nil : mayDrop(true) { [issue] in try $0.setLabels(wanted, of: issue) }
+    let reason =
+      try wanted == before
+      ? nil : write(toleratingRejection: true) { [issue] in try $0.setLabels(wanted, of: issue) }
     let result = Set(issue.labels.map(Digest.init(ofLabel:)))
     deliveries += added.map(Digest.init(ofLabel:)).map {
       .label($0, isHere: true, isThere: result.contains($0))
@@ -95,8 +97,8 @@ struct Courier {
 
   /// Only a comment that a bridge posted is ours to change.
   private mutating func send(_ comment: TaskComment, replacing record: CommentRecord) throws -> Bool {
-    guard let theirs = sighting.comments?.first(where: { $0.id == record.id }) else { return false }
-    guard let marker = theirs.marker, Digest(ofBylineOf: marker.comment(saying: "")) == record.byline else {
+    guard let theirs = fetched.comments?.first(where: { $0.id == record.id }) else { return false }
+    guard let marker = theirs.marker, marker.byline == record.byline else {
       note(comment, as: theirs)
       run.workspace.warn(
         "The edit of \(theirs.account.quoted)'s comment stays in \(task.handle), since it was written on the host."
@@ -116,7 +118,8 @@ struct Courier {
   }
 
   /// Makes a change that a host may drop in silence or refuse for good. Returns the reason for such a refusal.
-  private mutating func mayDrop(_ isDroppable: Bool, _ change: (IssueEditor) throws -> Issue) throws
+  private mutating func write(toleratingRejection isDroppable: Bool, _ change: (IssueEditor) throws -> Issue)
+    throws
     -> String?
   {
     do {

@@ -1,0 +1,36 @@
+import TransitBase
+import TransitModel
+
+/// One issue, ready to be merged into its task as that is when it is saved.
+struct IssueUpdate {
+  let fetched: FetchedIssue
+  /// For a task that has none through this bridge yet.
+  let link: IssueLink
+  let isNewLink: Bool
+  /// What a run that was cut short has sent.
+  let ownDeliveries: [Delivery]
+  let othersDeliveries: [SharedState.PastDelivery]
+
+  /// The task with the issue's changes, and with a link that says so.
+  func applied(to task: Task, through bridge: Bridge) -> (task: Task, merge: IssueMerge) {
+    var link = isNewLink ? link : task[linkThrough: bridge.name] ?? link
+    let merge = IssueMerge(of: fetched, into: task, base: takingDeliveries(into: link.agreed, of: task))
+    var merged = merge.task
+    if link.bridge != bridge.name { merged[linkThrough: link.bridge] = nil }
+    link.bridge = bridge.name
+    link.agreed = merge.base
+    link.end = nil
+    merged[linkThrough: link.bridge] = link
+    return (merged, merge)
+  }
+
+  private func takingDeliveries(into original: Base, of task: Task) -> Base {
+    var base = original
+    for past in othersDeliveries where base.lastDelivery.map({ $0 < past.time }) ?? true {
+      base.take(othersDelivery: past.delivery, for: task)
+    }
+    base.lastDelivery = (othersDeliveries.map(\.time) + [base.lastDelivery].compactMap { $0 }).max()
+    for delivery in ownDeliveries where delivery.isSeen(in: fetched.issue) { base.take(delivery) }
+    return base
+  }
+}
