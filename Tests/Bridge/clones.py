@@ -1,5 +1,6 @@
 """Clones of one tracker, in a scratch folder with its own HOME, and a server for them to talk to."""
 
+import contextlib
 import http.server
 import json
 import os
@@ -136,6 +137,11 @@ class Server:
                 self.send_header("Content-Length", len(content))
                 self.end_headers()
                 self.wfile.write(content)
+
+            def handle(self):
+                # The caller may have been killed.
+                with contextlib.suppress(ConnectionError):
+                    super().handle()
 
             do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = handle_any
 

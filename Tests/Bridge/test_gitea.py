@@ -103,9 +103,12 @@ class GiteaTests(unittest.TestCase):
         self.here.shell("transit add Ours; transit bridge publish 1; transit bridge sync")
         self.host.call("PATCH", f"repos/{self.repository.name}", {"name": "renamed"})
         self.assertIn("has been renamed", self.sync().stderr)
+        old_name = self.repository.name
         self.repository.name = "owner/renamed"
-        self.here.shell("transit bridge remove; transit comment 1 Hello; transit comment 2 Hello")
         self.repository.bridge(self.here)
+        self.assertIn("one repository", self.here.attempt("bridge", "sync").stderr)
+        self.here.transit("bridge", "remove", old_name)
+        self.here.shell("transit comment 1 Hello; transit comment 2 Hello; transit bridge publish 1")
         self.sync()
         self.assertEqual(
             (len(self.here.tasks()), self.repository.texts_on(1), self.repository.texts_on(2)),
@@ -122,7 +125,9 @@ class GiteaTests(unittest.TestCase):
         for repository in [self.repository, second]:
             self.here.transit("bridge", "publish", 1, "--to", repository.name)
         self.repository.change(1, title="New")
+        self.repository.call("POST", "issues/1/comments", {"body": "For this host"})
         self.sync()
+        self.assertEqual((self.here.comments(1), second.texts_on(1)), ([("reporter", "For this host")], []))
         self.assertEqual((len(self.here.tasks()), second.issue(1)["title"]), (1, "New"))
 
     def test_a_title_in_a_commit_closes_no_issue(self):

@@ -158,7 +158,7 @@ class ReadingTests(GitHubCase):
         self.sync("--pull-only")
         self.assertEqual((len(self.here.tasks()), self.host.writes()), (2, []))
 
-    def test_imported_tasks_are_adopted(self):
+    def import_two_issues(self):
         export = []
         for number in [1, 2]:
             self.host.add_issue(f"Issue {number}", body="Text", labels=["ui"])
@@ -178,9 +178,19 @@ class ReadingTests(GitHubCase):
             )
         with open(f"{self.team.root}/export.json", "w") as file:
             json.dump(export, file)
-        self.here.shell(
-            "transit import github ../export.json; transit comment 1 Private; transit set 1 -d Mine"
-        )
+        self.here.shell("transit import github ../export.json")
+        self.here.shell("transit comment 1 Private; transit set 1 -d Mine")
+
+    def test_publishing_an_imported_task_finds_its_issue(self):
+        self.import_two_issues()
+        self.here.edit_file(1, "> Seen", "> Seen, with my words")
+        self.here.transit("bridge", "publish", 1)
+        self.assertEqual([issue["body"] for issue in self.host.issues.values()], ["Mine", "Text"])
+        self.assertEqual(self.host.texts_on(1), ["Seen"])
+        self.assertIn("with my words", str(self.here.comments(1)))
+
+    def test_imported_tasks_are_adopted(self):
+        self.import_two_issues()
         self.host.change(2, title="Newer", labels=[])
         self.assertIn("T-1 differs from gh-1 in its description", self.sync().stderr)
         self.assertEqual(
@@ -247,6 +257,14 @@ class TokenTests(GitHubCase):
         errors = self.here.attempt("bridge", "sync").stderr
         self.assertIn("token from GITHUB_TOKEN", errors)
         self.assertNotIn("from-variable", errors)
+
+    def test_one_variable_does_not_serve_two_hosts(self):
+        other = Server()
+        self.addCleanup(other.close)
+        self.here.transit("bridge", "add", "github", "acme/other", "--api", other.url)
+        self.assertIn("would go to both", self.here.attempt("bridge", "sync").stderr)
+        self.sync("shop")
+        self.assertEqual(other.requests, [])
 
     def test_neither_a_redirect_nor_a_link_leads_to_another_host(self):
         other = Server()

@@ -143,6 +143,14 @@ class PublishingTests(GitHubCase):
         self.assertEqual([task["name"] for task in self.here.tasks()], ["Plan", "Bait"])
         self.assertEqual((self.here.comments("gh-1"), self.host.writes()), ([("reporter", "Ship it")], []))
 
+    def test_the_number_of_an_earlier_issue_links_to_no_other(self):
+        self.here.transit("bridge", "publish", 1)
+        self.host.issues.clear()
+        self.host.add_issue("In a repository that was made anew")
+        self.here.shell("transit comment 1 Later; transit bridge sync; transit bridge publish 1")
+        self.assertEqual([task["name"] for task in self.here.tasks()], ["Plan", self.host.issues[1]["title"]])
+        self.assertEqual((self.host.issues[2]["title"], self.host.comments), ("Plan", []))
+
     def test_a_link_outlives_its_marker_and_beats_a_copy_of_it(self):
         self.here.transit("bridge", "publish", 1)
         self.host.add_issue("Copy", at=time.time(), body=self.host.issues[1]["body"])
@@ -170,6 +178,19 @@ class FaultTests(GitHubCase):
     def silent(self, answer):
         answer()
         time.sleep(4)
+
+    def unavailable(self, answer):
+        answer()
+        return 503, {"Retry-After": "1"}, b""
+
+    def test_a_comment_that_is_edited_after_a_lost_reply_is_not_doubled(self):
+        self.linked()
+        self.here.transit("comment", 1, "Tpyo")
+        self.host.spoil("POST", self.unavailable)
+        self.assertEqual(self.here.attempt("bridge", "sync").returncode, 1)
+        self.here.edit_file(1, "> Tpyo", "> Typo")
+        self.sync()
+        self.assertEqual((self.host.texts_on(1), self.here.comments(1)), (["Typo"], [("Tester", "Typo")]))
 
     def test_no_fault_doubles_an_issue(self):
         faults = [lose_reply, bad_gateway, kill_before(self.here), kill_after(self.here), self.late]

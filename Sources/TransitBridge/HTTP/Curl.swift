@@ -14,6 +14,8 @@ struct Curl {
 
   /// curl's exit codes for a bad address, no proxy, no host, no connection, and no secure one.
   private static let failuresBeforeSending: Set<Int32> = [3, 5, 6, 7, 35, 60, 77]
+  /// How many times `patience` a read may take in all, since a page can be large.
+  private static let readFactor = 20
 
   let headers: [String]
   /// How long a host may be silent, and a write may take in all, in milliseconds.
@@ -37,13 +39,14 @@ struct Curl {
   }
 
   private func options(for method: String, _ address: WebAddress) -> [(name: String, value: String)] {
-    let seconds = String((patience + 999) / 1000)
+    let seconds = (patience + 999) / 1000
     var options = [
-      ("url", address.description), ("request", method), ("connect-timeout", seconds), ("speed-limit", "1"),
-      ("speed-time", seconds), ("max-filesize", String(Limits.hostReplyBytes)),
+      ("url", address.description), ("request", method), ("connect-timeout", String(seconds)),
+      ("speed-limit", "1"),
+      ("speed-time", String(seconds)), ("max-filesize", String(Limits.hostReplyBytes)),
       ("user-agent", "transit/" + Product.version), ("header", "Expect:"),
     ]
-    if method != "GET" { options.append(("max-time", seconds)) }
+    options.append(("max-time", String(seconds * (method == "GET" ? Self.readFactor : 1))))
     if address.isLoopback { options.append(("noproxy", "*")) }
     return options + headers.map { ("header", $0) }
   }

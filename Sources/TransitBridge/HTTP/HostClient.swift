@@ -119,7 +119,9 @@ final class HostClient {
   private func request(_ method: String, _ address: WebAddress, body: JSON? = nil) throws -> Response? {
     let response = try curl.request(method, address, body: body)
     if let date = response.time(in: "date") { clockOffset = date.milliseconds - Clock.uptime }
-    if let limit = RateLimit(in: response, at: now, earlierCount: limitCount) {
+    // A write that met a fault may have been carried out, whatever wait the answer asks for.
+    let mayRepeat = method == "GET" || response.status < 500
+    if mayRepeat, let limit = RateLimit(in: response, at: now, earlierCount: limitCount) {
       try waitOut(limit)
       return nil
     }
@@ -170,7 +172,7 @@ final class HostClient {
     target.query = nil
     repositoryAddress = target
     workspace.warn(
-      "\(bridge.name) has been renamed. Add a bridge with its new name, and then: \(.removeBridge(bridge.name))"
+      "\(bridge.name) has been renamed. Add a bridge with its new name, in place of this: \(.removeBridge(bridge.name))"
     )
   }
 

@@ -61,7 +61,7 @@ struct IssueComment {
     guard let id = json["id"]?.integer, let created = json.time("created_at") else { return nil }
     let parts = Marker.splitComment(json.text("body"))
     self.id = id
-    issueNumber = json["issue_url"]?.string?.split(separator: "/").last.flatMap { Int($0) }
+    issueNumber = json["issue_url"]?.string.flatMap(IssueLink.number(inURL:))
     // Gitea keeps the author of a migrated comment apart. Both hosts call a deleted account this.
     account = json.line("original_author") ?? json["user"]?.line("login") ?? "ghost"
     self.created = created

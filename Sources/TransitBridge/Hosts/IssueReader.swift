@@ -53,14 +53,43 @@ struct IssueReader {
     }
   }
 
+  func issueIfPresent(_ number: Int) throws -> Issue? {
+    do {
+      return try issue(number)
+    } catch let refusal as Refusal where refusal.isGone {
+      return nil
+    }
+  }
+
+  func allIssues(since time: Timestamp) throws -> [Issue] {
+    try allItems(from: issuesQuery(since: time), reading: issues)
+  }
+
   func wholeList(_ path: String, filter: String? = nil) throws -> [JSON] {
-    var items: [JSON] = []
-    var next: String? = (filter.map { $0 + "&" } ?? "") + adapter.parameters.firstPageQuery
+    try allItems(from: (filter.map { $0 + "&" } ?? "") + adapter.parameters.firstPageQuery) { query in
+      try page(client.read(path, query: query), of: query) { $0 }
+    }
+  }
+
+  /// Gives `body` each page in turn. One that leads back to an earlier page is refused.
+  func forEachPage<Item>(
+    from firstQuery: String, reading read: (String) throws -> Page<Item>, _ body: (Page<Item>) throws -> Void
+  ) throws {
+    var seen: Set<String> = []
+    var next: String? = firstQuery
     while let query = next {
-      let page = try page(client.read(path, query: query), of: query) { $0 }
-      items += page.items
+      guard seen.insert(query).inserted else { throw TransitError(unexpectedReplyFrom: client.bridge) }
+      let page = try read(query)
+      try body(page)
       next = page.nextQuery
     }
+  }
+
+  private func allItems<Item>(from firstQuery: String, reading read: (String) throws -> Page<Item>) throws
+    -> [Item]
+  {
+    var items: [Item] = []
+    try forEachPage(from: firstQuery, reading: read) { items += $0.items }
     return items
   }
 
@@ -83,7 +112,6 @@ struct IssueReader {
     let total = response.number(in: "x-total-count")
     let next =
       response.nextPageQuery ?? adapter.queryAfter(query, itemCount: json.elements.count, total: total)
-    guard next != query else { throw TransitError(unexpectedReplyFrom: client.bridge) }
     return Page(
       items: try json.elements.compactMap(read), nextQuery: next, total: total,
       time: client.time(atUptime: response.askedAt))

@@ -24,6 +24,6 @@ struct Agreement: Hashable, CustomStringConvertible {
 }
 
 extension Digest {
-  /// For a label that is not there.
+  /// For a label that is not there, or a text that is not known.
   static let absent = Digest(spelled: "-")
 }

@@ -8,6 +8,8 @@ struct CommentMerge {
   private(set) var lostTexts: [String] = []
   /// How many are no longer on the host.
   private(set) var deletedCount = 0
+  /// Those that it has added, and that no bridge posted.
+  private(set) var fromHost: [TaskComment] = []
 
   private var slots: [TaskComment?]
   private let trustedAccounts: Set<String>
@@ -48,7 +50,7 @@ struct CommentMerge {
     guard !pairs[theirs.id, default: []].contains(where: { isOriginal($0.index) }),
       let index = (newIndices + privateIndices).first(where: isOriginal)
     else { return }
-    pair(theirs, with: index)
+    pair(theirs, with: index, theirFormerText: marker.text)
   }
 
   /// One that `import github` brought, which has the time of the host's.
@@ -58,12 +60,14 @@ struct CommentMerge {
         slots[$0].map { $0.created == theirs.created && fits($0) } == true
       })
     else { return }
-    pair(theirs, with: index)
+    // Which side has edited it since is not known, so a text that gives way is noted.
+    pair(theirs, with: index, theirFormerText: .absent)
   }
 
-  private mutating func pair(_ theirs: IssueComment, with index: Int) {
+  private mutating func pair(_ theirs: IssueComment, with index: Int, theirFormerText: Digest) {
     guard let ours = slots[index] else { return }
-    let record = CommentRecord(id: theirs.id, comment: ours, text: Agreement(on: Digest(of: ours.text)))
+    let text = Agreement(ours: Digest(of: ours.text), theirs: theirFormerText)
+    let record = CommentRecord(id: theirs.id, comment: ours, text: text)
     pairs[theirs.id, default: []].append(CommentPairing.Pair(record: record, index: index))
     newIndices.removeAll { $0 == index }
     privateIndices.removeAll { $0 == index }
@@ -112,6 +116,7 @@ struct CommentMerge {
       marker?.comment(saying: theirs.text)
       ?? TaskComment(author: theirs.account, created: theirs.created, text: theirs.text)
     slots.append(comment)
+    if marker == nil { fromHost.append(comment) }
     records.append(
       CommentRecord(id: theirs.id, comment: comment, text: Agreement(on: Digest(of: theirs.text))))
   }

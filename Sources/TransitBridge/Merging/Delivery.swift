@@ -31,13 +31,19 @@ enum Delivery: Equatable {
     }
   }
 
-  /// Whether the issue shows that it arrived. A comment shows that by its marker.
-  func isSeen(in issue: Issue) -> Bool {
+  /// Nil unless the issue shows that it arrived. A comment shows that by its marker, and gains its ID.
+  func confirmed(by fetched: FetchedIssue) -> Delivery? {
     switch self {
     case .field(let field, let agreement):
-      field.digest(of: field.value(in: issue, preferring: [agreement.theirs])) == agreement.theirs
-    case .label(let label, _, let isThere): issue.labels.map(Digest.init(ofLabel:)).contains(label) == isThere
-    case .comment: false
+      let value = field.value(in: fetched.issue, preferring: [agreement.theirs])
+      return field.digest(of: value) == agreement.theirs ? self : nil
+    case .label(let label, _, let isThere):
+      return fetched.issue.labels.map(Digest.init(ofLabel:)).contains(label) == isThere ? self : nil
+    case .comment(var record):
+      record.id =
+        fetched.comments?.first { $0.marker?.byline == record.byline && $0.marker?.text == record.text.ours }?
+        .id
+      return record.id == nil ? nil : .comment(record)
     }
   }
 }

@@ -32,6 +32,7 @@ struct IssueMerge {
   /// What gave way, each in a few words. The task gets a note with the whole of each.
   private(set) var losses: [String] = []
   private(set) var deletedCommentCount = 0
+  private(set) var commentsFromHost: [TaskComment] = []
 
   private let fetched: FetchedIssue
   private var lostTexts: [(title: String, text: String)] = []
@@ -109,6 +110,7 @@ struct IssueMerge {
     base.comments = merge.records
     base.oddCommentCount = comments.count == issue.commentCount ? nil : issue.commentCount
     deletedCommentCount = merge.deletedCount
+    commentsFromHost = merge.fromHost
     for text in merge.lostTexts { noteLoss(of: "comment", text: text) }
   }
 

@@ -21,6 +21,11 @@ struct IssueUpdate {
     link.agreed = merge.base
     link.end = nil
     merged[linkThrough: link.bridge] = link
+    // What was written on one host is not posted to another.
+    for var other in merged.issueLinks where other.bridge != bridge.name && !merge.commentsFromHost.isEmpty {
+      other.agreed.comments += merge.commentsFromHost.map(CommentRecord.init(keepingPrivate:))
+      merged[linkThrough: other.bridge] = other
+    }
     return (merged, merge)
   }
 
@@ -30,7 +35,7 @@ struct IssueUpdate {
       base.take(othersDelivery: past.delivery, for: task)
     }
     base.lastDelivery = (othersDeliveries.map(\.time) + [base.lastDelivery].compactMap { $0 }).max()
-    for delivery in ownDeliveries where delivery.isSeen(in: fetched.issue) { base.take(delivery) }
+    for delivery in ownDeliveries.compactMap({ $0.confirmed(by: fetched) }) { base.take(delivery) }
     return base
   }
 }

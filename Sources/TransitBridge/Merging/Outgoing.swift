@@ -82,7 +82,7 @@ struct Outgoing {
 }
 
 extension Outgoing.Change {
-  /// What the two sides would agree on if it were sent and its answer lost. A comment has its marker instead.
+  /// What the two sides would agree on if it were sent and its answer lost. A comment then has no ID yet.
   var expectedDeliveries: [Delivery] {
     switch self {
     case .field(let field, let value):
@@ -92,7 +92,9 @@ extension Outgoing.Change {
     case .labels(let added, let removed):
       return added.map { .label(Digest(ofLabel: $0), isHere: true, isThere: true) }
         + removed.map { .label($0, isHere: false, isThere: false) }
-    case .newComment, .editedComment: return []
+    case .newComment(let comment, let marker):
+      return [.comment(CommentRecord(id: nil, comment: comment, text: Agreement(on: marker.text)))]
+    case .editedComment: return []
     }
   }
 

@@ -141,7 +141,7 @@ final class Inbox {
       return true
     } catch {
       run.fail(
-        "\(IssueLink.reference(to: issue.number)) does not fit in a task's file, and was left out. \(error.cause)"
+        "\(IssueLink.reference(to: issue.number)) does not fit in a task's file, and was left out. \(error.cause) It comes in once it is shortened on the host."
       )
       return false
     }

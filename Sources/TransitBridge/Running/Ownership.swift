@@ -18,14 +18,11 @@ final class Ownership {
 
   private let run: Run
   private lazy var importedTasks = Result { try run.tasks.snapshot.tasksAsImported() }
-  /// Links under names that this clone has no bridge for, as after a rename, by the issue's identity.
-  private lazy var strayLinks = Result {
-    let names = try BridgeSettings(of: run.workspace).names
-    let strays = run.tasks.all.values.flatMap { task in
-      task.issueLinks.filter { !names.contains($0.bridge) }.map { (task: task.uuid, link: $0) }
-    }
-    return Dictionary(grouping: strays) { $0.link.agreed.identity }
-  }
+  /// The links of other bridges, by the issue's identity. After a rename, they are to this bridge's issues.
+  private lazy var otherLinks = Dictionary(
+    grouping: run.tasks.all.values.flatMap { task in
+      task.issueLinks.filter { $0.bridge != run.bridge.name }.map { (task: task.uuid, link: $0) }
+    }, by: \.link.agreed.identity)
 
   init(in run: Run) { self.run = run }
 
@@ -46,27 +43,34 @@ final class Ownership {
   func confirms(_ link: IssueLink, of task: UUID, to issue: Issue) -> Bool {
     guard link.number == issue.number, link.agreed.identity == issue.identity else { return false }
     return task == Self.uuid(for: issue, at: link.url) || issue.markedTasks.contains(task)
-      || run.log.state.publications[task] == .made(number: issue.number)
+      || run.log.state.publications[task] == SharedState.Publication(of: issue)
       || Self.importedUUIDs(of: issue).contains(task)
   }
 
-  /// The number of the issue that was created for a task, if any was. A later one with the same marker is a copy.
-  func issueNumber(publishedFrom task: UUID) throws -> Int? {
+  /// The issue that was created for a task, if any was and it is still there. A later one with the same marker is a copy.
+  func issue(publishedFrom task: UUID) throws -> Issue? {
     switch run.log.state.publications[task] {
     case nil: return nil
-    case .made(let number): return number
+    case .made(let number, let identity):
+      return try run.reader.issueIfPresent(number).flatMap { $0.identity == identity ? $0 : nil }
     case .begun(let time):
-      var numbers: [Int] = []
-      var next: String? = run.reader.issuesQuery(since: Pull.safelyBefore(time))
-      while let query = next {
-        let page = try run.reader.issues(query: query)
-        numbers += page.items.filter { $0.markedTasks.contains(task) }.map(\.number)
-        next = page.nextQuery
+      let marked = try run.reader.allIssues(since: Pull.safelyBefore(time)).filter {
+        $0.markedTasks.contains(task)
       }
-      if let number = numbers.min(), !run.isDryRun {
-        try run.log.update("Record an issue") { $0.publications[task] = .made(number: number) }
+      guard let first = marked.min(by: { $0.number < $1.number }) else { return nil }
+      if !run.isDryRun {
+        try run.log.update("Record an issue") { $0.publications[task] = SharedState.Publication(of: first) }
       }
-      return numbers.min()
+      return first
+    }
+  }
+
+  /// The issue that a task without a link has all the same: it was imported from it, or linked under a former name.
+  func unlinkedIssue(of task: Task) throws -> Issue? {
+    let imported = task.metadata[Self.importedURLKey].flatMap(IssueLink.number(inURL:))
+    let numbers = [imported].compactMap { $0 } + task.issueLinks.map(\.number)
+    return try numbers.uniqued().compactMap(run.reader.issueIfPresent).first { issue in
+      if case .task(let found, _) = try owner(of: issue) { found.uuid == task.uuid } else { false }
     }
   }
 
@@ -89,8 +93,14 @@ final class Ownership {
         return (task, link)
       }
     }
-    for (uuid, link) in try strayLinks.get()[issue.identity, default: []] {
-      if let task = run.tasks.all[uuid], confirms(link, of: uuid, to: issue) { return (task, link) }
+    for (uuid, link) in otherLinks[issue.identity, default: []] {
+      guard let task = run.tasks.all[uuid], confirms(link, of: uuid, to: issue) else { continue }
+      guard try !BridgeSettings(of: run.workspace).names.contains(link.bridge) else {
+        throw TransitError(
+          .invalidInput, "\(link.bridge) and \(run.bridge.name) are one repository, which has two bridges.",
+          remedy: "Remove the one with the old name: \(.removeBridge("NAME"))")
+      }
+      return (task, link)
     }
     return nil
   }
@@ -98,10 +108,10 @@ final class Ownership {
   /// The log has a publication before the host has its issue, so a fresh log settles whether a marker is ours.
   private func publisher(of issue: Issue) throws -> UUID? {
     let publications = run.log.state.publications
-    if let made = publications.first(where: { $1 == .made(number: issue.number) }) { return made.key }
+    if let made = publications.first(where: { $1 == SharedState.Publication(of: issue) }) { return made.key }
     guard run.tasks.all[Self.uuid(for: issue, at: issue.url)] == nil else { return nil }
     if issue.markedTasks.contains(where: { publications[$0] == nil }) { try run.log.fetch() }
-    return try issue.markedTasks.first { try issueNumber(publishedFrom: $0) == issue.number }
+    return try issue.markedTasks.first { try self.issue(publishedFrom: $0)?.number == issue.number }
   }
 
   private func owner(of issue: Issue, publishedFrom uuid: UUID) -> Owner {
@@ -111,7 +121,8 @@ final class Ownership {
     }
     // This clone's version may be older than the one that was published, and must not go out by itself.
     let otherwise: Message =
-      task.map { " To link the task as it is here: \(.publish(task: $0.handle))" } ?? ""
+      task.map { " To link the task as it is here: \(.publish(task: $0.handle))" }
+      ?? " If its file was deleted, bring that back with git."
     return .unavailable(
       why:
         "It was published from \(task?.handle ?? uuid.short), whose link is not here. If another clone has that: \(.sync)."

@@ -30,8 +30,7 @@ struct Publisher {
       run.workspace.environment.reportProgress("Publishing", index, uuids.count)
       guard let task = run.tasks.all[uuid] else { continue }
       if let link = task.liveLink(through: run.bridge) {
-        run.workspace.warn("\(task.handle) already has an issue: \(link.url)")
-        try run.tasks.changeLink(of: uuid) { $0.agreed.forgetUnequalFields() }
+        try resend(task, to: link.url)
       } else if try !linkEarlierIssue(of: task) {
         try createIssue(for: task)
       }
@@ -44,23 +43,29 @@ struct Publisher {
     }
   }
 
-  /// Finds the issue that another clone, or a run that was cut short, has created.
+  /// Finds the issue that another clone or a run that was cut short has created, or that the task came from.
   private func linkEarlierIssue(of task: Task) throws -> Bool {
-    guard let number = try inbox.ownership.issueNumber(publishedFrom: task.uuid) else { return false }
-    do {
-      let fetched = try inbox.complete(run.reader.issue(number), readingComments: true)
+    if let issue = try inbox.ownership.issue(publishedFrom: task.uuid) {
       var base = Base(publishing: task, at: run.workspace.environment.now)
       // Which version was published is not known here.
       base.fields[.name] = []
       base.fields[.description] = []
-      let link = inbox.ownership.link(
-        to: fetched.issue, base: run.journal.baseOfPublication(of: task.uuid) ?? base)
-      _ = try inbox.save(fetched, for: task, link: link)
-      run.workspace.warn("\(task.handle) already has an issue: \(link.url)")
-      return true
-    } catch let refusal as Refusal where refusal.isGone {
+      let link = inbox.ownership.link(to: issue, base: run.journal.baseOfPublication(of: task.uuid) ?? base)
+      _ = try inbox.save(inbox.complete(issue, readingComments: true), for: task, link: link)
+      run.workspace.warn("\(task.handle) already has an issue: \(issue.url)")
+    } else if let issue = try inbox.ownership.unlinkedIssue(of: task) {
+      try inbox.take(issue)
+      try inbox.flush()
+      try resend(task, to: issue.url)
+    } else {
       return false
     }
+    return true
+  }
+
+  private func resend(_ task: Task, to url: String) throws {
+    run.workspace.warn("\(task.handle) already has an issue: \(url)")
+    try run.tasks.changeLink(of: task.uuid) { $0.agreed.forgetUnequalFields() }
   }
 
   /// Both the log and the journal hear of it first, so that whoever comes after a kill looks for the issue.
@@ -76,7 +81,7 @@ struct Publisher {
     let start = run.reader.client.now
     try run.log.update("Begin an issue") { $0.publications[task.uuid] = .begun(start) }
     let issue = try post(task)
-    try run.log.update("Record an issue") { $0.publications[task.uuid] = .made(number: issue.number) }
+    try run.log.update("Record an issue") { $0.publications[task.uuid] = SharedState.Publication(of: issue) }
 
     base.identity = issue.identity
     for field in [SharedField.name, .description] {

@@ -139,17 +139,15 @@ final class Pull {
     _ list: WritableKeyPath<Bookmark, Bookmark.Position>, from firstQuery: (Timestamp?) -> String,
     reading read: (String) throws -> IssueReader.Page<Item>, _ body: (IssueReader.Page<Item>) throws -> Void
   ) throws {
-    while true {
-      let position = bookmark[keyPath: list]
-      let page = try read(position.nextQuery ?? firstQuery(position.since))
+    let start = bookmark[keyPath: list]
+    try run.reader.forEachPage(from: start.nextQuery ?? firstQuery(start.since), reading: read) { page in
       try body(page)
-      let began = position.began ?? page.time
-      if position.nextQuery != nil || page.nextQuery != nil { hasListedMuch = true }
-      guard let next = page.nextQuery else {
-        bookmark[keyPath: list] = Bookmark.Position(since: Self.safelyBefore(began))
-        return
-      }
-      bookmark[keyPath: list] = Bookmark.Position(since: position.since, began: began, nextQuery: next)
+      let began = bookmark[keyPath: list].began ?? page.time
+      if start.nextQuery != nil || page.nextQuery != nil { hasListedMuch = true }
+      bookmark[keyPath: list] =
+        page.nextQuery == nil
+        ? Bookmark.Position(since: Self.safelyBefore(began))
+        : Bookmark.Position(since: start.since, began: began, nextQuery: page.nextQuery)
     }
   }
 }

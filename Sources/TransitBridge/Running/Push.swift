@@ -4,6 +4,9 @@ import TransitStore
 
 /// Sends the changes of linked tasks, one task at a time, each just after its issue has been read.
 struct Push {
+  /// A change that takes two writes would never get through a limit that allows one at a time.
+  private static let mostAttempts = 10
+
   let run: Run
   let inbox: Inbox
 
@@ -26,7 +29,7 @@ struct Push {
 
   func send(_ uuid: UUID) throws {
     if !run.isDryRun { try run.lease.take() }
-    while true {
+    for _ in 0..<Self.mostAttempts {
       run.reader.client.awaitTurnToWrite()
       guard let fetched = try inbox.refresh(uuid), let task = run.tasks.all[uuid],
         let link = run.tasks.links[uuid]
@@ -44,6 +47,9 @@ struct Push {
         continue
       }
     }
+    run.fail(
+      "\(run.bridge.host) keeps limiting the writes for \(run.tasks.all[uuid]?.handle ?? uuid.short). The next run tries again."
+    )
   }
 
   /// What has arrived is saved, whatever becomes of the rest.

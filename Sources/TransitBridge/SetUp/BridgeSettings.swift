@@ -17,8 +17,14 @@ package struct BridgeSettings {
 
   package func all() throws -> [Bridge] { try names.map(bridge) }
 
+  package func bridgesToSync(named typed: String?) throws -> [Bridge] {
+    let chosen = try bridges(named: typed)
+    try Credential.requireOneHostForEachVariable(among: chosen, workspace.environment.programs)
+    return chosen
+  }
+
   /// The one that is named, or else all. There is at least one.
-  package func bridges(named typed: String?) throws -> [Bridge] {
+  private func bridges(named typed: String?) throws -> [Bridge] {
     try requireAny()
     return try typed.map { [try bridge(name(typed: $0))] } ?? all()
   }

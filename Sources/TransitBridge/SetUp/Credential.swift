@@ -18,6 +18,20 @@ struct Credential {
       ?? fromGit(for: bridge, git)
   }
 
+  /// A variable does not say which host its token is for, so it is not used for several in one go.
+  static func requireOneHostForEachVariable(among bridges: [Bridge], _ programs: Programs) throws {
+    var hosts: [String: String] = [:]
+    for bridge in bridges {
+      guard let variable = try fromVariables(for: bridge, programs)?.source,
+        let other = hosts.updateValue(bridge.host, forKey: variable), other != bridge.host
+      else { continue }
+      throw TransitError(
+        .invalidInput, "The token in \(variable) would go to both \(other) and \(bridge.host).",
+        remedy: "Name the bridge that it is for. Or unset it, and give each token to git's credential helper."
+      )
+    }
+  }
+
   static func remedy(for bridge: Bridge) -> Message {
     let login = bridge.kind == .github ? ", run gh auth login," : ","
     return

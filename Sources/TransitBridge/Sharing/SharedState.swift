@@ -1,4 +1,5 @@
 import TransitBase
+import TransitModel
 
 /// What all clones that run one bridge must know at once, without waiting for a merge. One line holds one fact.
 struct SharedState: Equatable {
@@ -11,7 +12,9 @@ struct SharedState: Equatable {
   enum Publication: Equatable {
     /// An issue may have been created since then.
     case begun(Timestamp)
-    case made(number: Int)
+    case made(number: Int, identity: Digest)
+
+    init(of issue: Issue) { self = .made(number: issue.number, identity: issue.identity) }
   }
 
   struct PastDelivery: Equatable {
@@ -43,7 +46,7 @@ struct SharedState: Equatable {
     let published = publications.sorted { $0.key < $1.key }.map { task, publication in
       switch publication {
       case .begun(let time): "publishing \(task) \(time.exact)"
-      case .made(let number): "published \(task) \(number)"
+      case .made(let number, let identity): "published \(task) \(number) \(identity)"
       }
     }
     let sent = deliveries.map { "sent \($0.issueNumber) \($0.time.exact) \($0.delivery.word)" }
@@ -78,9 +81,9 @@ struct SharedState: Equatable {
     case ("publishing", 3):
       guard let task, let time else { return false }
       publications[task] = .begun(time)
-    case ("published", 3):
+    case ("published", 4):
       guard let task, let number = Int(digits: words[2].utf8) else { return false }
-      publications[task] = .made(number: number)
+      publications[task] = .made(number: number, identity: Digest(spelled: words[3]))
     case ("sent", 4):
       guard let number = Int(words[1]), let time, let delivery = Delivery(word: words[3]) else {
         return false

@@ -30,6 +30,10 @@ package struct IssueLink: Equatable, Sendable {
     return Int(digits: text.utf8.dropFirst(referenceStart.utf8.count))
   }
 
+  package static func number(inURL url: String) -> Int? {
+    url.split(separator: "/").last.flatMap { Int(digits: $0.utf8) }
+  }
+
   package static func reference(to number: Int) -> String { referenceStart + String(number) }
 
   /// Also those that were copied from another task.
@@ -38,7 +42,7 @@ package struct IssueLink: Equatable, Sendable {
       guard key.hasPrefix(baseKeyStart) else { return nil }
       let bridge = String(key.dropFirst(baseKeyStart.count))
       guard let url = metadata[urlKeyStart + bridge],
-        let number = url.split(separator: "/").last.flatMap({ Int(digits: $0.utf8) })
+        let number = number(inURL: url)
       else { return nil }
       var link = IssueLink(bridge: bridge, url: url, number: number, base: base.words)
       link.end = metadata[endKeyStart + bridge]

@@ -31,7 +31,7 @@ extension Service {
   /// Nil names all. One that stops does not hold up the others.
   package func syncBridges(named name: String?, _ options: Bridging.Options) -> Reply<[BridgeReport]> {
     write { writer in
-      try BridgeSettings(of: writer.workspace).bridges(named: name).map {
+      try BridgeSettings(of: writer.workspace).bridgesToSync(named: name).map {
         Bridging(over: $0, with: writer).sync(options)
       }
     }
