@@ -151,6 +151,21 @@ class PublishingTests(GitHubCase):
         self.assertEqual([task["name"] for task in self.here.tasks()], ["Plan", self.host.issues[1]["title"]])
         self.assertEqual((self.host.issues[2]["title"], self.host.comments), ("Plan", []))
 
+    def test_comments_that_have_lost_their_heading_are_not_sent_as_the_description(self):
+        self.here.transit("bridge", "publish", 1)
+        self.here.edit_file(1, "## Comments", "## Notes")
+        self.assertIn("may be private", self.here.attempt("bridge", "sync").stderr)
+        self.assertNotIn("Secret", self.host.issues[1]["body"])
+
+    def test_a_comment_whose_author_is_corrected_is_not_sent_again(self):
+        self.here.shell("transit bridge publish 1; transit comment 1 Ours")
+        self.host.add_comment(1, "Theirs")
+        self.sync()
+        self.here.edit_file(1, "**Tester**", "**Tess**")
+        self.here.edit_file(1, "**reporter**", "**Rita**")
+        self.sync()
+        self.assertEqual((self.host.texts_on(1), len(self.here.comments(1))), (["Theirs", "Ours"], 3))
+
     def test_a_link_outlives_its_marker_and_beats_a_copy_of_it(self):
         self.here.transit("bridge", "publish", 1)
         self.host.add_issue("Copy", at=time.time(), body=self.host.issues[1]["body"])

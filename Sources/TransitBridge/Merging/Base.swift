@@ -125,8 +125,13 @@ struct CommentRecord: Equatable {
 }
 
 extension Digest {
+  /// That of its time comes first, so that a comment is known again when its author's name is corrected.
   init(ofBylineOf comment: TaskComment) {
-    self.init(of: "\(comment.author)\n\(comment.created?.seconds ?? 0)")
+    self.init(spelled: "\(Digest(of: String(comment.created?.seconds ?? 0)))-\(Digest(of: comment.author))")
+  }
+
+  func hasSameTime(asByline other: Digest) -> Bool {
+    description.cut(at: "-")?.before == other.description.cut(at: "-")?.before
   }
 }
 

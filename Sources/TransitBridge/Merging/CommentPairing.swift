@@ -15,13 +15,21 @@ struct CommentPairing {
   /// The places of those that are yet to be sent.
   private(set) var newIndices: [Int] = []
 
-  /// An unchanged comment is known by its byline and its text. After those, an edited one is known by its byline.
+  /// An unchanged comment is known by its byline and its text. After those, an edited one is known by its byline,
+  /// and one whose author was changed by its time and its text.
   init(of comments: [TaskComment], with base: Base) {
     let texts = comments.map { Digest(of: $0.text) }
     var free = Dictionary(grouping: comments.indices) { Digest(ofBylineOf: comments[$0]) }
     func take(for record: CommentRecord, evenIfEdited: Bool) -> Int? {
       let place = free[record.byline]?.firstIndex { evenIfEdited || texts[$0] == record.text.ours }
       return place.flatMap { free[record.byline]?.remove(at: $0) }
+    }
+    func takeRenamed(for record: CommentRecord) -> Int? {
+      for byline in free.keys where byline.hasSameTime(asByline: record.byline) {
+        guard let place = free[byline]?.firstIndex(where: { texts[$0] == record.text.ours }) else { continue }
+        return free[byline]?.remove(at: place)
+      }
+      return nil
     }
     pairs = base.comments.filter { $0.id != nil }.map {
       Pair(record: $0, index: take(for: $0, evenIfEdited: false))
@@ -33,12 +41,13 @@ struct CommentPairing {
       while let index = take(for: record, evenIfEdited: false) { privateIndices.append(index) }
       if privateIndices.count == countBefore { edited.append(record) }
     }
-    privateIndices += edited.compactMap { take(for: $0, evenIfEdited: true) }
+    privateIndices += edited.compactMap { take(for: $0, evenIfEdited: true) ?? takeRenamed(for: $0) }
 
     var foundIDs = Set(pairs.filter { $0.index != nil }.map(\.record.id))
     for place in pairs.indices where !foundIDs.contains(pairs[place].record.id) {
-      pairs[place].index = take(for: pairs[place].record, evenIfEdited: true)
-      if pairs[place].index != nil { foundIDs.insert(pairs[place].record.id) }
+      let record = pairs[place].record
+      pairs[place].index = take(for: record, evenIfEdited: true) ?? takeRenamed(for: record)
+      if pairs[place].index != nil { foundIDs.insert(record.id) }
     }
 
     for index in free.values.joined().sorted() {

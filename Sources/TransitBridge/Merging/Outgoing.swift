@@ -42,6 +42,10 @@ struct Outgoing {
       guard !value.contains(TaskFile.overlapTitle) else {
         return obstacles.append("Its description holds two versions from a merge. Keep one.")
       }
+      guard !TaskFile.hasByline(in: value) else {
+        return obstacles.append(
+          "Its description holds comments, which may be private. Put '## Comments' back above them.")
+      }
     case .assignee, .milestone, .state: break
     }
     changes.append(.field(field, value))

@@ -101,7 +101,7 @@ struct ChangeSender {
     guard let marker = theirs.marker, marker.byline == record.byline else {
       note(comment, as: theirs)
       run.workspace.warn(
-        "The edit of \(theirs.account.quoted)'s comment stays in \(task.handle), since it was written on the host."
+        "The edit of a comment by \(theirs.account.quoted) stays in \(task.handle), since it was written on the host."
       )
       return false
     }

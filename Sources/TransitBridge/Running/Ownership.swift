@@ -15,6 +15,9 @@ final class Ownership {
   }
 
   private static let importedURLKey = Metadata.importPrefix + "url"
+  private static var unreadableOwner: Owner {
+    .unavailable(why: "The file of its task cannot be read. Mend that: \(.fix)")
+  }
 
   private let run: Run
   private lazy var importedTasks = Result { try run.tasks.snapshot.tasksAsImported() }
@@ -32,7 +35,7 @@ final class Ownership {
     let own = Self.uuid(for: issue, at: issue.url)
     for uuid in [own] + Self.importedUUIDs(of: issue) + issue.markedTasks
     where run.tasks.unreadable.contains(uuid) {
-      return .unavailable(why: "The file of its task cannot be read. Mend that: \(.fix)")
+      return Self.unreadableOwner
     }
     if let task = run.tasks.all[own] { return .task(task, adoptingLink(of: task, original: nil, to: issue)) }
     guard let task = imported(as: issue) else { return .nobody(own) }
@@ -100,6 +103,11 @@ final class Ownership {
           .invalidInput, "\(link.bridge) and \(run.bridge.name) are one repository, which has two bridges.",
           remedy: "Remove the one with the old name: \(.removeBridge("NAME"))")
       }
+      if link.url == issue.url {
+        run.workspace.warn(
+          "These issues were linked as \(link.bridge). Give every clone the same address, or they can double tasks and comments."
+        )
+      }
       return (task, link)
     }
     return nil
@@ -115,6 +123,7 @@ final class Ownership {
   }
 
   private func owner(of issue: Issue, publishedFrom uuid: UUID) -> Owner {
+    if run.tasks.unreadable.contains(uuid) { return Self.unreadableOwner }
     let task = run.tasks.all[uuid]
     if let task, let base = run.journal.baseOfPublication(of: uuid) {
       return .task(task, link(to: issue, base: base))

@@ -104,3 +104,10 @@ extension Byline {
     self.init(author: String(utf8: line[(line.startIndex + 2)..<(close - 1)]), isAgent: isAgent, time: time)
   }
 }
+
+extension TaskFile {
+  /// Whether a text has a comment's byline, as a description does once the heading of the comments is changed.
+  package static func hasByline(in text: String) -> Bool {
+    text.lines.contains { Byline(Array($0.utf8)[...], zone: .utc) != nil }
+  }
+}
