@@ -320,6 +320,27 @@ class TwoCloneTests(GitHubCase):
         self.there.transit("bridge", "sync")
         self.assertEqual((issue["title"], issue["labels"], self.there.comments(1)), ("Crash", [], []))
 
+    def test_a_label_stays_removed_though_another_clone_has_just_sent_it(self):
+        issue = self.linked()
+        self.here.transit("set", 1, "--label", "ui")
+        self.share()
+        self.sync()
+        self.there.shell("transit set 1 --unset label; transit bridge sync")
+        self.assertEqual((issue["labels"], self.there.task(1)["labels"]), ([], []))
+
+    def test_labels_survive_the_merge_of_tasks_that_two_clones_made_of_one_issue(self):
+        issue = self.linked(labels=["old"])
+        self.there.transit("bridge", "sync")
+        self.here.transit("set", 1, "--label", "new")
+        self.sync()
+        self.there.transit("bridge", "sync")
+        self.there.transit("set", 1, "--unset", "label=new")
+        self.host.change(1, labels=["old", "new", "newer"])
+        self.sync()
+        self.share()
+        self.sync()
+        self.assertEqual((issue["labels"], self.here.task(1)["labels"]), (["old", "newer"], ["old", "newer"]))
+
     def test_a_merge_of_two_readings_sends_neither(self):
         issue = self.linked(body="Start")
         self.share()

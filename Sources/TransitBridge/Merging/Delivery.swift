@@ -23,6 +23,8 @@ enum Delivery: Equatable {
     }
   }
 
+  var isOfLabel: Bool { if case .label = self { true } else { false } }
+
   var word: String {
     switch self {
     case .field(let field, let agreement): "\(field.rawValue):\(agreement)"
@@ -57,8 +59,12 @@ extension Base {
     }
   }
 
+  func hasMissed(_ past: SharedState.PastDelivery) -> Bool { lastDelivery.map { $0 < past.time } ?? true }
+
   /// Keeps an edit that another clone has sent from being sent again, over whatever was done on the host since.
-  mutating func take(othersDelivery delivery: Delivery, for task: Task) {
+  ///
+  /// - Parameter earlier: Versions of the task since its last delivery. A label that one of them changed has been changed back.
+  mutating func take(othersDelivery delivery: Delivery, for task: Task, earlier: [Task]) {
     switch delivery {
     case .field(let field, let agreement):
       let isUnsent = !fields[field, default: []].contains { $0.ours == agreement.ours }
@@ -66,7 +72,10 @@ extension Base {
       if isUnsent, field.digest(in: task) == agreement.ours { fields[field] = [] }
     case .label(let label, let isHere, _):
       let isUnsent = ourLabels.contains(label) != isHere
-      if isUnsent, task.labels.map(Digest.init(ofLabel:)).contains(label) == isHere { take(delivery) }
+      let wasEditedHere = ([task] + earlier).contains {
+        $0.labels.map(Digest.init(ofLabel:)).contains(label) == isHere
+      }
+      if isUnsent, wasEditedHere { take(delivery) }
     case .comment(let record):
       let isHere = task.comments.contains {
         Digest(ofBylineOf: $0) == record.byline && Digest(of: $0.text) == record.text.ours

@@ -10,6 +10,8 @@ struct IssueUpdate {
   /// What a run that was cut short has sent.
   let ownDeliveries: [Delivery]
   let othersDeliveries: [SharedState.PastDelivery]
+  /// Committed versions of the task, where those are needed to tell what became of an edit that another clone sent.
+  var earlierVersions: [Task] = []
 
   /// The task with the issue's changes, and with a link that says so.
   func applied(to task: Task, through bridge: Bridge) -> (task: Task, merge: IssueMerge) {
@@ -31,8 +33,8 @@ struct IssueUpdate {
 
   private func takingDeliveries(into original: Base, of task: Task) -> Base {
     var base = original
-    for past in othersDeliveries where base.lastDelivery.map({ $0 < past.time }) ?? true {
-      base.take(othersDelivery: past.delivery, for: task)
+    for past in othersDeliveries where base.hasMissed(past) {
+      base.take(othersDelivery: past.delivery, for: task, earlier: earlierVersions)
     }
     base.lastDelivery = (othersDeliveries.map(\.time) + [base.lastDelivery].compactMap { $0 }).max()
     for delivery in ownDeliveries.compactMap({ $0.confirmed(by: fetched) }) { base.take(delivery) }

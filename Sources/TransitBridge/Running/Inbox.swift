@@ -112,10 +112,13 @@ final class Inbox {
     var fetched = original
     fetched.formerDescription = try formerDescription(
       of: task, base: link.agreed, issue: fetched.issue)
-    let update = IssueUpdate(
+    var update = IssueUpdate(
       fetched: fetched, link: link, isNewLink: link != run.tasks.links[task.uuid],
       ownDeliveries: run.journal.deliveries(for: task.uuid),
       othersDeliveries: run.log.state.deliveries.filter { $0.issueNumber == fetched.issue.number })
+    if update.othersDeliveries.contains(where: { $0.delivery.isOfLabel && link.agreed.hasMissed($0) }) {
+      update.earlierVersions = try versions(of: task, agreeingOnLabelsLike: link.agreed)
+    }
     let merged = update.applied(to: task, through: run.bridge).task
     guard merged != task else {
       try settleJournal(for: task.uuid)
@@ -124,6 +127,13 @@ final class Inbox {
     guard isStorable(merged, from: fetched.issue) else { return false }
     updates[task.uuid] = update
     return true
+  }
+
+  private func versions(of task: Task, agreeingOnLabelsLike base: Base) throws -> [Task] {
+    try run.workspace.snapshot().committedVersions(of: task.uuid).reversed().prefix { version in
+      let former = version[linkThrough: run.bridge.name]?.agreed
+      return former?.ourLabels == base.ourLabels && former?.lastDelivery == base.lastDelivery
+    }
   }
 
   /// The base has only its digest. Git has the text.

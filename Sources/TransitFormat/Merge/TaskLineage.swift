@@ -38,7 +38,7 @@ struct TaskLineage {
         }
       } ?? Self.fieldsThatDiffer(task, other.task).filter { isOutdated(besides: other, in: $0) }
     var result = task
-    for field in fields { field.copy(from: other.task, to: &result) }
+    for field in fields where !mergesWithLink(field) { field.copy(from: other.task, to: &result) }
     return result
   }
 
@@ -50,6 +50,12 @@ struct TaskLineage {
     var dated = version
     dated.datedStatus = version.datedStatus.settled(after: base.datedStatus, at: statusCommitted)
     return dated
+  }
+
+  /// A link's base and the labels must come from one merge. Taking either whole would look like an edit of the labels.
+  private func mergesWithLink(_ field: TaskField) -> Bool {
+    if case .metadata(let key) = field { return key.hasPrefix(IssueLink.baseKeyStart) }
+    return field == .plan(.labels) && !task.issueLinks.isEmpty
   }
 
   private func isOvertaken(by other: TaskLineage, in field: TaskField, base: Task) -> Bool {

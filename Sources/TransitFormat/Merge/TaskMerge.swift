@@ -28,6 +28,7 @@ extension TaskFile {
     let ancestor = base?.task.advanced(toWhatIsAgreedIn: winner, and: loser)
     var task = ThreeWay(base: ancestor, winner: winner, loser: loser).mergedTask(
       ledgerNumber: ledgerNumber, losses: &losses)
+    if base == nil { task.dropLabels(takenBackIn: winner, or: loser) }
     let layouts = LayoutMerge(files: files.map(\.markdown))
     let layout = try layouts.layout(losses: &losses) { bytes throws(Problem) in
       try TaskFile(bytes: bytes, context: one.file.context)

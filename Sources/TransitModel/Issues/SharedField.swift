@@ -56,17 +56,29 @@ extension Task {
       let oldWords = Set(self[linkThrough: link.bridge]?.base ?? [])
       let gained = Set(link.base).intersection(otherWords).subtracting(oldWords)
       let lost = oldWords.subtracting(link.base + otherWords)
-      func word(forLabel name: String) -> String { "\(SharedField.labelKind):\(Digest(ofLabel: name))" }
       for side in [one, other] {
         for field in SharedField.allCases
         where field != .state && gained.contains("\(field.rawValue):\(field.digest(in: side))") {
           field.taskField.copy(from: side, to: &ancestor)
         }
         ancestor.plan.add(
-          side.labels.filter { gained.contains(word(forLabel: $0)) }.map(Plan.Value.text), to: .labels)
+          side.labels.filter { gained.contains(Self.word(forLabel: $0)) }.map(Plan.Value.text), to: .labels)
       }
-      ancestor.plan[.labels].removeAll { lost.contains(word(forLabel: $0.description)) }
+      ancestor.plan[.labels].removeAll { lost.contains(Self.word(forLabel: $0.description)) }
     }
     return ancestor
+  }
+
+  /// For a merge with no ancestor: a label that both versions had from their issue, and one has removed, stays away.
+  package mutating func dropLabels(takenBackIn one: Task, or other: Task) {
+    let agreed = Set(one.issueLinks.flatMap(\.base)).intersection(other.issueLinks.flatMap(\.base))
+    let kept = Set(one.labels.map(Self.word)).intersection(other.labels.map(Self.word))
+    let removed = agreed.subtracting(kept)
+    summary.plan[.labels].removeAll { removed.contains(Self.word(forLabel: $0.description)) }
+  }
+
+  /// In a base, for a label that the task and its issue both have.
+  private static func word(forLabel name: String) -> String {
+    "\(SharedField.labelKind):\(Digest(ofLabel: name))"
   }
 }
