@@ -4,9 +4,11 @@ struct Packer {
 
   mutating func put(_ value: some BitwiseCopyable) { withUnsafeBytes(of: value) { bytes += $0 } }
 
-  mutating func put(text: String) {
-    put(UInt32(text.utf8.count))
-    text.withBytes { bytes += $0 }
+  mutating func put(text: String) { text.withBytes { put(run: $0) } }
+
+  mutating func put(run: UnsafeRawBufferPointer) {
+    put(UInt32(run.count))
+    bytes += run
   }
 }
 
@@ -21,9 +23,9 @@ struct Unpacker {
     take(count: MemoryLayout<Value>.size)?.loadUnaligned(as: type)
   }
 
-  mutating func takeText() -> String? {
-    take(UInt32.self).flatMap { take(count: Int($0)) }.map { String(utf8: $0) }
-  }
+  mutating func takeText() -> String? { takeRun().map { String(utf8: $0) } }
+
+  mutating func takeRun() -> UnsafeRawBufferPointer? { take(UInt32.self).flatMap { take(count: Int($0)) } }
 
   private mutating func take(count: Int) -> UnsafeRawBufferPointer? {
     guard count <= bytes.count - offset else { return nil }
@@ -46,19 +48,21 @@ extension [UInt8] {
     return withUnsafeBytes { $0.loadUnaligned(as: UInt64.self) } == body.checksum ? body : nil
   }
 
+  var checksum: UInt64 { withUnsafeBytes(\.checksum) }
+}
+
+extension UnsafeRawBufferPointer {
   /// Catches a torn or damaged file.
   var checksum: UInt64 {
-    withUnsafeBytes { bytes in
-      func mix(_ sum: UInt64, _ word: UInt64) -> UInt64 {
-        ((sum << 23 | sum >> 41) ^ word) &* 0x9E37_79B9_7F4A_7C15
-      }
-      var sum = UInt64(bytes.count)
-      var offset = 0
-      while offset + 8 <= bytes.count {
-        sum = mix(sum, bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
-        offset += 8
-      }
-      return bytes[offset...].reduce(sum) { mix($0, UInt64($1)) }
+    func mix(_ sum: UInt64, _ word: UInt64) -> UInt64 {
+      ((sum << 23 | sum >> 41) ^ word) &* 0x9E37_79B9_7F4A_7C15
     }
+    var sum = UInt64(count)
+    var offset = 0
+    while offset + 8 <= count {
+      sum = mix(sum, loadUnaligned(fromByteOffset: offset, as: UInt64.self))
+      offset += 8
+    }
+    return self[offset...].reduce(sum) { mix($0, UInt64($1)) }
   }
 }

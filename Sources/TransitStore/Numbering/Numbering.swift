@@ -58,9 +58,13 @@ package struct Numbering {
   }
 
   private func run() throws -> [Numbered] {
-    let snapshot = try writer.settledSnapshot(evenDuringGitOperation: true)
-    let waiting = try tasksNeedingNumbers(in: snapshot.scan())
-    let numbers = try allocate(for: waiting.map(\.task.uuid), besides: snapshot)
+    let (snapshot, scan) = try writer.transact(evenDuringGitOperation: true) { transaction in
+      let snapshot = try transaction.snapshot
+      guard case .adding = occasion else { return (snapshot, try snapshot.scan()) }
+      return (snapshot, try snapshot.scan(forHoldersOf: nil))
+    }
+    let waiting = try tasksNeedingNumbers(in: scan)
+    let numbers = try allocate(for: waiting.map(\.task.uuid), besides: scan, of: snapshot)
     let numbered =
       try waiting.isEmpty
       ? [] : writer.transact(evenDuringGitOperation: true) { try give(numbers, to: waiting, in: $0) }
@@ -97,8 +101,15 @@ package struct Numbering {
     }
   }
 
-  private func allocate(for tasks: [UUID], besides snapshot: Snapshot) throws -> [UUID: TaskNumber] {
-    var request = try snapshot.scan().numberRequest(for: tasks)
+  private func allocate(for tasks: [UUID], besides scan: TaskScan, of snapshot: Snapshot) throws -> [UUID:
+    TaskNumber]
+  {
+    var request = scan.numberRequest(for: tasks)
+    if scan.isPartial {
+      request.isTaken = { [isHeldByUnusualFile = request.isTaken] number in
+        isHeldByUnusualFile(number) || snapshot.expectedTask(TaskReference(number)) != nil
+      }
+    }
     let firstUnused = CommittedNumbers(snapshot: snapshot).firstUnused
     if case .syncing(let remote) = occasion {
       request.isFetched = true

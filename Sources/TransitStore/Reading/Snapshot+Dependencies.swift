@@ -7,17 +7,41 @@ extension Snapshot {
 
   /// The tasks that a task names, as far as they can be read here; the others show as missing.
   package func dependencies(of task: TaskSummary) -> Dependencies {
-    var named: [TaskSummary] = []
+    dependencies(of: task, following: task.plan.links, andParents: false)
+  }
+
+  /// Those that can keep a task from starting: its parents however far up, all their blockers, and the parents of those.
+  func dependencies(above task: TaskSummary) -> Dependencies {
+    let parents = read(following: [task.plan.parent].compactMap { $0 }, andParents: true).tasks
+    return dependencies(of: task, following: ([task] + parents).flatMap(\.plan.links), andParents: true)
+  }
+
+  private func dependencies(of task: TaskSummary, following links: [TaskLink], andParents: Bool)
+    -> Dependencies
+  {
+    let named = read(following: links, andParents: andParents)
+    var dependencies = Dependencies([task] + named.tasks)
+    dependencies.unreadable = named.unreadable
+    return dependencies
+  }
+
+  private func read(following links: [TaskLink], andParents: Bool) -> (
+    tasks: [TaskSummary], unreadable: Set<TaskLink>
+  ) {
+    var tasks: [TaskSummary] = []
     var unreadable: Set<TaskLink> = []
-    for link in task.plan.links {
-      switch Result(catching: { try self.task(link.reference).task.summary }) {
-      case .success(let other): named.append(other)
+    var seen: Set<TaskLink> = []
+    var waiting = links[...]
+    while let link = waiting.popFirst() {
+      guard seen.insert(link).inserted else { continue }
+      switch Result(catching: { try task(link.reference).task.summary }) {
+      case .success(let other):
+        tasks.append(other)
+        if andParents, let parent = other.plan.parent { waiting.append(parent) }
       case .failure(let error): if TransitError(error).code == .invalidFile { unreadable.insert(link) }
       }
     }
-    var dependencies = Dependencies([task] + named)
-    dependencies.unreadable = unreadable
-    return dependencies
+    return (tasks, unreadable)
   }
 
   /// The tasks that a query finds and that wait for no other, be it a blocker or a subtask. Unless it names projects, those are of the current

@@ -64,9 +64,9 @@ extension Snapshot {
     detail(of: try file(of: stored).task, at: stored.path)
   }
 
-  /// The one task that a reference names. Only a full scan can show that no other task holds the same number.
+  /// The one task that a reference names.
   func find(_ reference: TaskReference) throws -> StoredTask {
-    let scan = try scan()
+    let scan = try scan(toFind: reference)
     let matches = try reference.issueNumber.map(tasks(linkedToIssue:)) ?? scan.tasks(named: reference)
     let missing = MissingTask(reference: reference, workspace: workspace)
     guard let match = try matches.first ?? missing.provisionalTask(in: scan) else {
@@ -99,6 +99,13 @@ extension Snapshot {
     }
   }
 
+  private func scan(toFind reference: TaskReference) throws -> TaskScan {
+    let isExact = reference.uuidStart.map { UUID($0) != nil } ?? (reference.number != nil)
+    guard isExact else { return try scan() }
+    let nearby = try scan(forHoldersOf: reference.number)
+    return try nearby.tasks(named: reference).isEmpty ? scan() : nearby
+  }
+
   private func tasks(linkedToIssue number: Int) throws -> [StoredTask] {
     let test = ContentTest.linkedIssue(number)
     return try scan(trying: [test]).tasks.filter { stored in
@@ -107,7 +114,7 @@ extension Snapshot {
   }
 
   /// The task in the file whose name fits the reference, if the file agrees.
-  private func expectedTask(_ reference: TaskReference) -> TaskDetail? {
+  func expectedTask(_ reference: TaskReference) -> TaskDetail? {
     guard
       let path = reference.uuidStart.map(Layout.provisionalPath) ?? reference.number.map(Layout.path(for:)),
       // Whatever is wrong with the file, the scan that follows reports it.

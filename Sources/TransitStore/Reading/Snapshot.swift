@@ -13,6 +13,9 @@ package final class Snapshot {
   /// For one that is to answer many questions: its first scan keeps the tasks' texts, so that no other is needed.
   package var keepsContents = false
 
+  /// Set under the tracker's lock, where it spares most writes a scan.
+  var inventory: Inventory?
+
   /// As this clone last saw them, including those that have run out or been caught up with.
   package private(set) lazy var claims = ClaimMirror(of: workspace).claims()
   private lazy var sightings = ClaimMirror(of: workspace).sightings()
@@ -63,6 +66,13 @@ package final class Snapshot {
     firstScan = firstScan ?? scan
     return scan
   }
+
+  /// At least every file that holds a number, or is unreadable, or holds a task that waits for one. It may be partial.
+  func scan(forHoldersOf number: TaskNumber?) throws -> TaskScan {
+    try firstScan ?? inventory?.scan(including: number.map(Layout.path(for:)), of: self) ?? scan()
+  }
+
+  var isScanned: Bool { firstScan != nil }
 
   private func trying(_ tests: [ContentTest], on kept: TaskScan) throws -> TaskScan {
     var scan = kept

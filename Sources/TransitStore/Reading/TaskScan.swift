@@ -79,6 +79,8 @@ struct TaskScan {
   var projects: ProjectCatalog
   /// Each task says which of these it passed.
   var tests: [ContentTest]
+  /// It leaves out some tasks, all of them in the files that are named for their numbers.
+  var isPartial = false
   var tasks: [StoredTask] = []
   var broken: [BrokenFile] = []
   /// The paths of tasks with a planning value that cannot be read.

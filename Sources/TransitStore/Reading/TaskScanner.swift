@@ -22,6 +22,14 @@ struct TaskScanner {
     return scan
   }
 
+  /// Some files just as they are, as far as they exist.
+  func read(only paths: [String]) throws -> TaskScan {
+    var scan = TaskScan(projects: snapshot.projects, tests: tests)
+    scan.isPartial = true
+    for path in paths { _ = try classifyFile(at: path, into: &scan) }
+    return scan
+  }
+
   func run() throws -> TaskScan {
     let scan = try read()
     for file in scan.broken { workspace.environment.listener.brokenFile(file.problem) }

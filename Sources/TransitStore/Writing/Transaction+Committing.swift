@@ -44,6 +44,7 @@ extension Transaction {
     changes.commits.append(commit.id)
     touched.paths += chosen
     touched.commits.append(commit)
+    inventory?.note(commit, of: chosen)
     StatusDates.advance(pastOwn: commit, in: workspace)
     if try repository.currentBranch() == nil {
       workspace.warn(

@@ -55,7 +55,7 @@ extension Transaction {
       outcomes[index].successor = successors[outcomes[index].change.after.successorUUID]
     }
     try warnOfClaims(overruledBy: outcomes.map(\.change))
-    try recountSubtasks(in: &outcomes)
+    try countSubtasks(in: &outcomes)
     warnOfOpenSubtasks(in: outcomes)
     for change in outcomes.map(\.change) where change.before?.project != change.after.project {
       try warnIfArchived(projectOf: change.after)
@@ -71,10 +71,14 @@ extension Transaction {
     return outcomes
   }
 
-  /// The snapshot's counts are from before the changes. One task cannot change its own, but several can each other's.
-  private func recountSubtasks(in outcomes: inout [TaskOutcome]) throws {
-    guard outcomes.count > 1 else { return }
-    let counts = SubtaskCounts(among: try snapshot.scan().summaries(after: outcomes.map(\.change)))
+  /// Several tasks can change each other's counts, so those are taken after the changes.
+  private func countSubtasks(in outcomes: inout [TaskOutcome]) throws {
+    let snapshot = try snapshot
+    let changes = outcomes.map(\.change)
+    let candidates =
+      try changes.count == 1 && !snapshot.isScanned
+      ? snapshot.backlinks(to: changes[0].after.summary).subtasks : snapshot.scan().summaries(after: changes)
+    let counts = SubtaskCounts(among: candidates)
     for index in outcomes.indices {
       outcomes[index].detail.task.subtasks = counts[outcomes[index].change.after.summary]
     }
@@ -101,6 +105,7 @@ extension Transaction {
     let task = file.task
     let path = Layout.path(for: task.summary)
     try save([FileWrite(path: path, bytes: file.bytes, replacing: nil)])
+    inventory?.note(newFile: path)
     try warnIfArchived(projectOf: task)
     return StoredTask(task, path: path)
   }
@@ -118,6 +123,7 @@ extension Transaction {
     else { return path }
     try workspace.folder.rename(path, to: fitting)
     touched.paths.append(fitting)
+    inventory?.note(newFile: fitting, replacing: path)
     return fitting
   }
 

@@ -46,7 +46,12 @@ package final class Transaction {
   var changes = Changes()
   /// For the index of links: the files that were written or committed, and the commits.
   var touched: (paths: [String], commits: [Repository.NewCommit]) = ([], [])
-  private lazy var reading = Result { try workspace.snapshot() }
+  let inventory: Inventory?
+  private lazy var reading = Result {
+    let snapshot = try workspace.snapshot()
+    snapshot.inventory = inventory
+    return snapshot
+  }
 
   /// The tracker under the lock. It is read on first use, and does not follow this transaction's writes after that.
   package var snapshot: Snapshot {
@@ -75,6 +80,7 @@ package final class Transaction {
         defer {
           changes.commits += transaction.changes.commits
           changes.tasks += transaction.changes.tasks
+          transaction.inventory?.save()
           LinkIndex.note(transaction.touched.paths, and: transaction.touched.commits, in: workspace)
         }
         do {
@@ -93,6 +99,7 @@ package final class Transaction {
     self.workspace = workspace
     self.options = options
     self.lock = lock
+    inventory = Inventory(of: workspace)
   }
 
   func save(_ tasks: [OpenTask], along others: [FileWrite] = []) throws {

@@ -68,7 +68,9 @@ extension Writer {
   private func warnOfBlockers(of outcomes: [TaskOutcome]) throws {
     let linking = outcomes.map(\.change.after.summary).filter { !$0.plan.links.isEmpty }
     if linking.isEmpty { return }
-    let dependencies = try workspace.snapshot().dependencies()
+    let snapshot = try workspace.snapshot()
+    let dependencies =
+      try linking.count == 1 ? snapshot.dependencies(above: linking[0]) : snapshot.dependencies()
     for task in linking {
       guard let (waiting, blockers) = dependencies.obstacle(to: task) else { continue }
       let subject =
