@@ -36,7 +36,6 @@ struct PipeExchange {
       let remaining =
         switch patience {
         case .unlimited: Int.max
-        case .until(let deadline): deadline - Clock.uptime
         case .silence(let limit): lastHeard + limit - Clock.uptime
         case .untilStuck(let isStuck): Clock.uptime - lastHeard >= 100 && isStuck() ? 0 : Int.max
         }

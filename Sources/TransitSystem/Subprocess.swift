@@ -19,8 +19,6 @@ package struct Subprocess {
   /// How long to wait, in milliseconds.
   package enum Patience: Sendable {
     case unlimited
-    /// Until this reading of `Clock.uptime`.
-    case until(Int)
     /// For as long as it never prints nothing for this long.
     case silence(Int)
     /// Until this says that it is stuck. It is asked whenever the program has been quiet for a moment.

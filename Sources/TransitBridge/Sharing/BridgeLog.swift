@@ -15,12 +15,9 @@ final class BridgeLog {
   init(of bridge: Bridge, in workspace: Workspace) throws {
     repository = try workspace.repository()
     try repository.useLibGit2()
-    let patience = try workspace.settings().timeout()
-    let remote = try workspace.remoteName().map {
-      Remote($0, of: try workspace.repository(), patience: .silence(patience))
-    }
     log = SwapLog(
-      name: bridge.key, onBranch: workspace.config.refs == .branches, in: repository, remote: remote)
+      name: bridge.key, onBranch: workspace.config.refs == .branches, in: repository,
+      remote: try workspace.remote())
     try fetch()
   }
 

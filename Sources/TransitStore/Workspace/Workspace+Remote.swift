@@ -16,10 +16,10 @@ extension Workspace {
     return [tracked, "origin"].compactMap { $0 }.first(where: names.contains)
   }
 
-  /// The remote, with the timeout counted from now.
+  /// The timeout is for silence, so a long first fetch of the ledger may take its time.
   package func remote() throws -> Remote? {
     try remoteName().map {
-      Remote($0, of: try repository(), patience: .until(Clock.uptime + (try settings().timeout())))
+      Remote($0, of: try repository(), patience: .silence(try settings().timeout()))
     }
   }
 

@@ -22,6 +22,17 @@ import TransitMCP
     withExtendedLifetime(server) {}
   }
 
+  @Test func aFetchThatKeepsTalkingMayOutlastTheTimeout() throws {
+    let sandbox = try Sandbox.withClones("a", "b")
+    try sandbox.run(
+      """
+      transit -C a add One
+      git -C b config transit.timeout 3
+      git -C b config remote.origin.uploadpack 'for step in $(seq 20); do echo Counting >&2; sleep 0.2; done; git upload-pack'
+      """)
+    #expect(try sandbox.run("transit -C b add Two 2>&1").hasPrefix("Added T-2"))
+  }
+
   @Test func aPasswordIsAskedForOnlyBySyncOnATerminal() throws {
     let sandbox = try Sandbox.withClones("a")
     let server = try Server("http", in: sandbox)
