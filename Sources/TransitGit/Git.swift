@@ -88,6 +88,9 @@ package struct Git: Sendable {
     }
   }
 
+  /// For `diff-tree`, which reads the whole index before it compares commits that have no need of it.
+  var withoutIndex: Git { setting(["GIT_INDEX_FILE": ""]) }
+
   var withoutPrompts: Git {
     setting(["GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never"])
   }

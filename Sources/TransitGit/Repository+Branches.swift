@@ -79,7 +79,7 @@ extension Repository {
       let options = [
         "-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--no-commit-id", "--diff-filter=AMT",
       ]
-      let records = try git.records(
+      let records = try git.withoutIndex.records(
         ["--no-literal-pathspecs", "diff-tree"] + options + sides + ["--", ":(glob)" + glob], input: input)
       // Each file is a record of two modes, two objects and a letter, and then its path.
       return stride(from: 1, to: records.count, by: 2).compactMap { index in

@@ -37,7 +37,9 @@ extension Repository {
     blob: ObjectID, path: String
   )] {
     let options = ["-r", "-z", "--no-renames", "--no-abbrev", "--diff-filter=AM"]
-    let parts = try git.run(["diff-tree"] + options + [old.description, new.description, "--", folder]).split(
+    let parts = try git.withoutIndex.run(
+      ["diff-tree"] + options + [old.description, new.description, "--", folder]
+    ).split(
       separator: 0)
     // Each is `:MODE MODE OLD NEW STATUS`, and then its path.
     return stride(from: 1, to: parts.count, by: 2).compactMap { index in
@@ -79,7 +81,7 @@ extension Repository {
       ] + options + ["--"] + paths
     let length = max(128, commits.count / ThisProcess.coreCount + 1)
     let parts = stride(from: 0, to: commits.count, by: length).map { start in
-      BackgroundResult { [git] in
+      BackgroundResult { [git = git.withoutIndex] in
         Self.diffs(
           in: try git.records(arguments, input: commits[start...].prefix(length).flatMap { "\($0)\n".utf8 }))
       }

@@ -93,9 +93,15 @@ extension Repository {
 
   /// Those of the paths that `git add` would refuse.
   package func ignored(among paths: [String]) throws -> PathSet {
+    // Reading a large index is slow, and it matters only where a rule matches a file that is staged all the same.
+    try ignored(among: ignored(among: paths, options: ["--no-index"]).sorted(), options: [])
+  }
+
+  private func ignored(among paths: [String], options: [String]) throws -> PathSet {
     if paths.isEmpty { return [] }
     let found = try git.answer(
-      ["--no-literal-pathspecs", "check-ignore", "-z", "--stdin"], input: Self.list(paths.map { "./" + $0 }))
+      ["--no-literal-pathspecs", "check-ignore", "-z", "--stdin"] + options,
+      input: Self.list(paths.map { "./" + $0 }))
     return PathSet(
       (found ?? "").utf8.split(separator: 0).map { String(decoding: $0.dropFirst(2), as: UTF8.self) })
   }
