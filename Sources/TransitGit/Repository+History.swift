@@ -1,3 +1,5 @@
+import TransitBase
+
 extension Repository {
   package struct Commit {
     package let id: ObjectID
@@ -6,6 +8,38 @@ extension Repository {
       self.id = id
       self.authored = authored
     }
+  }
+
+  /// With the time at which it was committed.
+  package struct DatedCommit {
+    package let id: ObjectID
+    package let time: Int
+
+    package init(id: ObjectID, time: Int) {
+      self.id = id
+      self.time = time
+    }
+  }
+
+  /// In the order of `git log --date-order`. None on an unborn branch.
+  package func datedCommits(_ revisions: [String]) throws -> [DatedCommit] {
+    let lines = try git.run(
+      ["rev-list", "--ignore-missing", "--date-order", "--timestamp"] + revisions + ["--"])
+    return lines.split(separator: 0x0A).map { line in
+      let time = line.prefix { $0 != 0x20 }
+      let id = String(decoding: line.dropFirst(time.count + 1), as: UTF8.self)
+      return DatedCommit(id: ObjectID(id), time: Int(String(decoding: time, as: UTF8.self)) ?? 0)
+    }
+  }
+
+  /// The commits that HEAD has gained since it was at `tip`. Nil unless that order has all of them before `tip`.
+  package func commits(straightAheadOf tip: DatedCommit) throws -> [DatedCommit]? {
+    guard let head = try objects.resolve("HEAD") else { return nil }
+    if head == tip.id { return [] }
+    // The tip may have been pruned.
+    guard Result(catching: { try isAncestor(tip.id, of: head) }).success == true else { return nil }
+    let ahead = try datedCommits([head.description, "^\(tip.id)"])
+    return ahead.allSatisfy { $0.time >= tip.time } ? ahead : nil
   }
 
   /// The newest commit that `git log` would show for a path.

@@ -10,14 +10,14 @@ struct CommitWalk {
   private static let batchMilliseconds = 400
 
   private let workspace: Workspace
-  private let tasksFolder: String
   /// The tracker's folder, and any that it was moved from.
   private var homes: [String]
   private let revisions: [String]
   private let boundary: Set<ObjectID>
   /// Nil for every task's file.
   private let paths: Set<String>?
-  private var index: CommitIndex?
+  /// Whether it has to do without the index, which is too far behind.
+  private(set) var lacksIndex = false
   private var pending: ArraySlice<ObjectID> = []
   private var isListedWhole = false
   private var seen: Set<ObjectID> = []
@@ -31,14 +31,19 @@ struct CommitWalk {
     let folder = try workspace.pathInRepository(Layout.tasks)
     self.workspace = workspace
     self.paths = paths
-    tasksFolder = folder
     boundary = try repository.shallowBoundary()
     homes = [try workspace.folderInRepository()]
     let oldest = max(0, since?.seconds ?? 0)
     revisions = ["--date-order", "HEAD"] + (since == nil ? [] : ["--max-age=\(oldest)"])
     if let paths {
       // The task may come from before its tracker was moved.
-      index = paths.allSatisfy { Path.relative($0, to: folder) != nil } ? try CommitIndex(of: workspace) : nil
+      guard paths.allSatisfy({ Path.relative($0, to: folder) != nil }),
+        var index = try CommitIndex(of: workspace)
+      else { return }
+      let indexed = try index.commits(touching: paths, since: oldest)
+      pending = indexed?[...] ?? []
+      isListedWhole = indexed != nil
+      lacksIndex = indexed == nil
     } else if let horizon = try repository.commitTime(skipping: Self.firstListing) {
       // To put children before parents, git reads the whole history, unless it is given a time to stop at.
       pending = try repository.commits(
@@ -50,8 +55,7 @@ struct CommitWalk {
   mutating func next() throws -> [CommitDiff]? {
     let repository = try workspace.repository()
     if pending.isEmpty, !isListedWhole {
-      let mayMatter = paths.flatMap { index?.mayTouch($0) } ?? { _ in true }
-      pending = try repository.commits(revisions).filter { mayMatter($0) && !seen.contains($0) }[...]
+      pending = try repository.commits(revisions).filter { !seen.contains($0) }[...]
       isListedWhole = true
     }
     if pending.isEmpty { return nil }
@@ -59,9 +63,9 @@ struct CommitWalk {
     isCut = isCut || batch.contains(where: boundary.contains)
     let commits = batch.filter { !boundary.contains($0) }
     guard let paths else { return try wholeDiffs(of: commits) }
-    let diffs = try repository.diffs(of: commits, touching: index == nil ? paths.sorted() : [tasksFolder])
-    index?.record(commits, diffs: diffs)
-    return diffs.map { diff in
+    // Matching many paths costs more than taking their whole folders.
+    let scope = paths.count <= Repository.fewPaths ? paths : Set(paths.map(Path.parent))
+    return try repository.diffs(of: commits, touching: scope.sorted()).map { diff in
       var narrowed = diff
       narrowed.files.removeAll { !paths.contains($0.path) }
       return narrowed

@@ -76,6 +76,7 @@ package struct Log {
     var paths = Set<String>()
     var known = Set(tasks.compactMap { Path.relative($0.path, to: top) })
     known.formUnion(try tasks.map { try workspace.pathInRepository(Layout.path(for: $0.task)) })
+    var lacksIndex = false
     while known != paths {
       paths = known
       var walk = try CommitWalk(in: workspace, touching: paths, since: since)
@@ -93,6 +94,17 @@ package struct Log {
       }
       entries = revisions.flatMap(\.entries).map { $0.naming(current) }
       isCut = walk.isCut && Set(arrivals.map(\.task.uuid)).count < current.count
+      lacksIndex = walk.lacksIndex
+    }
+    if lacksIndex { Self.startIndexing(in: workspace) }
+  }
+
+  /// The next look is then a quick one, and this one does not wait.
+  private static func startIndexing(in workspace: Workspace) {
+    do {
+      try workspace.environment.programs.command(["-C", workspace.site, "log", "--index"]).startInBackground()
+    } catch {
+      workspace.warn("History was not indexed. \(TransitError(error).message)")
     }
   }
 

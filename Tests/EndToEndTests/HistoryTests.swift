@@ -155,7 +155,7 @@ import Testing
     try sandbox.run("transit done 1")
     #expect(try steps("1").count == 3)
     try sandbox.run(
-      "printf damage | dd of=$(ls $(git rev-parse --git-dir)/transit/cache/commits-*) bs=1 seek=16 conv=notrunc"
+      "printf damage | dd of=$(ls $(git rev-parse --git-dir)/transit/cache/history-*) bs=1 seek=16 conv=notrunc"
     )
     #expect(try steps("1").count == 3)
   }

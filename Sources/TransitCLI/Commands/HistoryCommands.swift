@@ -11,9 +11,13 @@ extension Command {
       Newest first, for the current branch. It compares the files, so edits committed with plain git show too, and it \
       follows a task through new numbers, new file names and merges. On a terminal, long output goes to git's pager.
       """,
-    operands: [.optionalTask], options: [.since, .limit] + Option.scope,
+    operands: [.optionalTask], options: [.since, .limit] + Option.scope + [.index],
     examples: ["transit log 42", "transit log --since yesterday -p website", "transit log --limit 20 --json"]
   ) { invocation, session in
+    if invocation.has(.index) {
+      try session.ask { $0.indexHistory() }
+      return Output(json: [:], lines: [])
+    }
     var query = Log.Query(task: try invocation.optionalTask())
     query.scope = invocation.scope
     query.since = try invocation.value(.since).map(session.calendar.start)
@@ -69,6 +73,8 @@ extension Operand {
 }
 
 extension Option {
+  fileprivate static let index = Option(
+    name: "index", help: "Only index the history now, as a first log does in the background")
   fileprivate static let since = Option(
     name: "since", value: "WHEN", choices: DateRange.Relative.names,
     help: "Only from then on: a day, a time, a length such as 3d, or a name such as this-week")

@@ -1,9 +1,14 @@
 import TransitHistory
 import TransitModel
+import TransitStore
 
 extension Service {
   package func log(_ query: Log.Query) -> Reply<Log> {
     read { try Log(query, in: $0) }
+  }
+
+  package func indexHistory() -> Reply<Void> {
+    reply { try CommitIndex.complete(in: $0.workspace()) }
   }
 
   package func history(of reference: TaskReference) -> Reply<(task: TaskSummary, history: TaskHistory)> {

@@ -2,63 +2,112 @@ import TransitBase
 import TransitGit
 import TransitSystem
 
-/// Which task files each commit changed, kept so that one file's history needs a look at few commits.
+/// The branch's commits in order, and which task files each changed, so that a task's history needs a look at only its own.
 ///
-/// A commit never changes, so nothing here goes stale. Like the task cache, it is only ever a short cut.
+/// Like the task cache, it is only ever a short cut.
 package struct CommitIndex {
-  /// Hashes, whose rare collisions cost only a needless look. A commit that changed no task has the path 0.
-  private struct Pair: BitwiseCopyable {
-    let commit: UInt64
-    let path: UInt64
+  /// Paths are hashed, and the rare collision costs only a needless look.
+  private struct Row {
+    let commit: Repository.DatedCommit
+    var paths: [UInt64] = []
   }
 
   /// Looking at a few new commits each time costs less than rewriting the file after each.
   private static let worthSaving = 32
+  /// Indexing takes about three times as long as following one file, so nobody is kept waiting for more than this.
+  private static let mostToWaitFor = 2000
 
-  private let folder: Folder?
+  private let workspace: Workspace
+  private let folder: Folder
   private let name: String
-  private var pairs: [Pair] = []
-  private var known: Set<UInt64> = []
-  private var savedCount = 0
+  /// The rows, packed, the newest first. Unpacking all would cost more than the rest of a search.
+  private var bytes: [UInt8]
 
-  package init(of workspace: Workspace) throws {
-    folder = workspace.cache?.folder
-    name = "commits-" + UUID.derived(from: try workspace.folderInRepository()).description
-    guard let body = Result(catching: { try folder?.read(name).checked }).success ?? nil else { return }
-    body.withUnsafeBytes {
-      var unpacker = Unpacker($0)
-      while let pair = unpacker.take(Pair.self) { pairs.append(pair) }
+  /// Nil where there is no cache, and in a shallow clone, whose past can grow.
+  package init?(of workspace: Workspace) throws {
+    guard let folder = workspace.cache?.folder, try workspace.repository().shallowBoundary().isEmpty else {
+      return nil
     }
-    known = Set(pairs.map(\.commit))
-    savedCount = known.count
+    let name = "history-" + UUID.derived(from: try workspace.folderInRepository()).description
+    self.workspace = workspace
+    self.folder = folder
+    self.name = name
+    bytes = Result { try folder.read(name).checked }.success.flatMap { $0 } ?? []
   }
 
-  /// A test for the commits that may have changed one of the paths: those that did, and those not seen yet.
-  package func mayTouch(_ paths: Set<String>) -> (ObjectID) -> Bool {
+  /// Reads however many commits are new. One process does that at a time.
+  package static func complete(in workspace: Workspace) throws {
+    try workspace.cache?.folder.withLock("history.lock") {
+      var index = try CommitIndex(of: workspace)
+      _ = try index?.catchUp(reading: .max)
+    }
+  }
+
+  /// In the order of `git log --date-order`. Nil if too many commits are new.
+  package mutating func commits(touching paths: Set<String>, since oldest: Int) throws -> [ObjectID]? {
+    guard try catchUp(reading: Self.mostToWaitFor) else { return nil }
     let wanted = Set(paths.map(Self.hash))
-    let touching = Set(pairs.filter { wanted.contains($0.path) }.map(\.commit))
-    return { [known] commit in
-      let key = Self.key(commit)
-      return touching.contains(key) || !known.contains(key)
+    return rows(touching: wanted).map(\.commit).filter { $0.time >= oldest }.map(\.id)
+  }
+
+  /// Returns false, having done nothing, if more commits are new than it may read.
+  private mutating func catchUp(reading limit: Int) throws -> Bool {
+    let repository = try workspace.repository()
+    let tip = rows(atMost: 1).first?.commit
+    if let tip, let ahead = try repository.commits(straightAheadOf: tip) {
+      guard ahead.count <= limit else { return false }
+      bytes = Self.packed(try read(ahead)) + bytes
+      if ahead.count >= Self.worthSaving { save() }
+      return true
+    }
+    // A switch or a merge has changed the order. What each commit did still holds.
+    let all = try repository.datedCommits(["HEAD"])
+    var known = rows().keyed(by: \.commit.id)
+    let new = all.filter { known[$0.id] == nil }
+    guard new.count <= limit else { return false }
+    for row in try read(new) { known[row.commit.id] = row }
+    bytes = Self.packed(all.compactMap { known[$0.id] })
+    if all.count >= Self.worthSaving { save() }
+    return true
+  }
+
+  private func read(_ commits: [Repository.DatedCommit]) throws -> [Row] {
+    let tasksFolder = try workspace.pathInRepository(Layout.tasks)
+    let diffs = try workspace.repository().diffs(of: commits.map(\.id), touching: [tasksFolder]).keyed(
+      by: \.id)
+    return commits.map { Row(commit: $0, paths: diffs[$0.id]?.files.map { Self.hash($0.path) } ?? []) }
+  }
+
+  private func save() { _ = Result { try folder.writeDisposable(bytes.withChecksum, to: name) } }
+
+  /// - Parameter wanted: Nil for all rows.
+  private func rows(touching wanted: Set<UInt64>? = nil, atMost limit: Int = .max) -> [Row] {
+    bytes.withUnsafeBytes { raw in
+      var unpacker = Unpacker(raw)
+      var rows: [Row] = []
+      while rows.count < limit, let time = unpacker.take(Int.self), let id = unpacker.takeRun(),
+        let paths = unpacker.takeRun()
+      {
+        let hashes = stride(from: 0, to: paths.count, by: MemoryLayout<UInt64>.size).lazy.map {
+          paths.loadUnaligned(fromByteOffset: $0, as: UInt64.self)
+        }
+        if let wanted, !hashes.contains(where: wanted.contains) { continue }
+        let commit = Repository.DatedCommit(id: ObjectID(String(utf8: id)), time: time)
+        rows.append(Row(commit: commit, paths: Array(hashes)))
+      }
+      return rows
     }
   }
 
-  /// - Parameter diffs: All that these commits did under `tasks`.
-  package mutating func record(_ commits: [ObjectID], diffs: [CommitDiff]) {
-    for diff in diffs where known.insert(Self.key(diff.id)).inserted {
-      pairs += diff.files.map { Pair(commit: Self.key(diff.id), path: Self.hash($0.path)) }
+  private static func packed(_ rows: [Row]) -> [UInt8] {
+    var packer = Packer()
+    for row in rows {
+      packer.put(row.commit.time)
+      packer.put(text: row.commit.id.description)
+      row.paths.withUnsafeBytes { packer.put(run: $0) }
     }
-    for key in commits.map(Self.key) where known.insert(key).inserted {
-      pairs.append(Pair(commit: key, path: 0))
-    }
-    guard known.count - savedCount >= Self.worthSaving else { return }
-    savedCount = known.count
-    var body = Packer()
-    for pair in pairs { body.put(pair) }
-    _ = Result { try folder?.writeDisposable(body.bytes.withChecksum, to: name) }
+    return packer.bytes
   }
-
-  private static func key(_ commit: ObjectID) -> UInt64 { UUID.derived(from: commit.description).high }
 
   private static func hash(_ path: String) -> UInt64 { UUID.derived(from: path).high }
 }
