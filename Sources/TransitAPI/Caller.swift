@@ -13,6 +13,9 @@ package final class Caller {
   /// The tasks behind the last result, for a front end that draws them too.
   package internal(set) var shown: Shown?
 
+  /// For a front end that shows a page of a list: picks the rows that are worth making.
+  package var chooseRows: (Shown) throws -> Range<Int> = { $0.tasks.indices }
+
   package struct Shown {
     package let tasks: [TaskSummary]
     package let dependencies: Dependencies
@@ -41,6 +44,12 @@ package final class Caller {
   }
 
   package var calendar: DateRange.Calendar { client.service.calendar }
+
+  /// Notes the tasks of a list, and returns the places of those that the result is to hold.
+  func rows(of list: Shown) throws -> Range<Int> {
+    shown = list
+    return try chooseRows(list)
+  }
 
   package func ask<Value>(_ call: (Service) throws -> Reply<Value>) throws -> Value { try client.ask(call) }
 }

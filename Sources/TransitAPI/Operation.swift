@@ -1,5 +1,6 @@
 import TransitBase
 import TransitJSON
+import TransitService
 import TransitStore
 
 /// A named JSON operation: one object in, one value out.
@@ -27,6 +28,8 @@ package struct Operation: Sendable {
   package let fields: [Schema.Field]
   package let output: Schema
   package var effects: Effects = []
+  /// Whether it looks at every task, and so gains by a snapshot that is kept.
+  var readsAllTasks = false
   let perform: @Sendable (Input, Caller) throws -> JSON
 
   package static func named(_ name: String) throws(TransitError) -> Operation {
@@ -37,6 +40,13 @@ package struct Operation: Sendable {
         remedy: "\(Suggestion.hint(for: name, among: names))Use \(names.listed("or")).")
     }
     return operation
+  }
+
+  /// The service on which a server is to run it.
+  package func preparing(_ original: Service, with keeper: SnapshotKeeper) -> Service {
+    var service = original
+    if readsAllTasks { service.keeper = keeper }
+    return service
   }
 
   package func run(_ input: JSON, for caller: Caller) throws -> JSON {

@@ -26,7 +26,7 @@ struct Tool {
     var warnings: [Message] = []
   }
 
-  private let operation: Operation
+  let operation: Operation
 
   init(_ operation: Operation) { self.operation = operation }
 
@@ -54,16 +54,20 @@ struct Tool {
     // A bad cursor must be refused before a claim is made.
     let cursor = try arguments["cursor"]?.string.map(Pages.Cursor.init)
     let ownNames = ownFields.map(\.name) + (isPaged ? ["limit"] : [])
+    // A task that has just been claimed reaches the caller whatever page was asked for, since nothing chooses rows then.
+    var start = 0
+    caller.chooseRows = { list in
+      start = try cursor.map(Pages(of: list).start) ?? 0
+      return
+        start..<min(list.tasks.count, start + min(limit ?? Self.pageSizes.standard, Self.pageSizes.largest))
+    }
     let result = try operation.run(
       .object((arguments.members ?? []).filter { !ownNames.contains($0.key) }), for: caller)
     var whole = item == nil ? result : ["projects": result]
     var warnings: [Message] = []
     if isPaged {
-      // A task that has just been claimed must reach the caller, whatever page was asked for.
-      let isClaim = arguments["claimAs"]?.string != nil
-      whole = try page(
-        of: result.elements, after: isClaim ? nil : cursor, limit: isClaim ? nil : limit, showing: rowFields,
-        to: caller)
+      whole = page(
+        of: result.elements, from: start, mustFit: limit == nil, showing: rowFields, of: caller.shown)
     } else if let length = limit ?? ReplyLimit.longestList(fitting: rowFields?.applied(to: whole) ?? whole) {
       let (value, leftOut) = ReplyLimit.shortening(whole, to: length)
       whole = value
@@ -76,20 +80,18 @@ struct Tool {
   }
 
   private func page(
-    of all: [JSON], after cursor: Pages.Cursor?, limit: Int?, showing rowFields: RowFields?, to caller: Caller
-  )
-    throws -> JSON
-  {
-    let pages = caller.shown.map(Pages.init)
-    var page = try all.dropFirst(cursor.flatMap { try pages?.start(after: $0) } ?? 0).prefix(
-      min(limit ?? Self.pageSizes.standard, Self.pageSizes.largest))
-    while limit == nil, page.count > 1,
+    of rows: [JSON], from start: Int, mustFit: Bool, showing rowFields: RowFields?, of list: Caller.Shown?
+  ) -> JSON {
+    var page = rows
+    while mustFit, page.count > 1,
       ReplyLimit.size(of: .array(page.map { rowFields?.row($0) ?? $0 })) > ReplyLimit.budget
     {
       page.removeLast()
     }
-    let next = page.isEmpty || page.endIndex == all.count ? nil : pages?.cursor(at: page.endIndex - 1)
-    return ["tasks": .array(Array(page)), "total": .integer(all.count), "nextCursor": JSON(next?.text)]
+    let total = list?.tasks.count ?? rows.count
+    let end = start + page.count
+    let next = page.isEmpty || end == total ? nil : list.map(Pages.init)?.cursor(at: end - 1)
+    return ["tasks": .array(page), "total": .integer(total), "nextCursor": JSON(next?.text)]
   }
 
   /// The arguments that the operation knows nothing of.

@@ -12,9 +12,10 @@ struct ToolRunner {
   private static let mostWarnings = 10
 
   let service: Service
+  let keeper = SnapshotKeeper()
 
   func call(_ tool: Tool, with arguments: JSON) -> JSON {
-    let client = ServiceClient(of: service)
+    let client = ServiceClient(of: tool.operation.preparing(service, with: keeper))
     let caller = Caller(using: client, isAgent: true, wording: \.toolWords)
     let outcome = Result {
       let input = try tool.input.read(arguments.isNull ? [:] : arguments)

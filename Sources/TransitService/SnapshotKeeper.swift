@@ -3,31 +3,29 @@ import TransitBase
 import TransitStore
 import TransitSystem
 
-/// Keeps one reading of a tracker for the calls of a server that watches its files.
+/// Keeps one reading of a tracker for the calls of a server, until a file changes or HEAD moves. Calls take turns.
 ///
-/// A commit is noticed here. Whoever watches must report any other change with `forget`. Calls take turns.
+/// The system notes a change before the save that made it has ended, so no call gets an old answer. Where the folders cannot be
+/// watched, each call reads anew.
 package final class SnapshotKeeper: @unchecked Sendable {
   private struct Reading {
     let snapshot: Snapshot
     let gitMark: String
     /// The snapshot goes on reporting to the call that made it, and later calls must hear of that too.
     let warnings: WarningList
-    let changeCount: Int
+    let isWatched: Bool
     let started: Int
   }
 
-  /// Claims run out, and what has been fetched is merged, without a change to any file.
-  private static let lifetimeMilliseconds = 60_000
+  /// Git's settings, and files on a network's disk, can change unseen.
+  private static let lifetimeMilliseconds = 10_000
 
   /// Guards `reading`, which is not `Sendable`.
   private let lock = Mutex(())
   private var reading: Reading?
-  private let changeCount = Atomic(0)
+  private let watcher = FolderWatcher()
 
   package init() {}
-
-  /// It does not wait for a call that is under way.
-  package func forget() { changeCount.add(1, ordering: .sequentiallyConsistent) }
 
   func read<Value>(in call: Call, _ body: (Snapshot) throws -> Value) throws -> Value {
     var result: Result<Value, any Error>?
@@ -43,19 +41,24 @@ package final class SnapshotKeeper: @unchecked Sendable {
   }
 
   private func currentReading(for call: Call) throws -> Reading {
-    let count = changeCount.load(ordering: .sequentiallyConsistent)
-    if let reading, reading.changeCount == count, Clock.uptime - reading.started < Self.lifetimeMilliseconds,
-      try reading.gitMark == reading.snapshot.workspace.gitMark()
+    let workspace = try call.workspace()
+    var hasChanged = false
+    while try watcher.waitForChange(within: 0) { hasChanged = true }
+    if let reading, reading.isWatched, !hasChanged,
+      Clock.uptime - reading.started < Self.lifetimeMilliseconds,
+      reading.snapshot.workspace.root == workspace.root, reading.snapshot.workspace.site == workspace.site,
+      try reading.gitMark == workspace.gitMark()
     {
       return reading
     }
     reading = nil
-    let workspace = try call.workspace()
+    let isWatched = Result { try workspace.foldersToWatch().allSatisfy(watcher.watch) }.success ?? false
     let gitMark = try workspace.gitMark()
     let snapshot = try workspace.snapshot()
     snapshot.keepsContents = true
     let fresh = Reading(
-      snapshot: snapshot, gitMark: gitMark, warnings: call.warnings, changeCount: count, started: Clock.uptime
+      snapshot: snapshot, gitMark: gitMark, warnings: call.warnings, isWatched: isWatched,
+      started: Clock.uptime
     )
     reading = fresh
     return fresh

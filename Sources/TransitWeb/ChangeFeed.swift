@@ -68,7 +68,6 @@ final class ChangeFeed: Sendable {
       if waitForBurst(from: watcher) || Clock.uptime - lastChange >= patience {
         // New folders need watches of their own, and before anyone reads them.
         isWatching = watch(with: watcher)
-        keeper.forget()
         broadcast.send(Event.changed.text)
         lastChange = Clock.uptime
         isSettled = false

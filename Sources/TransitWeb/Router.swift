@@ -47,11 +47,11 @@ struct Router {
         try call.run(Self.input(in: request.body), $0)
       }
     case (.post, "attach", 3):
-      return pageCall(queue: "attach", access: .writing) {
+      return pageCall(queue: "attach", access: .fresh) {
         try PageCall.attach(request.body, named: steps[2], to: steps[1], for: $0)
       }
     case (.post, "store", 3):
-      return pageCall(queue: "attach", access: .writing) {
+      return pageCall(queue: "attach", access: .fresh) {
         try PageCall.store(request.body, named: steps[2], for: steps[1], asking: $0)
       }
     case (.get, "api", 2):
@@ -68,7 +68,8 @@ struct Router {
     } catch {
       return .now(HTTPResponse(.notFound, json: JSON(error)))
     }
-    return .later(queue: name) { [service, feed] in
+    let service = operation.preparing(service, with: feed.keeper)
+    return .later(queue: name) { [feed] in
       let work = { try operation.run(Self.input(in: body), for: $0) }
       return Outcome.running(work, on: service, telling: feed, wording: \.shellWords).responseForProgram
     }
@@ -80,9 +81,7 @@ struct Router {
     var chosen = service
     if access == .sharedSnapshot { chosen.keeper = feed.keeper }
     return .later(queue: queue) { [chosen, feed] in
-      // The page reads again at once, perhaps before the watcher has seen the change.
-      defer { if access == .writing { feed.keeper.forget() } }
-      return Outcome.running(body, on: chosen, telling: feed, wording: \.pageWords).responseForPage
+      Outcome.running(body, on: chosen, telling: feed, wording: \.pageWords).responseForPage
     }
   }
 

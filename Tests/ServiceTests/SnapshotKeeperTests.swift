@@ -37,11 +37,9 @@ import TransitStore
       try kept.task(reference(1)).result.get().backlinks.mentioning.map(\.name) == ["Login", "By hand"])
   }
 
-  @Test func aSavedFileCountsOnceItIsReportedAndACommitAtOnce() throws {
+  @Test func aSavedFileAndACommitCountAtOnce() throws {
     #expect(try names(matching: "night", from: kept) == [])
     try scratch.replace("Dark", with: "Night", in: "tasks/T-1.md")
-    #expect(try names(matching: "night", from: kept) == [])
-    keeper.forget()
     #expect(try names(matching: "night", from: kept) == ["Night mode"])
     try scratch.add("Night owl")
     #expect(try names(matching: "night", from: kept) == ["Night mode", "Night owl"])

@@ -14,14 +14,15 @@ extension Operation {
       + Input.planFilterFields.filter { !["dueDate", "blockedBy", "wait", "repeat"].contains($0.name) } + [
         .init("allProjects", .flag), .init("claimAs"), .init("duration"), .init("local", .flag),
       ],
-    output: .list(.record(Schema.summaryFields + [("reason", .text)])), effects: [.adds, .overwrites]
+    output: .list(.record(Schema.summaryFields + [("reason", .text)])), effects: [.adds, .overwrites],
+    readsAllTasks: true
   ) { input, caller in
     let query = try input.query(in: caller.calendar)
     let inAllProjects = input.flag("allProjects")
     guard input.text("claimAs") != nil else {
       let next = try caller.ask { $0.nextTasks(matching: query, inAllProjects: inAllProjects) }
-      caller.shown = Caller.Shown(next.tasks.map(\.task), dependencies: next.dependencies)
-      return JSON(next.tasks, projects: next.projects)
+      let rows = try caller.rows(of: Caller.Shown(next.tasks.map(\.task), dependencies: next.dependencies))
+      return JSON(Array(next.tasks[rows]), projects: next.projects)
     }
     let terms = input.terms(holderKey: "claimAs")
     let detail = try caller.ask { $0.claimNext(matching: query, inAllProjects: inAllProjects, on: terms) }

@@ -48,13 +48,13 @@ extension Operation {
       .init("completionDate", Input.dateFilter), .init("lastStatusChangeDate", Input.dateFilter),
       .init("metadata", .byKey(.text)), .init("sort"),
     ] + Input.planFilterFields,
-    output: .list(.summary)
+    output: .list(.summary), readsAllTasks: true
   ) { input, caller in
     let query = try input.query(in: caller.calendar)
     let list = try caller.ask { $0.tasks(matching: query) }
-    caller.shown = Caller.Shown(list.tasks, dependencies: list.dependencies)
-    caller.shown?.sorting = (list.sorting, list.projects)
-    return JSON(summaries: list.tasks, projects: list.projects)
+    var shown = Caller.Shown(list.tasks, dependencies: list.dependencies)
+    shown.sorting = (list.sorting, list.projects)
+    return JSON(summaries: Array(list.tasks[try caller.rows(of: shown)]), projects: list.projects)
   }
 
   static let getTask = Operation(
@@ -135,7 +135,7 @@ extension Operation {
   static let getBoard = Operation(
     name: "get_board", summary: "Show the kanban board, with up to limit (50) tasks in each column.",
     fields: [.init("project", .oneOrMany(.text)), .init("limit", .integer)] + Input.queryFields,
-    output: .board
+    output: .board, readsAllTasks: true
   ) { input, caller in
     var query = input.writtenQuery
     query.projects = input.texts("project").map(ProjectReference.typed)

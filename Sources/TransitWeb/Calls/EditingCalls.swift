@@ -14,13 +14,13 @@ extension PageCall {
       .init("metadata", .byKey(.orNull(.text))),
     ]
 
-  static let add = PageCall("add", access: .writing, fields: valueFields) { input, caller in
+  static let add = PageCall("add", fields: valueFields) { input, caller in
     JSON(link: try caller.ask { try $0.addTask(input.pageEdit(in: caller.calendar)) }.task.summary)
   }
 
   /// `from` has the status that the user saw, by UUID. `add` and `remove` have items for the fields that are lists.
   static let edit = PageCall(
-    "edit", access: .writing,
+    "edit",
     fields: valueFields + [
       .init("tasks", .list(.text), isRequired: true), .init("from", .byKey(.text)), .init("expectedRevision"),
       .init("comment"),
@@ -43,7 +43,7 @@ extension PageCall {
   }
 
   static let dropUnlinked = PageCall(
-    "drop_unlinked", access: .writing,
+    "drop_unlinked",
     fields: [.init("task", isRequired: true), .init("paths", .list(.text))]
   ) { input, caller in
     let reference = try TaskReference(typed: input.text("task") ?? "")

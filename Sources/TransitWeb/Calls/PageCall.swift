@@ -7,7 +7,6 @@ struct PageCall: Sendable {
     /// It reads the snapshot that the server keeps. Such calls take turns, so each must be quick.
     case sharedSnapshot
     case fresh
-    case writing
   }
 
   private static let own: [PageCall] = [
@@ -39,7 +38,7 @@ struct PageCall: Sendable {
 
   private init(_ operation: Operation) {
     name = operation.name
-    access = operation.effects.isEmpty ? .fresh : .writing
+    access = .fresh
     run = { try operation.run($0, for: $1) }
   }
 }

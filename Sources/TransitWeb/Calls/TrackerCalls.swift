@@ -47,7 +47,7 @@ extension PageCall {
   }
 
   static let setSyncMode = PageCall(
-    "set_sync_mode", access: .writing, fields: [.init("mode", isRequired: true)]
+    "set_sync_mode", fields: [.init("mode", isRequired: true)]
   ) {
     input, caller in
     let change = try caller.ask { $0.changeSetting(.sync, to: input.text("mode")) }
