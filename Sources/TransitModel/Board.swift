@@ -15,7 +15,7 @@ package struct Board: Sendable {
 
   package private(set) var columns: [ColumnTasks] = []
   /// The finished tasks that are too old to show, in no order.
-  package private(set) var older: [TaskSummary] = []
+  package var older: [TaskSummary] { olderPlaces.map { tasks[$0] } }
   /// How many more tasks it would show if they were not snoozed.
   package private(set) var snoozedCount = 0
   /// Whether a query has had a say in it.
@@ -29,7 +29,10 @@ package struct Board: Sendable {
   package let filter: [Project]
   /// All of the projects' tasks, sorted once, so that each keystroke of a query has only to filter them.
   private let allColumns: [[TaskSummary]]
-  private let allOlder: [TaskSummary]
+  /// Most tasks are older ones that are only counted, so they stay where they are, and their places are kept.
+  private let tasks: [TaskSummary]
+  private let allOlderPlaces: [Int]
+  private var olderPlaces: [Int] = []
 
   package init(
     tasks: [TaskSummary], projects: ProjectCatalog, filter: [ProjectReference], now: Timestamp,
@@ -47,18 +50,19 @@ package struct Board: Sendable {
   ) {
     let cutoff = Timestamp(seconds: now.seconds - Self.recentHours * 3600)
     var recent = Column.allCases.map { _ in [TaskSummary]() }
-    var older = [TaskSummary]()
+    var older = [Int]()
     let dependencies = Dependencies(tasks)
     let wanted = TaskPredicate.project(keys: keys, among: projects)
-    for task in tasks where wanted.holds(for: task, passed: [], dependencies: dependencies) {
-      if task.completed ?? now < cutoff {
-        older.append(task)
+    for place in tasks.indices where wanted.holds(for: tasks[place], passed: [], dependencies: dependencies) {
+      if tasks[place].completed ?? now < cutoff {
+        older.append(place)
       } else {
-        recent[task.status.column.rawValue].append(task)
+        recent[tasks[place].status.column.rawValue].append(tasks[place])
       }
     }
     allColumns = recent.map { $0.sorted(highestNumberFirst: true, by: Self.depth) }
-    allOlder = older
+    self.tasks = tasks
+    allOlderPlaces = older
     self.projects = projects
     self.dependencies = dependencies
     today = zone.day(of: now)
@@ -80,16 +84,15 @@ package struct Board: Sendable {
     query.prefersAwake = true
     let condition = query.condition
     isNarrowed = !condition.leaves.isEmpty
-    func matching(_ tasks: [TaskSummary]) -> [TaskSummary] {
-      isNarrowed
-        ? tasks.filter { condition.holds(for: $0, passed: passed($0), dependencies: dependencies) } : tasks
+    func matches(_ task: TaskSummary) -> Bool {
+      condition.holds(for: task, passed: passed(task), dependencies: dependencies)
     }
-    older = matching(allOlder)
+    olderPlaces = isNarrowed ? allOlderPlaces.filter { matches(tasks[$0]) } : allOlderPlaces
     isSorted = query.sorting != nil
     snoozedCount = 0
     columns = []
     for column in Column.allCases {
-      var tasks = matching(allColumns[column.rawValue])
+      var tasks = isNarrowed ? allColumns[column.rawValue].filter(matches) : allColumns[column.rawValue]
       snoozedCount += query.removeSnoozed(from: &tasks, on: today)
       columns.append(
         ColumnTasks(column: column, tasks: query.sorting?.sortKeepingTies(tasks, projects: projects) ?? tasks)
@@ -97,7 +100,7 @@ package struct Board: Sendable {
     }
   }
 
-  package var olderCount: Int { older.count }
+  package var olderCount: Int { olderPlaces.count }
 
   package var overdueCount: Int { columns.reduce(0) { $0 + $1.tasks.count { $0.isOverdue(on: today) } } }
 

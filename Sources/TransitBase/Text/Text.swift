@@ -81,6 +81,10 @@ extension String {
 
   /// One line of at most `limit` characters, without control characters.
   package func excerpt(_ limit: Int) -> String {
+    // Most texts are one tidy line already, and completion asks for thousands.
+    if isPlainASCII, !holds("  "), utf8.first != 0x20, utf8.last != 0x20 {
+      return utf8.count <= limit ? self : String(utf8: utf8.prefix(limit - 1).trimmed) + "…"
+    }
     let scalars = unicodeScalars.prefix(limit * 16).map { $0.isControl ? " " : $0 }
     let line = String(UnicodeScalarView(scalars)).words.joined(separator: " ")
     return line.count <= limit ? line : String(line.prefix(limit - 1)).trimmed + "…"

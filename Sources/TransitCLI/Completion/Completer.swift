@@ -104,16 +104,24 @@ struct Completer {
     case Option.view.value: (service.views().result.success ?? []).map { ($0.name, $0.query) }
     case "PROJECT": vocabulary.projects
     case "TASK" where command?.name == Command.restore.name:
-      vocabulary.tasks(starting: start) { $0.status == .abandoned }
-    case "TASK": vocabulary.tasks(starting: start)
+      tasks(starting: start, withStatuses: [.abandoned])
+    case "TASK": tasks(starting: start, withStatuses: Status.allCases.filter { !$0.isTerminal })
     default: Plan.Field.allCases.first { $0.valueName == name }.map(vocabulary.values) ?? []
     }
   }
 
+  /// Only the tasks that could be offered are asked for, since sorting all would take longer than reading them.
+  private func tasks(starting start: String, withStatuses likely: [Status]) -> [Candidate] {
+    let condition = start.isEmpty ? .status(likely) : Vocabulary.condition(forTasksStarting: start)
+    return vocabulary(of: TaskQuery(condition)).tasks(starting: start) { likely.contains($0.status) }
+  }
+
+  private var vocabulary: Vocabulary { vocabulary(of: TaskQuery()) }
+
   /// A prompt is no place to report a missing or damaged tracker; the command itself will.
-  private var vocabulary: Vocabulary {
+  private func vocabulary(of query: TaskQuery) -> Vocabulary {
     Vocabulary(
-      tasks: { service.tasks(matching: TaskQuery()).result.success?.tasks ?? [] },
+      tasks: { service.tasks(matching: query).result.success?.tasks ?? [] },
       projects: { service.projects().result.success?.all ?? [] })
   }
 }

@@ -58,6 +58,18 @@ package struct Vocabulary {
     return (likely.isEmpty && !start.isEmpty ? matching : likely).map { (word(for: $0), $0.name) }
   }
 
+  /// Holds at least for the tasks that `tasks(starting:)` can offer.
+  package static func condition(forTasksStarting start: String) -> TaskPredicate {
+    guard let number = TaskNumber(start) else { return .all([]) }
+    let ranges = sequence(first: 1) { $0 * 10 }.prefix { number.value * $0 <= TaskNumber.range.upperBound }
+      .compactMap { scale in
+        TaskNumber(number.value * scale).flatMap { first in
+          TaskNumber(min(first.value + scale - 1, TaskNumber.range.upperBound)).map { first...$0 }
+        }
+      }
+    return .any([.not(.hasNumber)] + ranges.map(TaskPredicate.numbered))
+  }
+
   private func filterValues(of field: QueryField, starting start: String) -> [Candidate] {
     switch field {
     case .fixed(.is): Self.plain(QueryField.State.names)

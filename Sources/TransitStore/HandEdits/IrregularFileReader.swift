@@ -12,8 +12,7 @@ struct IrregularFileReader {
   private var workspace: Workspace { snapshot.workspace }
 
   static func resolve(in scan: inout TaskScan, of snapshot: Snapshot) throws {
-    var seen = Set<UUID>(minimumCapacity: scan.tasks.count)
-    let repeated = Set(scan.tasks.compactMap { seen.insert($0.task.uuid).inserted ? nil : $0.task.uuid })
+    let repeated = repeatedUUIDs(among: scan.tasks.map(\.task.uuid))
     guard !repeated.isEmpty || !scan.notes.isEmpty else { return }
     // There will be many small questions for git, and each would cost a process.
     try snapshot.workspace.repositoryIfAny()?.useLibGit2()
@@ -30,6 +29,15 @@ struct IrregularFileReader {
       if !note.isBlank, try files.absorbLateSave(at: path, into: &scan, reading: asVersion) { continue }
       files.add(path, bytes, to: &scan) { try files.complete(note, at: path, bytes: bytes, among: $0) }
     }
+  }
+
+  /// Hashing every UUID would show in each list, so only those that share some of their random bits are compared.
+  private static func repeatedUUIDs(among uuids: [UUID]) -> Set<UUID> {
+    var counts = [UInt8](repeating: 0, count: uuids.count * 8)
+    func slot(of uuid: UUID) -> Int { Int((uuid.high ^ uuid.low) % UInt64(counts.count)) }
+    for place in uuids.map(slot) where counts[place] < 2 { counts[place] += 1 }
+    var seen: Set<UUID> = []
+    return Set(uuids.filter { counts[slot(of: $0)] > 1 && !seen.insert($0).inserted })
   }
 
   private func add(

@@ -16,9 +16,13 @@ extension Snapshot {
     let scan = try readableScan(trying: query.condition.contentTests)
     let predicate = try query.predicate(among: projects)
     let dependencies = try predicate.needsDependencies ? dependencies() : Dependencies([])
-    var found = scan.tasks.compactMap { stored in
+    let statuses = Status.allCases.filter(predicate.mayHold)
+    let candidates = scan.tasks.filter { statuses.contains($0.task.status) }
+    var found: [TaskSummary] = []
+    found.reserveCapacity(candidates.count)
+    for stored in candidates {
       let task = asShown(stored.task)
-      return predicate.holds(for: task, passed: stored.passed, dependencies: dependencies) ? task : nil
+      if predicate.holds(for: task, passed: stored.passed, dependencies: dependencies) { found.append(task) }
     }
     let snoozedCount = query.removeSnoozed(from: &found, on: workspace.calendar.today)
     return (query.arranging(found, projects: projects), snoozedCount)
