@@ -7,8 +7,12 @@ EXTENSION := Sources/VSCodeExtension
 SCRIPTS := Sources/TransitCLI/Completion/Scripts
 SHELL_CODE := .ci/package .ci/require .ci/run $(wildcard examples/*.sh Tests/Simulation/*.sh Tests/EndToEndTests/Harness/*.sh) $(SCRIPTS)/transit.bash
 
-# With the Swift runtime inside, the program starts sooner and runs without a toolchain.
-STATIC_RUNTIME := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
+# Each of these makes the program start sooner; docs/performance.md says by how much. It then also runs without a toolchain.
+ifeq ($(shell uname -s),Linux)
+STATIC_CXX := .build/static/libstdc++.a
+LINK_FLAGS := --static-swift-stdlib -Xlinker -L$(CURDIR)/$(dir $(STATIC_CXX)) -Xlinker --as-needed \
+  -Xswiftc -Xclang-linker -Xswiftc -static-libgcc -Xswiftc -Xclang-linker -Xswiftc -no-pie
+endif
 
 .DEFAULT_GOAL := help
 .PHONY: help demo build test test-quick soak fuzz bench lint format record install uninstall package clean libraries clients
@@ -19,8 +23,8 @@ help: ## List these targets
 demo: build ## Build, then show a board from a temporary copy of examples
 	@examples/demo.sh $(BINARY)
 
-build: libraries ## Build the release binary, .build/release/transit
-	swift build -c release --product transit $(STATIC_RUNTIME) $(SWIFT_FLAGS)
+build: libraries $(STATIC_CXX) ## Build the release binary, .build/release/transit
+	swift build -c release --product transit $(LINK_FLAGS) $(SWIFT_FLAGS)
 
 test: libraries clients ## Run all tests
 	swift test $(SWIFT_FLAGS)
@@ -80,6 +84,11 @@ clean: ## Remove the build folder
 
 libraries:
 	@.ci/require swift libraries
+
+# Swift asks for -lstdc++, and the linker takes the archive only from a folder that lacks the shared library.
+.build/static/libstdc++.a:
+	mkdir -p $(@D)
+	ln -sf "$$(clang -print-file-name=libstdc++.a)" $@
 
 # The outside programs that the tests use as clients, each in a Python environment of its own.
 CLIENT_mcp1 := mcp==1.30.0

@@ -10,7 +10,9 @@ package enum CommandLineInterface {
     let arguments = ThisProcess.arguments
     var console = Console(wantsJSON: arguments.prefix { $0 != "--" }.contains(Option.json.spelling))
     do {
-      let invocation = try ArgumentParser(commands: Command.all).parse(
+      let invocation = try ArgumentParser(
+        commands: Command.candidates(forFirstArgument: arguments.first ?? nil)
+      ).parse(
         arguments.enumerated().map(requireText))
       console.wantsJSON =
         invocation.has(.json) || (invocation.command.alwaysPrintsJSON && !invocation.has(.help))

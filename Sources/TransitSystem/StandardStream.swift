@@ -36,7 +36,13 @@ package enum StandardStream: Int32, Sendable {
     try readAll(from: rawValue, named: name, fileSize: nil, limit: limit)
   }
 
-  private var name: String { "standard \(self)" }
+  private var name: String {
+    switch self {
+    case .input: "standard input"
+    case .output: "standard output"
+    case .error: "standard error"
+    }
+  }
 }
 
 /// The cells that a scalar fills in a terminal, or nil if the C library does not know it.

@@ -24,6 +24,12 @@ struct Command: Sendable {
     .help,
   ]
 
+  /// Those that a command line could mean. Making the whole table would be a fifth of the time that `show` takes.
+  static func candidates(forFirstArgument word: String?) -> [Command] {
+    let frequent: [() -> Command] = [{ .show }, { .complete }, { .move }, { .comment }, { .add }, { .list }]
+    return frequent.lazy.map { $0() }.first { $0.name == word }.map { [$0] } ?? all
+  }
+
   /// One word, or two.
   let name: String
   let group: Group

@@ -1,3 +1,5 @@
+import TransitBase
+
 /// The names that file-sync tools give to the version of a file that they could not merge.
 ///
 /// Those that only add a count or a computer's name (`T-1 2.md`) are not among them. A person makes such copies too, and
@@ -10,6 +12,6 @@ enum ConflictCopy {
 
   static func isMarked(_ path: String) -> Bool {
     let stem = Layout.stem(of: path).folded
-    return marks.contains(where: stem.contains)
+    return marks.contains(where: stem.holds)
   }
 }
