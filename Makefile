@@ -43,7 +43,7 @@ soak: build clients ## Simulate 70,000 random operations in three clones and 1,0
 fuzz: libraries ## Feed the reader, the editor and the merge 200,000 mutated files, and the parser as many queries
 	FUZZ_ROUNDS=200000 swift test --filter MutationTests $(SWIFT_FLAGS)
 
-bench: build ## Time the commands against git, grep and Taskwarrior
+bench: build ## Time the commands against git, Taskwarrior and Fossil
 	@.ci/require bench-tools
 	@$(MAKE) --no-print-directory --silent .build/clients/browser/ready
 	.build/clients/browser/bin/python -B Tests/Benchmark/bench.py $(BINARY) $(PARTS)

@@ -8,6 +8,9 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
+
+Key = TypeVar("Key")
 
 
 @dataclass
@@ -39,9 +42,9 @@ def peak_memory(case: Case) -> float:
     return int(result.stderr.split()[-1]) / 1024
 
 
-def measure(cases: dict[str, Case], rounds: int = 5, runs: int = 6) -> dict[str, Figures]:
+def measure(cases: dict[Key, Case], rounds: int = 5, runs: int = 6) -> dict[Key, Figures]:
     """Takes the cases in turn, several times over, so that a slow spell falls on all alike."""
-    samples: dict[str, list[float]] = {name: [] for name in cases}
+    samples: dict[Key, list[float]] = {name: [] for name in cases}
     for index in range(rounds):
         print(f"Measuring, round {index + 1} of {rounds}", file=sys.stderr)
         for name, case in sorted(cases.items()):

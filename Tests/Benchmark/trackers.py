@@ -1,6 +1,7 @@
 """Generates the same tasks as a Transit tracker and as a Taskwarrior database."""
 
 import random
+import shutil
 import subprocess
 import time
 import uuid
@@ -11,6 +12,8 @@ PROJECTS = ["website", "api", "mobile", "platform"]
 OPEN_STATUSES = ["idea", "planning", "spec", "ready-for-implementation", "in-progress", "ready-for-review"]
 TYPES = ["bug", "feature", "chore", "research", "documentation"]
 SEARCH_WORD = "zeppelin"
+CODE_FILES = 50_000
+RECENT_COMMITS = 200
 
 
 @dataclass
@@ -78,26 +81,43 @@ def write_tracker(root: Path, tasks: list[Task]) -> None:
     run("git", "gc", "--quiet", cwd=root)
 
 
-def add_history(root: Path, commits: int, branches: int) -> None:
-    """Lengthens the branch and the counter's chain alike, and leaves branches along the way."""
+def copy_to_own_branch(original: Path, root: Path) -> None:
+    """The copy has much code beside its tasks."""
+    shutil.copytree(original, root)
+    for index in range(CODE_FILES):
+        path = root / "src" / str(index // 100) / f"{index}.c"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"int value_{index};\n")
+    run("git", "add", ".", cwd=root)
+    run("git", "commit", "--message", "Add the code", cwd=root)
+    run("transit", "migrate", "--to-branch", cwd=root)
+    run("git", "gc", "--quiet", cwd=root)
+
+
+def lengthen_ledger(root: Path, commits: int) -> None:
+    """Each commit gives the next number to a task that is not here."""
+    first = int(subprocess.check_output(["git", "show", "refs/transit/counter:counter"], cwd=root))
     script = []
-    for ref in ["refs/transit/counter", "refs/heads/main"]:
-        for index in range(1, commits + 1):
-            script.append(f"commit {ref}\nmark :{index}\ncommitter B <b@example.com> {index} +0000\ndata 0\n")
-            script.append(f"from {ref}^0\n" if index == 1 else "")
-    script += [f"reset refs/heads/topic-{index}\nfrom :{index}\n" for index in range(1, branches + 1)]
+    for number in range(first, first + commits):
+        message = f"Give T-{number}\n\nT-{number} {uuid.uuid5(uuid.NAMESPACE_OID, str(number))}\n"
+        counter = f"{number + 1}\n"
+        script.append(f"commit refs/transit/counter\ncommitter B <b@example.com> {int(time.time())} +0000\n")
+        script.append(f"data {len(message)}\n{message}")
+        script.append("from refs/transit/counter^0\n" if number == first else "")
+        script.append(f"M 100644 inline counter\ndata {len(counter)}\n{counter}\n")
     run("git", "fast-import", "--quiet", cwd=root, text="".join(script))
     run("git", "gc", "--quiet", cwd=root)
 
 
 def add_edits(root: Path, tasks: list[Task], commits: int) -> None:
-    """Adds commits that each set a metadata key in one task, picked at random."""
+    """Adds commits that each set a metadata key in one task, picked at random. All but the last are old."""
     source = random.Random(commits)
     script = []
     for index in range(commits):
         path = task_path(source.choice(tasks))
         text = (root / path).read_text().replace("\n---\n\n", f"\nmetadata:\n  edit: e{index}\n---\n\n", 1)
-        stamp = int(time.time()) + index
+        age = 0 if commits - index <= RECENT_COMMITS else 30 * 86_400 + 60 * (commits - index)
+        stamp = int(time.time()) - age
         script.append(f"commit refs/heads/main\ncommitter B <b@example.com> {stamp} +0000\ndata 0\n")
         script.append("from refs/heads/main^0\n" if index == 0 else "")
         script.append(f"M 100644 inline {path}\ndata {len(text)}\n{text}\n")
@@ -122,3 +142,15 @@ def write_taskwarrior(root: Path, tasks: list[Task]) -> None:
         )
     for status, records in lines.items():
         (root / f"{status}.data").write_text("".join(records))
+
+
+def write_fossil(root: Path, tasks: list[Task]) -> list[str]:
+    """Makes the repository `tickets`, and returns the tickets' IDs."""
+    root.mkdir()
+    run("fossil", "init", "--admin-user", "bench", "tickets", cwd=root)
+    tickets = []
+    for task in tasks:
+        fields = ["title", task.name, "comment", task.description, "status", task.status, "type", task.type]
+        command = ["fossil", "ticket", "add", *fields, "-R", "tickets", "-U", "bench"]
+        tickets.append(subprocess.check_output(command, cwd=root, text=True).split()[-1])
+    return tickets
