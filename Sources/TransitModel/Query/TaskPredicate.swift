@@ -126,7 +126,7 @@ package indirect enum TaskPredicate: Sendable {
 }
 
 extension TaskPredicate {
-  /// False where no task with this status can pass, which is far cheaper to find out than whether one does.
+  /// False where no unclaimed task with this status can pass, which is far cheaper to find out than whether one does.
   package func mayHold(for status: Status) -> Bool {
     switch self {
     case .all(let parts): parts.allSatisfy { $0.mayHold(for: status) }

@@ -17,7 +17,8 @@ extension Snapshot {
     let predicate = try query.predicate(among: projects)
     let dependencies = try predicate.needsDependencies ? dependencies() : Dependencies([])
     let statuses = Status.allCases.filter(predicate.mayHold)
-    let candidates = scan.tasks.filter { statuses.contains($0.task.status) }
+    // A claim can record the status that a task has on another branch.
+    let candidates = scan.tasks.filter { statuses.contains($0.task.status) || claims[$0.task.uuid] != nil }
     var found: [TaskSummary] = []
     found.reserveCapacity(candidates.count)
     for stored in candidates {
