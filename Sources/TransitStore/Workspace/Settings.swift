@@ -21,7 +21,7 @@ package enum Setting: String, Keyword {
       "manual: when you ask. auto: after each change. off: no network at all"
     case .commit: "on: commit each change. off: only write the files"
     case .sign: "on: sign commits where commit.gpgsign asks. off: never"
-    case .timeout: "Seconds to wait for the remote"
+    case .timeout: "Seconds that the remote may stay silent"
     case .project: "The project for new tasks"
     case .home: "The tracker to use outside any other; for the whole user"
     case .weekStart: "The week's first day; for the whole user. Default: the locale's"
