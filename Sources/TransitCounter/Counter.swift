@@ -45,7 +45,7 @@ package struct Counter {
       var free = try firstUnused(tip.map(next) ?? 1)
       let given = try waiting.map { uuid in
         var number = try Self.number(max(free, request.preferredNumbers[uuid]?.value ?? 0))
-        // A number that is typed but not committed is stepped over. It may be a slip, so it moves the counter no further.
+        // A number that a new file holds is stepped over. It may be a slip, so it moves the counter no further.
         while request.isTaken(number) { number = try Self.number(number.value + 1) }
         free = number.value + 1
         return (number: number, uuid: uuid)

@@ -1,4 +1,4 @@
-import TransitBase
+import TransitSystem
 
 extension Repository {
   package struct Commit {
@@ -30,6 +30,12 @@ extension Repository {
       let id = String(decoding: line.dropFirst(time.count + 1), as: UTF8.self)
       return DatedCommit(id: ObjectID(id), time: Int(String(decoding: time, as: UTF8.self)) ?? 0)
     }
+  }
+
+  /// Whether a commit's ancestors are sure to stay the same.
+  package func hasFixedHistory() throws -> Bool {
+    try shallowBoundary().isEmpty && !Path.exists(Path.join(commonDirectory, "info/grafts"))
+      && git.run(["for-each-ref", "--count=1", "refs/replace"]).isEmpty
   }
 
   /// The commits that HEAD has gained since it was at `tip`. Nil unless that order has all of them before `tip`.

@@ -35,6 +35,12 @@ import TransitStore
     try expectAgreement()
   }
 
+  @Test func aGraftedHistoryIsNotIndexed() throws {
+    try expectAgreement()
+    try scratch.git("replace", "--graft", "HEAD")
+    #expect(try indexed() == nil)
+  }
+
   private func indexed() throws -> [String]? {
     var index = try CommitIndex(of: scratch.workspace())
     return try index?.commits(touching: [Self.path], since: 0)?.map(\.description)

@@ -50,6 +50,36 @@ import TransitViews
     #expect(try move(1).refusal?.code == .ambiguousTask)
   }
 
+  @Test(arguments: [true, false])
+  func anEditThatHidASharedNumberMayBeThrownAway(wasSeenFirst: Bool) throws {
+    try scratch.replace("id: T-2", with: "id: T-1", in: "tasks/T-2.md")
+    try scratch.git("commit", "--all", "--message", "By hand")
+    if wasSeenFirst { #expect(try move(1).refusal?.code == .ambiguousTask) }
+    try scratch.replace("id: T-1", with: "id: T-2", in: "tasks/T-2.md")
+    #expect(try move(3).refusal == nil)
+    try scratch.git("checkout", "--", ".transit")
+    #expect(try move(1).refusal?.code == .ambiguousTask)
+  }
+
+  @Test func theNextNumberTypedIntoAnOldFileIsTakenBackByCommit() throws {
+    try scratch.replace("id: T-2", with: "id: T-4", in: "tasks/T-2.md")
+    #expect(try scratch.add("Four").task.handle == "T-4")
+    _ = try scratch.service.commitHandEdits().result.get()
+    #expect(
+      try scratch.service.tasks(matching: TaskQuery()).result.get().tasks.map(\.name) == [
+        "One", "Two", "Three", "Four",
+      ])
+    #expect(try scratch.task(2).name == "Two")
+  }
+
+  @Test func aParentTypedIntoAnotherFileCountsInListsAtOnceAndInWritesOnceCommitted() throws {
+    _ = try move(1).result.get()
+    try scratch.replace("type: feature", with: "type: feature\nparent: T-1", in: "tasks/T-2.md")
+    #expect(try scratch.service.tasks(matching: TaskQuery()).result.get().tasks[0].subtasks.openCount == 1)
+    _ = try scratch.service.commitHandEdits().result.get()
+    #expect(try move(1, to: .done).result.get().detail.task.subtasks.openCount == 1)
+  }
+
   @Test func aSharedNumberInANewFileIsRefusedAtOnce() throws {
     let other = try scratch.read("tasks/T-1.md").replacing(
       scratch.task(1).uuid.description, with: UUID.random().description)

@@ -12,63 +12,66 @@ package struct CommitIndex {
     var paths: [UInt64] = []
   }
 
+  private enum State { case current, worthSaving, tooFarBehind }
+
   /// Looking at a few new commits each time costs less than rewriting the file after each.
-  private static let worthSaving = 32
+  private static let fewestToSave = 32
   /// Indexing takes about three times as long as following one file, so nobody is kept waiting for more than this.
   private static let mostToWaitFor = 2000
 
   private let workspace: Workspace
-  private let folder: Folder
+  private let cache: TaskCache
   private let name: String
   /// The rows, packed, the newest first. Unpacking all would cost more than the rest of a search.
   private var bytes: [UInt8]
 
-  /// Nil where there is no cache, and in a shallow clone, whose past can grow.
+  /// Nil where there is no cache, and where the past can change: in a shallow clone, or under grafts.
   package init?(of workspace: Workspace) throws {
-    guard let folder = workspace.cache?.folder, try workspace.repository().shallowBoundary().isEmpty else {
-      return nil
-    }
-    let name = "history-" + UUID.derived(from: try workspace.folderInRepository()).description
+    guard let cache = workspace.cache, try workspace.repository().hasFixedHistory() else { return nil }
     self.workspace = workspace
-    self.folder = folder
-    self.name = name
-    bytes = Result { try folder.read(name).checked }.success.flatMap { $0 } ?? []
+    self.cache = cache
+    name = "history-" + UUID.derived(from: try workspace.folderInRepository()).description
+    bytes = cache.read(name) ?? []
   }
 
   /// Reads however many commits are new. One process does that at a time.
   package static func complete(in workspace: Workspace) throws {
-    try workspace.cache?.folder.withLock("history.lock") {
-      var index = try CommitIndex(of: workspace)
-      _ = try index?.catchUp(reading: .max)
+    try workspace.cache?.folder.withLockUnlessQueued("history.lock") {
+      guard var index = try CommitIndex(of: workspace), try index.catchUp(reading: .max) == .worthSaving
+      else { return }
+      try index.save()
     }
   }
 
   /// In the order of `git log --date-order`. Nil if too many commits are new.
   package mutating func commits(touching paths: Set<String>, since oldest: Int) throws -> [ObjectID]? {
-    guard try catchUp(reading: Self.mostToWaitFor) else { return nil }
+    switch try catchUp(reading: Self.mostToWaitFor) {
+    case .tooFarBehind: return nil
+    case .worthSaving: _ = Result { try save() }
+    case .current: break
+    }
     let wanted = Set(paths.map(Self.hash))
     return rows(touching: wanted).map(\.commit).filter { $0.time >= oldest }.map(\.id)
   }
 
-  /// Returns false, having done nothing, if more commits are new than it may read.
-  private mutating func catchUp(reading limit: Int) throws -> Bool {
+  private mutating func catchUp(reading limit: Int) throws -> State {
     let repository = try workspace.repository()
     let tip = rows(atMost: 1).first?.commit
     if let tip, let ahead = try repository.commits(straightAheadOf: tip) {
-      guard ahead.count <= limit else { return false }
+      guard ahead.count <= limit else { return .tooFarBehind }
       bytes = Self.packed(try read(ahead)) + bytes
-      if ahead.count >= Self.worthSaving { save() }
-      return true
+      return ahead.count >= Self.fewestToSave ? .worthSaving : .current
     }
     // A switch or a merge has changed the order. What each commit did still holds.
     let all = try repository.datedCommits(["HEAD"])
     var known = rows().keyed(by: \.commit.id)
     let new = all.filter { known[$0.id] == nil }
-    guard new.count <= limit else { return false }
+    guard new.count <= limit else { return .tooFarBehind }
     for row in try read(new) { known[row.commit.id] = row }
     bytes = Self.packed(all.compactMap { known[$0.id] })
-    if all.count >= Self.worthSaving { save() }
-    return true
+    // A look at an old commit must not cost the rows of the newer ones.
+    let losesMany = known.count - all.count > Self.mostToWaitFor && new.count < Self.fewestToSave
+    return all.count >= Self.fewestToSave && !losesMany ? .worthSaving : .current
   }
 
   private func read(_ commits: [Repository.DatedCommit]) throws -> [Row] {
@@ -78,7 +81,7 @@ package struct CommitIndex {
     return commits.map { Row(commit: $0, paths: diffs[$0.id]?.files.map { Self.hash($0.path) } ?? []) }
   }
 
-  private func save() { _ = Result { try folder.writeDisposable(bytes.withChecksum, to: name) } }
+  private func save() throws { try cache.write(bytes, as: name) }
 
   /// - Parameter wanted: Nil for all rows.
   private func rows(touching wanted: Set<UInt64>? = nil, atMost limit: Int = .max) -> [Row] {

@@ -6,19 +6,19 @@ import TransitSystem
 /// What a scan has shown of the tasks' files, so that a write need not look at all of them again.
 ///
 /// A task in the file that is named for its number shares that number with no other such task. So a write reads only its
-/// own file and the few unusual ones. That holds until a file comes or goes, or a commit changes a task, by any hand but
+/// own file and the few that are otherwise. That holds until a file comes or goes, or a commit changes a task, by any hand but
 /// Transit's. Only the holder of the tracker's lock uses it, and whatever goes wrong with it, the files are scanned instead.
 final class Inventory {
   private struct Record: Equatable {
-    /// Of the folder of tasks, at HEAD.
-    var tree: String
+    /// At HEAD.
+    var tasksTreeID: String
     var folders: [FolderNames] = []
-    /// The files that may be anything but a task under its number's name.
-    var unusualPaths: [String] = []
+    /// The files that may be anything but a task under its number's name, now or once an edit is thrown away.
+    var pathsToReread: [String] = []
   }
 
   /// Where there are more, a scan is quicker than reading each.
-  private static let mostUnusual = 200
+  private static let mostToReread = 200
 
   private let workspace: Workspace
   private let cache: TaskCache
@@ -31,25 +31,14 @@ final class Inventory {
     self.cache = cache
   }
 
-  /// A scan of the unusual files and of one more. Where that could miss something, a scan of all, which renews the record.
+  /// A scan of those few files and of one more. Where that could miss something, a scan of all, which renews the record.
   func scan(including path: String?, of snapshot: Snapshot) throws -> TaskScan {
-    if let partial = Result(catching: { try partialScan(including: path, of: snapshot) }).success ?? nil {
-      for file in partial.broken { workspace.environment.listener.brokenFile(file.problem) }
-      return partial
+    guard let partial = Result(catching: { try partialScan(including: path, of: snapshot) }).success ?? nil
+    else {
+      return try renewingScan(of: snapshot)
     }
-    // The names are taken first, so that a file which comes during the scan is noticed next time.
-    record =
-      Result {
-        Record(
-          tree: try tree(in: workspace.repository().objects.resolve("HEAD")),
-          folders: try FolderNames.all(under: Layout.tasks, in: workspace.folder))
-      }.success
-    var isRegular = false
-    defer { if !isRegular { record = nil } }
-    let whole = try snapshot.scan()
-    isRegular = whole.notes.isEmpty && whole.sharedUUIDs.isEmpty
-    record?.unusualPaths = whole.unusualPaths
-    return whole
+    for file in partial.broken { workspace.environment.listener.brokenFile(file.problem) }
+    return partial
   }
 
   /// For a file that Transit has made, or renamed.
@@ -61,55 +50,82 @@ final class Inventory {
       }
       record?.folders[place].toggle(Path.name(of: toggled))
     }
-    record?.unusualPaths.append(path)
+    record?.pathsToReread.append(path)
   }
 
   /// For a commit of Transit's. Its files may have had hand edits, so they are read once more.
   func note(_ commit: Repository.NewCommit, of paths: [String]) {
-    guard let known = record?.tree, Result(catching: { try tree(in: commit.parent) }).success == known,
-      let new = Result(catching: { try tree(in: commit.id) }).success
+    guard let known = record?.tasksTreeID,
+      Result(catching: { try tasksTreeID(in: commit.parent) }).success == known,
+      let new = Result(catching: { try tasksTreeID(in: commit.id) }).success
     else { return }
-    record?.tree = new
-    record?.unusualPaths += paths.filter { Layout.kind(of: $0) == .task }
+    record?.tasksTreeID = new
+    record?.pathsToReread += paths.filter { Layout.kind(of: $0) == .task }
   }
 
   func save() {
     guard record != storedRecord else { return }
     _ = Result {
-      guard let record, record.unusualPaths.count <= Self.mostUnusual else {
+      guard let record, Set(record.pathsToReread).count <= Self.mostToReread else {
         return try cache.folder.remove(name)
       }
-      try cache.folder.writeDisposable(packed(record).withChecksum, to: name)
+      try cache.write(packed(record), as: name)
     }
   }
 
+  private func renewingScan(of snapshot: Snapshot) throws -> TaskScan {
+    record = nil
+    // The names are taken first, so that a file which comes during the scan is noticed next time.
+    let start = Result {
+      Record(
+        tasksTreeID: try tasksTreeID(in: head()),
+        folders: try FolderNames.all(under: Layout.tasks, in: workspace.folder))
+    }
+    let scan = try snapshot.scan()
+    guard var renewed = start.success, scan.notes.isEmpty, scan.sharedUUIDs.isEmpty,
+      case let misplaced = scan.pathsNotNamedForTheirTasks, misplaced.count <= Self.mostToReread,
+      let edited = Result(catching: editedPaths).success
+    else { return scan }
+    renewed.pathsToReread = misplaced + edited
+    record = renewed
+    return scan
+  }
+
   private func partialScan(including path: String?, of snapshot: Snapshot) throws -> TaskScan? {
-    guard var current = record, try current.tree == tree(in: workspace.repository().objects.resolve("HEAD"))
-    else { return nil }
+    guard var current = record, try current.tasksTreeID == tasksTreeID(in: head()) else { return nil }
     for place in current.folders.indices {
       guard try current.folders[place].confirm(in: workspace.folder) else { return nil }
     }
-    let paths = PathSet(current.unusualPaths + [path].compactMap { $0 }).sorted()
+    let paths = PathSet(current.pathsToReread + [path].compactMap { $0 }).sorted()
     let scan = try TaskScanner(snapshot: snapshot, tests: []).read(only: paths)
-    guard scan.notes.isEmpty, try scan.tasks.allSatisfy(hasCommittedUUID) else {
-      return nil
+    guard scan.notes.isEmpty else { return nil }
+    current.pathsToReread = scan.pathsNotNamedForTheirTasks
+    for stored in scan.tasks {
+      guard let committed = try committedBytes(at: stored.path), try committed != snapshot.read(stored.path)
+      else { continue }
+      // A UUID that was changed by hand may be another task's.
+      guard BrokenFile.identity(of: committed, at: stored.path).uuids.contains(stored.task.uuid) else {
+        return nil
+      }
+      current.pathsToReread.append(stored.path)
     }
-    current.unusualPaths = scan.unusualPaths
     record = current
     return scan
   }
 
-  /// A UUID that was changed by hand may be another task's.
-  private func hasCommittedUUID(_ stored: StoredTask) throws -> Bool {
-    let repository = try workspace.repository()
-    guard let entry = try repository.committedEntry(at: workspace.pathInRepository(stored.path)) else {
-      return true
-    }
-    return BrokenFile.identity(of: try repository.objects.blob(entry.id), at: stored.path).uuids.contains(
-      stored.task.uuid)
+  private func editedPaths() throws -> [String] {
+    try workspace.uncommittedPaths().filter { try Layout.kind(of: $0) == .task && workspace.isCommitted($0) }
   }
 
-  private func tree(in commit: ObjectID?) throws -> String {
+  private func committedBytes(at path: String) throws -> [UInt8]? {
+    try head().flatMap {
+      try workspace.repository().objects.file(at: workspace.pathInRepository(path), in: $0)
+    }
+  }
+
+  private func head() throws -> ObjectID? { try workspace.repository().objects.resolve("HEAD") }
+
+  private func tasksTreeID(in commit: ObjectID?) throws -> String {
     let objects = try workspace.repository().objects
     let entry = try commit.flatMap {
       try objects.entry(at: workspace.pathInRepository(Layout.tasks), in: objects.tree(of: $0))
@@ -121,32 +137,29 @@ final class Inventory {
 
   private func packed(_ record: Record) -> [UInt8] {
     var packer = Packer()
-    packer.put(cache.program)
-    packer.put(text: record.tree)
+    packer.put(text: record.tasksTreeID)
     packer.put(record.folders.count)
     for folder in record.folders { folder.pack(into: &packer) }
-    for path in record.unusualPaths.uniqued() { packer.put(text: path) }
+    for path in record.pathsToReread.uniqued() { packer.put(text: path) }
     return packer.bytes
   }
 
   private func read() -> Record? {
-    let body = Result { try cache.folder.read(name).checked }.success ?? nil
-    return body?.withUnsafeBytes { bytes in
+    cache.read(name)?.withUnsafeBytes { bytes in
       var unpacker = Unpacker(bytes)
-      guard unpacker.take(FileStamp.self) == cache.program, let tree = unpacker.takeText(),
+      guard let tree = unpacker.takeText(),
         let count = unpacker.take(Int.self)
       else { return nil }
-      var record = Record(tree: tree)
+      var record = Record(tasksTreeID: tree)
       record.folders = (0..<count).compactMap { _ in FolderNames(from: &unpacker) }
-      while let path = unpacker.takeText() { record.unusualPaths.append(path) }
+      while let path = unpacker.takeText() { record.pathsToReread.append(path) }
       return record
     }
   }
 }
 
 extension TaskScan {
-  fileprivate var unusualPaths: [String] {
-    let unusual = tasks.filter { stored in stored.task.number.map(Layout.path(for:)) != stored.path }
-    return unusual.map(\.path) + broken.map(\.path)
+  fileprivate var pathsNotNamedForTheirTasks: [String] {
+    tasks.filter { $0.task.number.map(Layout.path(for:)) != $0.path }.map(\.path) + broken.map(\.path)
   }
 }

@@ -92,6 +92,21 @@ struct TaskCache: Sendable {
     }
   }
 
+  /// A file that is read whole. Nil if it is missing or damaged, or another build wrote it.
+  func read(_ name: String) -> [UInt8]? {
+    guard var body = Result(catching: { try folder.read(name) }).success?.checked,
+      body.suffix(buildMark.count) == buildMark[...]
+    else { return nil }
+    body.removeLast(buildMark.count)
+    return body
+  }
+
+  func write(_ body: [UInt8], as name: String) throws {
+    try folder.writeDisposable((body + buildMark).withChecksum, to: name)
+  }
+
+  private var buildMark: [UInt8] { withUnsafeBytes(of: program, Array.init) }
+
   private func read(_ tasks: Folder, _ range: Range<Int>) -> [UInt8]? {
     Result { try folder.read(Self.name(for: tasks), range: range) }.success.flatMap {
       $0.count == range.count ? $0 : nil

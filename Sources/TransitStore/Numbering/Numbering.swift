@@ -61,7 +61,7 @@ package struct Numbering {
     let (snapshot, scan) = try writer.transact(evenDuringGitOperation: true) { transaction in
       let snapshot = try transaction.snapshot
       guard case .adding = occasion else { return (snapshot, try snapshot.scan()) }
-      return (snapshot, try snapshot.scan(forHoldersOf: nil))
+      return (snapshot, try snapshot.scanForNumbering())
     }
     let waiting = try tasksNeedingNumbers(in: scan)
     let numbers = try allocate(for: waiting.map(\.task.uuid), besides: scan, of: snapshot)
@@ -105,11 +105,6 @@ package struct Numbering {
     TaskNumber]
   {
     var request = scan.numberRequest(for: tasks)
-    if scan.isPartial {
-      request.isTaken = { [isHeldByUnusualFile = request.isTaken] number in
-        isHeldByUnusualFile(number) || snapshot.expectedTask(TaskReference(number)) != nil
-      }
-    }
     let firstUnused = CommittedNumbers(snapshot: snapshot).firstUnused
     if case .syncing(let remote) = occasion {
       request.isFetched = true

@@ -11,21 +11,21 @@ extension Snapshot {
   }
 
   /// Those that can keep a task from starting: its parents however far up, all their blockers, and the parents of those.
-  func dependencies(above task: TaskSummary) -> Dependencies {
-    let parents = read(following: [task.plan.parent].compactMap { $0 }, andParents: true).tasks
+  func dependencies(blocking task: TaskSummary) -> Dependencies {
+    let parents = tasks(reachedBy: [task.plan.parent].compactMap { $0 }, andParents: true).tasks
     return dependencies(of: task, following: ([task] + parents).flatMap(\.plan.links), andParents: true)
   }
 
   private func dependencies(of task: TaskSummary, following links: [TaskLink], andParents: Bool)
     -> Dependencies
   {
-    let named = read(following: links, andParents: andParents)
+    let named = tasks(reachedBy: links, andParents: andParents)
     var dependencies = Dependencies([task] + named.tasks)
     dependencies.unreadable = named.unreadable
     return dependencies
   }
 
-  private func read(following links: [TaskLink], andParents: Bool) -> (
+  private func tasks(reachedBy links: [TaskLink], andParents: Bool) -> (
     tasks: [TaskSummary], unreadable: Set<TaskLink>
   ) {
     var tasks: [TaskSummary] = []

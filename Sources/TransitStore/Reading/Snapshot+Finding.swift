@@ -102,7 +102,7 @@ extension Snapshot {
   private func scan(toFind reference: TaskReference) throws -> TaskScan {
     let isExact = reference.uuidStart.map { UUID($0) != nil } ?? (reference.number != nil)
     guard isExact else { return try scan() }
-    let nearby = try scan(forHoldersOf: reference.number)
+    let nearby = try scanForNumbering(including: reference.number)
     return try nearby.tasks(named: reference).isEmpty ? scan() : nearby
   }
 
@@ -114,7 +114,7 @@ extension Snapshot {
   }
 
   /// The task in the file whose name fits the reference, if the file agrees.
-  func expectedTask(_ reference: TaskReference) -> TaskDetail? {
+  private func expectedTask(_ reference: TaskReference) -> TaskDetail? {
     guard
       let path = reference.uuidStart.map(Layout.provisionalPath) ?? reference.number.map(Layout.path(for:)),
       // Whatever is wrong with the file, the scan that follows reports it.

@@ -67,10 +67,13 @@ package final class Snapshot {
     return scan
   }
 
-  /// At least every file that holds a number, or is unreadable, or holds a task that waits for one. It may be partial.
-  func scan(forHoldersOf number: TaskNumber?) throws -> TaskScan {
+  /// It may leave out any task whose file is named for its number, but for the one with this number.
+  func scanForNumbering(including number: TaskNumber? = nil) throws -> TaskScan {
     try firstScan ?? inventory?.scan(including: number.map(Layout.path(for:)), of: self) ?? scan()
   }
+
+  /// Reads now what the first question would.
+  package func readAllTasks() throws { _ = try scan() }
 
   var isScanned: Bool { firstScan != nil }
 

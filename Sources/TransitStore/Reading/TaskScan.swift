@@ -74,13 +74,13 @@ struct BrokenFile {
   }
 }
 
-/// Every file under `tasks`, read once.
+/// Every file under `tasks`, read once. A write may get a partial one, which is good only for finding and giving numbers.
 struct TaskScan {
   var projects: ProjectCatalog
   /// Each task says which of these it passed.
   var tests: [ContentTest]
-  /// It leaves out some tasks, all of them in the files that are named for their numbers.
-  var isPartial = false
+  /// For a partial scan: whether a file that it did not read is named for a number, and so holds it.
+  var isHeldByUnreadFile: (TaskNumber) -> Bool = { _ in false }
   var tasks: [StoredTask] = []
   var broken: [BrokenFile] = []
   /// The paths of tasks with a planning value that cannot be read.
@@ -158,8 +158,9 @@ struct TaskScan {
     let unreadable = Set(broken.flatMap(\.numbers))
     // Hashing every number pays only where many are asked about.
     let inUse = waiting.count > 8 ? Set(tasks.compactMap(\.task.number)) : nil
-    request.isTaken = { [tasks] number in
-      unreadable.contains(number) || inUse?.contains(number) ?? tasks.contains { $0.task.number == number }
+    request.isTaken = { [tasks, isHeldByUnreadFile] number in
+      unreadable.contains(number) || isHeldByUnreadFile(number)
+        || inUse?.contains(number) ?? tasks.contains { $0.task.number == number }
     }
     return request
   }

@@ -25,7 +25,10 @@ struct TaskScanner {
   /// Some files just as they are, as far as they exist.
   func read(only paths: [String]) throws -> TaskScan {
     var scan = TaskScan(projects: snapshot.projects, tests: tests)
-    scan.isPartial = true
+    scan.isHeldByUnreadFile = { [folder = workspace.folder] number in
+      let path = Layout.path(for: number)
+      return !paths.contains(path) && folder.contains(path)
+    }
     for path in paths { _ = try classifyFile(at: path, into: &scan) }
     return scan
   }

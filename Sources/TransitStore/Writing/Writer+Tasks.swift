@@ -70,7 +70,7 @@ extension Writer {
     if linking.isEmpty { return }
     let snapshot = try workspace.snapshot()
     let dependencies =
-      try linking.count == 1 ? snapshot.dependencies(above: linking[0]) : snapshot.dependencies()
+      try linking.count == 1 ? snapshot.dependencies(blocking: linking[0]) : snapshot.dependencies()
     for task in linking {
       guard let (waiting, blockers) = dependencies.obstacle(to: task) else { continue }
       let subject =
