@@ -24,6 +24,8 @@ package final class Caller {
     /// Where the result is about one task.
     package var detail: TaskDetail?
     package var backlinks = Backlinks()
+    /// The place among `tasks` of the result's first row.
+    package fileprivate(set) var firstRow = 0
 
     init(_ tasks: [TaskSummary], dependencies: Dependencies) {
       self.tasks = tasks
@@ -47,8 +49,10 @@ package final class Caller {
 
   /// Notes the tasks of a list, and returns the places of those that the result is to hold.
   func rows(of list: Shown) throws -> Range<Int> {
+    let rows = try chooseRows(list)
     shown = list
-    return try chooseRows(list)
+    shown?.firstRow = rows.lowerBound
+    return rows
   }
 
   package func ask<Value>(_ call: (Service) throws -> Reply<Value>) throws -> Value { try client.ask(call) }

@@ -29,7 +29,7 @@ package struct Operation: Sendable {
   package let output: Schema
   package var effects: Effects = []
   /// Whether it looks at every task, and so gains by a snapshot that is kept.
-  var readsAllTasks = false
+  package var readsAllTasks = false
   let perform: @Sendable (Input, Caller) throws -> JSON
 
   package static func named(_ name: String) throws(TransitError) -> Operation {
@@ -43,7 +43,7 @@ package struct Operation: Sendable {
   }
 
   /// The service on which a server is to run it.
-  package func preparing(_ original: Service, with keeper: SnapshotKeeper) -> Service {
+  package func service(from original: Service, keeper: SnapshotKeeper) -> Service {
     var service = original
     if readsAllTasks { service.keeper = keeper }
     return service

@@ -54,12 +54,10 @@ struct Tool {
     // A bad cursor must be refused before a claim is made.
     let cursor = try arguments["cursor"]?.string.map(Pages.Cursor.init)
     let ownNames = ownFields.map(\.name) + (isPaged ? ["limit"] : [])
-    // A task that has just been claimed reaches the caller whatever page was asked for, since nothing chooses rows then.
-    var start = 0
+    let pageSize = min(limit ?? Self.pageSizes.standard, Self.pageSizes.largest)
     caller.chooseRows = { list in
-      start = try cursor.map(Pages(of: list).start) ?? 0
-      return
-        start..<min(list.tasks.count, start + min(limit ?? Self.pageSizes.standard, Self.pageSizes.largest))
+      let start = try cursor.map(Pages(of: list).start) ?? 0
+      return start..<min(list.tasks.count, start + pageSize)
     }
     let result = try operation.run(
       .object((arguments.members ?? []).filter { !ownNames.contains($0.key) }), for: caller)
@@ -67,7 +65,7 @@ struct Tool {
     var warnings: [Message] = []
     if isPaged {
       whole = page(
-        of: result.elements, from: start, mustFit: limit == nil, showing: rowFields, of: caller.shown)
+        of: result.elements, mustFit: limit == nil, showing: rowFields, of: caller.shown)
     } else if let length = limit ?? ReplyLimit.longestList(fitting: rowFields?.applied(to: whole) ?? whole) {
       let (value, leftOut) = ReplyLimit.shortening(whole, to: length)
       whole = value
@@ -80,7 +78,7 @@ struct Tool {
   }
 
   private func page(
-    of rows: [JSON], from start: Int, mustFit: Bool, showing rowFields: RowFields?, of list: Caller.Shown?
+    of rows: [JSON], mustFit: Bool, showing rowFields: RowFields?, of list: Caller.Shown?
   ) -> JSON {
     var page = rows
     while mustFit, page.count > 1,
@@ -89,7 +87,7 @@ struct Tool {
       page.removeLast()
     }
     let total = list?.tasks.count ?? rows.count
-    let end = start + page.count
+    let end = (list?.firstRow ?? 0) + page.count
     let next = page.isEmpty || end == total ? nil : list.map(Pages.init)?.cursor(at: end - 1)
     return ["tasks": .array(page), "total": .integer(total), "nextCursor": JSON(next?.text)]
   }

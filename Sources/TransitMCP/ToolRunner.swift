@@ -15,7 +15,7 @@ struct ToolRunner {
   let keeper = SnapshotKeeper()
 
   func call(_ tool: Tool, with arguments: JSON) -> JSON {
-    let client = ServiceClient(of: tool.operation.preparing(service, with: keeper))
+    let client = ServiceClient(of: tool.operation.service(from: service, keeper: keeper))
     let caller = Caller(using: client, isAgent: true, wording: \.toolWords)
     let outcome = Result {
       let input = try tool.input.read(arguments.isNull ? [:] : arguments)

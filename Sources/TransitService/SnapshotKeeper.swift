@@ -11,13 +11,16 @@ package final class SnapshotKeeper: @unchecked Sendable {
   private struct Reading {
     let snapshot: Snapshot
     let gitMark: String
-    /// The snapshot goes on reporting to the call that made it, and later calls must hear of that too.
+    /// The snapshot goes on reporting to the call that made it, so later calls get their warnings from here.
     let warnings: WarningList
-    let isWatched: Bool
+    /// How many of those came from reading the files, and so are for every call.
+    let fileWarningCount: Int
+    /// Nil where they cannot be watched. No watch tells of a folder that is replaced, or of the claims' first one.
+    let watchedFolders: [FileStamp?]?
     let started: Int
   }
 
-  /// Git's settings, and files on a network's disk, can change unseen.
+  /// The user's git settings, and files on a network's disk, can change unseen.
   private static let lifetimeMilliseconds = 10_000
 
   /// Guards `reading`, which is not `Sendable`.
@@ -32,6 +35,7 @@ package final class SnapshotKeeper: @unchecked Sendable {
     lock.withLock { _ in
       result = Result {
         let current = try currentReading(for: call)
+        current.warnings.keep(first: current.fileWarningCount)
         defer { current.warnings.all.forEach(call.environment.warn) }
         return try body(current.snapshot)
       }
@@ -42,25 +46,32 @@ package final class SnapshotKeeper: @unchecked Sendable {
 
   private func currentReading(for call: Call) throws -> Reading {
     let workspace = try call.workspace()
+    let folders = try workspace.foldersToWatch()
+    let stamps = folders.map { $0.stamp(of: ".") }
     var hasChanged = false
     while try watcher.waitForChange(within: 0) { hasChanged = true }
-    if let reading, reading.isWatched, !hasChanged,
-      Clock.uptime - reading.started < Self.lifetimeMilliseconds,
-      reading.snapshot.workspace.root == workspace.root, reading.snapshot.workspace.site == workspace.site,
-      try reading.gitMark == workspace.gitMark()
+    if let reading, !hasChanged, reading.watchedFolders == stamps,
+      try isFresh(reading, in: workspace)
     {
       return reading
     }
     reading = nil
-    let isWatched = Result { try workspace.foldersToWatch().allSatisfy(watcher.watch) }.success ?? false
+    let isWatched = Result { try folders.allSatisfy(watcher.watch) }.success ?? false
     let gitMark = try workspace.gitMark()
     let snapshot = try workspace.snapshot()
     snapshot.keepsContents = true
+    try snapshot.readAllTasks()
     let fresh = Reading(
-      snapshot: snapshot, gitMark: gitMark, warnings: call.warnings, isWatched: isWatched,
-      started: Clock.uptime
-    )
+      snapshot: snapshot, gitMark: gitMark, warnings: call.warnings,
+      fileWarningCount: call.warnings.all.count,
+      watchedFolders: isWatched ? stamps : nil, started: Clock.uptime)
     reading = fresh
     return fresh
+  }
+
+  private func isFresh(_ reading: Reading, in workspace: Workspace) throws -> Bool {
+    try Clock.uptime - reading.started < Self.lifetimeMilliseconds
+      && reading.snapshot.workspace.site == workspace.site
+      && reading.gitMark == workspace.gitMark()
   }
 }

@@ -11,6 +11,13 @@ package final class WarningList: Sendable {
 
   var all: [Message] { state.withLock { $0.ordered } }
 
+  func keep(first count: Int) {
+    state.withLock { state in
+      state.seen.subtract(state.ordered.dropFirst(count))
+      state.ordered = Array(state.ordered.prefix(count))
+    }
+  }
+
   package func add(_ warning: Message) {
     let isNew = state.withLock { state in
       guard state.seen.insert(warning).inserted else { return false }

@@ -68,7 +68,7 @@ struct Router {
     } catch {
       return .now(HTTPResponse(.notFound, json: JSON(error)))
     }
-    let service = operation.preparing(service, with: feed.keeper)
+    let service = operation.service(from: service, keeper: feed.keeper)
     return .later(queue: name) { [feed] in
       let work = { try operation.run(Self.input(in: body), for: $0) }
       return Outcome.running(work, on: service, telling: feed, wording: \.shellWords).responseForProgram

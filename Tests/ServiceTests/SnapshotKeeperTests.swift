@@ -1,3 +1,4 @@
+import Foundation
 import Testing
 import TransitModel
 import TransitService
@@ -43,6 +44,33 @@ import TransitStore
     #expect(try names(matching: "night", from: kept) == ["Night mode"])
     try scratch.add("Night owl")
     #expect(try names(matching: "night", from: kept) == ["Night mode", "Night owl"])
+  }
+
+  @Test func aReplacedFolderAndANewSettingCountAtOnce() throws {
+    try scratch.call("update_task", #"{"displayId": 1, "assignee": "Robin"}"#)
+    #expect(try names(matching: "assignee:me", from: kept) == [])
+    try scratch.git("config", "user.name", "Robin")
+    #expect(try names(matching: "assignee:me", from: kept) == ["Dark mode"])
+    try FileManager.default.moveItem(atPath: scratch.root + "/.transit", toPath: scratch.top + "/backup")
+    try FileManager.default.copyItem(atPath: scratch.top + "/backup", toPath: scratch.root + "/.transit")
+    try scratch.replace("Dark", with: "Night", in: "tasks/T-1.md")
+    #expect(try names(matching: "assignee:me", from: kept) == ["Night mode"])
+  }
+
+  @Test func aClonesFirstClaimCountsAtOnce() throws {
+    try scratch.call("update_task_status", #"{"displayId": 1, "status": "in-progress"}"#)
+    #expect(try names(matching: "is:claimed", from: kept) == [])
+    try scratch.call("claim_task", #"{"displayId": 1, "holder": "worker"}"#)
+    #expect(try names(matching: "is:claimed", from: kept) == ["Dark mode"])
+  }
+
+  @Test func oneCallsOwnWarningIsNotGivenToTheNext() throws {
+    try scratch.replace("type: bug", with: "type: bug\nblocked_by: [T-2]", in: "tasks/T-1.md")
+    try scratch.replace("type: bug", with: "type: bug\nblocked_by: [T-1]", in: "tasks/T-2.md")
+    for _ in 1...2 {
+      #expect(kept.nextTasks(matching: TaskQuery(), inAllProjects: true).warnings.count == 1)
+      #expect(kept.tasks(matching: TaskQuery()).warnings == [])
+    }
   }
 
   @Test func everyCallHearsOfABrokenFile() throws {

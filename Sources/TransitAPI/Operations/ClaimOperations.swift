@@ -29,6 +29,7 @@ extension Operation {
     // Nothing blocks a task that was chosen.
     var task = detail.task.summary
     task.plan.blockers = []
+    // It reaches the caller whatever page was asked for.
     caller.shown = Caller.Shown([task], dependencies: Dependencies([]))
     return .array([JSON(summary: detail.task.summary, project: detail.project).adding(["reason": "claimed"])])
   }

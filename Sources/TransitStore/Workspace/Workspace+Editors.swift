@@ -21,9 +21,10 @@ extension Workspace {
   /// The path by which people reach the tracker's folder.
   package var reachableFolder: String { ownBranch?.link ?? folder.path }
 
-  /// It differs once HEAD or the index has changed. Reading it starts no process.
+  /// It differs once HEAD, the index or the clone's config has changed. Reading it starts no process.
   package func gitMark() throws -> String {
     let index = try GitDirectory.find(above: root).flatMap { FileStamp(path: Path.join($0, "index")) }
-    return "\(try GitDirectory.headMark(above: root) ?? "") \(index?.text ?? "")"
+    let config = try GitDirectory.common(above: root).flatMap { FileStamp(path: Path.join($0, "config")) }
+    return "\(try GitDirectory.headMark(above: root) ?? "") \(index?.text ?? "") \(config?.text ?? "")"
   }
 }

@@ -38,7 +38,7 @@ struct PageCall: Sendable {
 
   private init(_ operation: Operation) {
     name = operation.name
-    access = .fresh
+    access = operation.readsAllTasks ? .sharedSnapshot : .fresh
     run = { try operation.run($0, for: $1) }
   }
 }
