@@ -37,10 +37,12 @@ struct FolderReader: Sendable {
         let passed =
           tests.isEmpty ? [] : TaskContent.passed(of: tests, by: source.contents.bytes[found.content])
         let mentions = findsMentions ? TaskContent.mentions(in: source.contents.bytes[found.content]) : nil
+        // A slice would share the buffer, which would then be copied whole for each file that is parsed.
+        let content = keepsContents ? Array(source.contents.bytes[found.content])[...] : nil
         reading.tasks.append(
           StoredTask(
             task: task, folder: path, name: entry.name, passed: passed, mentions: mentions,
-            content: keepsContents ? source.contents.bytes[found.content] : nil))
+            content: content))
         if found.hasDoubtfulKeys { reading.withDoubtfulKeys.append(Path.join(path, entry.name)) }
       } else {
         reading.unusual.append(Path.join(path, entry.name))
