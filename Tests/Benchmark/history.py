@@ -37,7 +37,7 @@ def print_first_add(work: Path) -> None:
     trackers.lengthen_ledger(hub, LEDGER_COMMITS)
     trackers.run("git", "clone", "--quiet", hub.as_uri(), str(clone), cwd=work)
     start = time.perf_counter()
-    trackers.run("transit", "add", "The first here", cwd=clone)
+    trackers.run("transit", "add", "The first here", "-p", trackers.PROJECTS[0], cwd=clone)
     seconds = time.perf_counter() - start
     trackers.run("transit", "show", str(1002 + LEDGER_COMMITS), cwd=clone)
     print(f"\nThe first add in a clone, with {LEDGER_COMMITS:,} commits in the ledger, took {seconds:.1f} s.")

@@ -13,7 +13,7 @@ OPEN_STATUSES = ["idea", "planning", "spec", "ready-for-implementation", "in-pro
 TYPES = ["bug", "feature", "chore", "research", "documentation"]
 SEARCH_WORD = "zeppelin"
 CODE_FILES = 50_000
-RECENT_COMMITS = 200
+RECENT_COMMITS = 100
 
 
 @dataclass
