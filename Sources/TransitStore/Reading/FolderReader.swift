@@ -26,10 +26,14 @@ struct FolderReader: Sendable {
     var keys = ProjectKeys(projects: projects)
     let entries = try source.entries()
     reading.tasks.reserveCapacity(entries.count)
-    for entry in entries {
+    // Files are parsed before any slice is kept, which would make each further one copy the whole buffer.
+    let parsedAhead =
+      keepsContents ? entries.map { $0.kind == .file ? source.task(named: $0.name) : nil } : nil
+    for (place, entry) in entries.enumerated() {
       if entry.kind == .folder {
         reading.subfolders.append(Path.join(path, entry.name))
-      } else if entry.kind == .file, let found = source.task(named: entry.name),
+      } else if entry.kind == .file,
+        let found = parsedAhead.map({ $0[place] }) ?? source.task(named: entry.name),
         let project = keys.key(for: found.summary.project)
       {
         var task = found.summary
@@ -37,12 +41,10 @@ struct FolderReader: Sendable {
         let passed =
           tests.isEmpty ? [] : TaskContent.passed(of: tests, by: source.contents.bytes[found.content])
         let mentions = findsMentions ? TaskContent.mentions(in: source.contents.bytes[found.content]) : nil
-        // A slice would share the buffer, which would then be copied whole for each file that is parsed.
-        let content = keepsContents ? Array(source.contents.bytes[found.content])[...] : nil
         reading.tasks.append(
           StoredTask(
             task: task, folder: path, name: entry.name, passed: passed, mentions: mentions,
-            content: content))
+            content: keepsContents ? source.contents.bytes[found.content] : nil))
         if found.hasDoubtfulKeys { reading.withDoubtfulKeys.append(Path.join(path, entry.name)) }
       } else {
         reading.unusual.append(Path.join(path, entry.name))

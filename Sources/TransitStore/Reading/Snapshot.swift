@@ -80,11 +80,10 @@ package final class Snapshot {
   private func trying(_ tests: [ContentTest], on kept: TaskScan) throws -> TaskScan {
     var scan = kept
     scan.tests = tests
-    let results = kept.tasks.indices.parallelMapInRuns { [tasks = kept.tasks] place in
-      tasks[place].content.map { TaskContent.passed(of: tests, by: $0) }
-    }
-    scan.tasks = try zip(kept.tasks, results).map { stored, result in
-      let passed = try result ?? file(of: stored).task.passed(of: tests)
+    scan.tasks = try kept.tasks.map { stored in
+      let passed =
+        try stored.content.map { TaskContent.passed(of: tests, by: $0) }
+        ?? file(of: stored).task.passed(of: tests)
       return passed == stored.passed ? stored : stored.passing(passed)
     }
     return scan
