@@ -9,10 +9,7 @@ extension Service {
     -> Reply<Bridge>
   {
     read { snapshot in
-      let projects = snapshot.projects
-      try projects.requireAny()
-      let target =
-        try project.map(projects.find) ?? snapshot.workspace.checkout.standardProject(among: projects)
+      let target = try snapshot.projectForNewTasks(named: project)
       let bridge = try Bridge(kind: kind, typed: place, api: api, project: target.key)
       try BridgeSettings(of: snapshot.workspace).add(bridge)
       return bridge

@@ -105,10 +105,15 @@ extension Writer {
 }
 
 extension Snapshot {
+  /// The one that is named, or else the usual one.
+  package func projectForNewTasks(named reference: ProjectReference?) throws -> Project {
+    try projects.requireAny()
+    return try reference.map(projects.find) ?? workspace.checkout.standardProject(among: projects)
+  }
+
   /// A new task without a name, in the project that an edit names or else in the usual one.
   func blankTask(for fields: TaskEdit) throws -> Task {
-    try projects.requireAny()
-    let project = try fields.project.map(projects.find) ?? workspace.checkout.standardProject(among: projects)
+    let project = try projectForNewTasks(named: fields.project)
     return Task(
       uuid: .random(), name: "", type: .standard, project: project.key, created: workspace.environment.now)
   }
