@@ -33,7 +33,7 @@ struct LinkIndex {
   /// Nil if there is no index yet, or it cannot be brought up to date.
   static func hints(for targets: [UInt64], in snapshot: Snapshot) -> Hints? {
     Result { () -> Hints? in
-      guard var index = try LinkIndex(storedFor: snapshot.workspace), try index.catchUp(with: snapshot) else {
+      guard var index = LinkIndex(storedFor: snapshot.workspace), try index.catchUp(with: snapshot) else {
         return nil
       }
       return try index.table.entries(for: targets, in: index.tableName, of: index.folder).map { older in
@@ -48,7 +48,7 @@ struct LinkIndex {
     var index = LinkIndex(emptyFor: snapshot.workspace)
     let isPlaced =
       Result<Void, any Error> {
-        let stored = try index?.readSmallFile()
+        let stored = index?.readSmallFile()
         index?.storedBytes = stored
         try index?.noteHead()
       }.success != nil
@@ -79,7 +79,7 @@ struct LinkIndex {
     guard let empty = LinkIndex(emptyFor: workspace), empty.folder.contains(empty.name) else { return }
     _ = Result {
       try empty.folder.withLock(lockName) {
-        guard var index = try LinkIndex(storedFor: workspace) else { return }
+        guard var index = LinkIndex(storedFor: workspace) else { return }
         change(&index)
         try index.changedPaths.count <= mostChanged ? index.write() : index.folder.remove(index.name)
       }
@@ -150,25 +150,19 @@ struct LinkIndex {
 // All but the table is one small file.
 extension LinkIndex {
   private struct Header: BitwiseCopyable {
-    /// Another build may pack differently.
-    let program: FileStamp
     let edition: UUID
     let tableCount: Int
     let recentCount: Int
     let unusualCount: Int
   }
 
-  private init?(storedFor workspace: Workspace) throws {
+  private init?(storedFor workspace: Workspace) {
     self.init(emptyFor: workspace)
-    storedBytes = try readSmallFile()
-    guard let body = storedBytes?.checked else {
-      return nil
-    }
+    storedBytes = readSmallFile()
+    guard let body = storedBytes else { return nil }
     let isRead = body.withUnsafeBytes { raw in
       var unpacker = Unpacker(raw)
-      guard let header = unpacker.take(Header.self), header.program == workspace.cache?.program else {
-        return false
-      }
+      guard let header = unpacker.take(Header.self) else { return false }
       table = LinkTable(edition: header.edition, count: header.tableCount)
       recent = (0..<header.recentCount).compactMap { _ in unpacker.take(LinkEntry.self) }
       mark = unpacker.takeText() ?? ""
@@ -182,22 +176,21 @@ extension LinkIndex {
     guard isRead else { return nil }
   }
 
-  private func readSmallFile() throws -> [UInt8]? { try unlessMissing { try folder.read(name) } }
+  private func readSmallFile() -> [UInt8]? { workspace.cache?.read(name) }
 
   /// For a reader, which holds no lock while it works. What a writer has noted meanwhile must not be lost.
   private func store() throws {
-    try folder.withLock(Self.lockName) { if try readSmallFile() == storedBytes { try write() } }
+    try folder.withLock(Self.lockName) { if readSmallFile() == storedBytes { try write() } }
   }
 
   private func write() throws {
-    guard let program = workspace.cache?.program else { return }
     var packer = Packer()
     packer.put(
       Header(
-        program: program, edition: table.edition, tableCount: table.count, recentCount: recent.count,
+        edition: table.edition, tableCount: table.count, recentCount: recent.count,
         unusualCount: unusualPaths.count))
     for entry in recent { packer.put(entry) }
     for text in [mark, head] + unusualPaths.flatMap({ [$0, $1] }) + changedPaths { packer.put(text: text) }
-    try folder.writeDisposable(packer.bytes.withChecksum, to: name)
+    try workspace.cache?.write(packer.bytes, as: name)
   }
 }
