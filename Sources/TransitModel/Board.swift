@@ -15,7 +15,7 @@ package struct Board: Sendable {
 
   package private(set) var columns: [ColumnTasks] = []
   /// The finished tasks that are too old to show, in no order.
-  package var older: [TaskSummary] { olderPlaces.map { tasks[$0] } }
+  package private(set) var older: [TaskSummary] = []
   /// How many more tasks it would show if they were not snoozed.
   package private(set) var snoozedCount = 0
   /// Whether a query has had a say in it.
@@ -29,10 +29,7 @@ package struct Board: Sendable {
   package let filter: [Project]
   /// All of the projects' tasks, sorted once, so that each keystroke of a query has only to filter them.
   private let allColumns: [[TaskSummary]]
-  /// Most tasks are older ones that are only counted, so they stay where they are, and their places are kept.
-  private let tasks: [TaskSummary]
-  private let allOlderPlaces: [Int]
-  private var olderPlaces: [Int] = []
+  private let allOlder: [TaskSummary]
 
   package init(
     tasks: [TaskSummary], projects: ProjectCatalog, filter: [ProjectReference], now: Timestamp,
@@ -50,19 +47,18 @@ package struct Board: Sendable {
   ) {
     let cutoff = Timestamp(seconds: now.seconds - Self.recentHours * 3600)
     var recent = Column.allCases.map { _ in [TaskSummary]() }
-    var older = [Int]()
+    var older = [TaskSummary]()
     let dependencies = Dependencies(tasks)
     let wanted = TaskPredicate.project(keys: keys, among: projects)
-    for place in tasks.indices where wanted.holds(for: tasks[place], passed: [], dependencies: dependencies) {
-      if tasks[place].completed ?? now < cutoff {
-        older.append(place)
+    for task in tasks where wanted.holds(for: task, passed: [], dependencies: dependencies) {
+      if task.completed ?? now < cutoff {
+        older.append(task)
       } else {
-        recent[tasks[place].status.column.rawValue].append(tasks[place])
+        recent[task.status.column.rawValue].append(task)
       }
     }
     allColumns = recent.map { $0.sorted(highestNumberFirst: true, by: Self.depth) }
-    self.tasks = tasks
-    allOlderPlaces = older
+    allOlder = older
     self.projects = projects
     self.dependencies = dependencies
     today = zone.day(of: now)
@@ -87,7 +83,7 @@ package struct Board: Sendable {
     func matches(_ task: TaskSummary) -> Bool {
       condition.holds(for: task, passed: passed(task), dependencies: dependencies)
     }
-    olderPlaces = isNarrowed ? allOlderPlaces.filter { matches(tasks[$0]) } : allOlderPlaces
+    older = isNarrowed ? allOlder.filter(matches) : allOlder
     isSorted = query.sorting != nil
     snoozedCount = 0
     columns = []
@@ -100,7 +96,7 @@ package struct Board: Sendable {
     }
   }
 
-  package var olderCount: Int { olderPlaces.count }
+  package var olderCount: Int { older.count }
 
   package var overdueCount: Int { columns.reduce(0) { $0 + $1.tasks.count { $0.isOverdue(on: today) } } }
 

@@ -1,46 +1,119 @@
 import TransitBase
 
 /// The part of a task that lists and boards need: small enough to hold for every task at once.
+///
+/// Lists copy thousands of these many times over, so the fields lie behind one pointer. A change makes a new box.
 package struct TaskSummary: Equatable, Sendable {
-  package var uuid: UUID
-  /// Nil while the task is provisional.
-  package var number: TaskNumber?
-  package var name: String
-  package var type: TaskType
-  /// The key of its project.
-  package var project: String
-  package var created: Timestamp
-  package var datedStatus: DatedStatus
-  /// Without the abandoned ones. Like the claim, this is in no file of its own: queries add it.
-  package var subtasks = Progress()
-  /// Counted by queries too.
-  package var checklist = Progress()
-  private var planAndClaim: PlanAndClaim?
+  private struct Fields: Equatable {
+    var uuid: UUID
+    var number: TaskNumber?
+    var name: String
+    var type: TaskType
+    var project: String
+    var created: Timestamp
+    var datedStatus: DatedStatus
+    var checklist: Progress
+    var plan: Plan
+    var subtasks = Progress()
+    /// One at most. In an array, it takes no room in the many tasks that have none.
+    var claims: [Claim] = []
+  }
 
-  /// A new task: a provisional idea.
-  package init(uuid: UUID, name: String, type: TaskType, project: String, created: Timestamp) {
-    self.uuid = uuid
-    self.name = name
-    self.type = type
-    self.project = project
-    self.created = created
-    datedStatus = DatedStatus(entering: .idea, at: created)
+  private final class Box: Sendable {
+    let fields: Fields
+
+    init(_ fields: Fields) { self.fields = fields }
+  }
+
+  private var box: Box
+
+  /// With the defaults, it is a new task: a provisional idea.
+  package init(
+    uuid: UUID, number: TaskNumber? = nil, name: String, type: TaskType, project: String, created: Timestamp,
+    datedStatus: DatedStatus? = nil, checklist: Progress = Progress(), plan: Plan = Plan()
+  ) {
+    box = Box(
+      Fields(
+        uuid: uuid, number: number, name: name, type: type, project: project, created: created,
+        datedStatus: datedStatus ?? DatedStatus(entering: .idea, at: created), checklist: checklist,
+        plan: plan))
+  }
+
+  package static func == (left: TaskSummary, right: TaskSummary) -> Bool {
+    left.box.fields == right.box.fields
+  }
+
+  private mutating func change(_ body: (inout Fields) -> Void) {
+    var fields = box.fields
+    body(&fields)
+    box = Box(fields)
+  }
+
+  package var uuid: UUID {
+    get { box.fields.uuid }
+    set { change { $0.uuid = newValue } }
+  }
+
+  /// Nil while the task is provisional.
+  package var number: TaskNumber? {
+    get { box.fields.number }
+    set { change { $0.number = newValue } }
+  }
+
+  package var name: String {
+    get { box.fields.name }
+    set { change { $0.name = newValue } }
+  }
+
+  package var type: TaskType {
+    get { box.fields.type }
+    set { change { $0.type = newValue } }
+  }
+
+  /// The key of its project.
+  package var project: String {
+    get { box.fields.project }
+    set { change { $0.project = newValue } }
+  }
+
+  package var created: Timestamp {
+    get { box.fields.created }
+    set { change { $0.created = newValue } }
+  }
+
+  package var datedStatus: DatedStatus {
+    get { box.fields.datedStatus }
+    set { change { $0.datedStatus = newValue } }
+  }
+
+  /// Without the abandoned ones. Like the claim, this is in no file of its own: queries add it.
+  package var subtasks: Progress {
+    get { box.fields.subtasks }
+    set { change { $0.subtasks = newValue } }
+  }
+
+  /// Counted by queries too.
+  package var checklist: Progress {
+    get { box.fields.checklist }
+    set { change { $0.checklist = newValue } }
   }
 
   package var plan: Plan {
-    get { planAndClaim?.plan ?? Plan() }
-    set { planAndClaim = PlanAndClaim(plan: newValue, claim: claim) }
+    get { box.fields.plan }
+    set { change { $0.plan = newValue } }
   }
 
   /// The claim that holds it. That is in no file: queries add it to their results.
   package var claim: Claim? {
-    get { planAndClaim?.claim }
-    set { planAndClaim = PlanAndClaim(plan: plan, claim: newValue) }
+    get { box.fields.claims.first }
+    set { change { $0.claims = newValue.map { [$0] } ?? [] } }
   }
 
   /// False is a quick way to know that it has neither a plan nor a claim.
-  package var hasPlanOrClaim: Bool { planAndClaim != nil }
+  package var hasPlanOrClaim: Bool { !box.fields.plan.isEmpty || !box.fields.claims.isEmpty }
+}
 
+extension TaskSummary {
   /// Whether it is open and waits for a later day.
   package func isSnoozed(on today: Day) -> Bool {
     hasPlanOrClaim && !status.isTerminal && plan.wait.map { $0 > today } == true
@@ -78,7 +151,7 @@ extension [TaskSummary] {
     reduce(into: [:]) { if !$1.status.isTerminal { $0[$1.project, default: 0] += 1 } }
   }
 
-  /// Sorts by a key, and within one key by number. Moving plain keys about is much cheaper than moving tasks.
+  /// Sorts by a key, and within one key by number. Each key is worked out once.
   func sorted<Key: Comparable>(highestNumberFirst: Bool = false, by key: (TaskSummary) -> Key)
     -> [TaskSummary]
   {
@@ -88,21 +161,5 @@ extension [TaskSummary] {
       return highestNumberFirst ? other.order < one.order : one.order < other.order
     }
     return entries.map { self[$0.index] }
-  }
-}
-
-/// Most tasks have neither, so they are kept behind one pointer and a summary stays small.
-private final class PlanAndClaim: Equatable, Sendable {
-  let plan: Plan
-  let claim: Claim?
-
-  init?(plan: Plan, claim: Claim?) {
-    if plan.isEmpty, claim == nil { return nil }
-    self.plan = plan
-    self.claim = claim
-  }
-
-  static func == (left: PlanAndClaim, right: PlanAndClaim) -> Bool {
-    left.plan == right.plan && left.claim == right.claim
   }
 }

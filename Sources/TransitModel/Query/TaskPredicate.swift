@@ -49,18 +49,11 @@ package indirect enum TaskPredicate: Sendable {
   ///   - passed: Those of `contentTests` that the task passes.
   ///   - dependencies: They may be empty unless `needsDependencies`.
   package func holds(for task: TaskSummary, passed: [ContentTest], dependencies: Dependencies) -> Bool {
-    // Loops, because a closure would copy the task for each part.
     switch self {
     case .all(let parts):
-      for part in parts where !part.holds(for: task, passed: passed, dependencies: dependencies) {
-        return false
-      }
-      return true
+      return parts.allSatisfy { $0.holds(for: task, passed: passed, dependencies: dependencies) }
     case .any(let parts):
-      for part in parts where part.holds(for: task, passed: passed, dependencies: dependencies) {
-        return true
-      }
-      return false
+      return parts.contains { $0.holds(for: task, passed: passed, dependencies: dependencies) }
     case .not(let part): return !part.holds(for: task, passed: passed, dependencies: dependencies)
     case .status(let wanted):
       return wanted.contains(task.status) || task.claim?.recordedStatus.map(wanted.contains) == true

@@ -44,17 +44,13 @@ extension CachedTask {
   init?(from unpacker: inout Unpacker, contentStart: Int) {
     guard let fixed = unpacker.take(Fixed.self), let fileName = unpacker.takeText(),
       let name = unpacker.takeText(),
-      let project = unpacker.takeText()
+      let project = unpacker.takeText(),
+      let plan = fixed.hasPlanOrClaim ? Plan(from: &unpacker) : Plan()
     else { return nil }
-    var summary = TaskSummary(
-      uuid: fixed.uuid, name: name, type: fixed.type, project: project, created: fixed.created)
-    summary.number = fixed.number
-    summary.checklist = fixed.checklist
-    summary.datedStatus = fixed.datedStatus
-    if fixed.hasPlanOrClaim {
-      guard let plan = Plan(from: &unpacker) else { return nil }
-      summary.plan = plan
-    }
+    let summary = TaskSummary(
+      uuid: fixed.uuid, number: fixed.number, name: name, type: fixed.type, project: project,
+      created: fixed.created,
+      datedStatus: fixed.datedStatus, checklist: fixed.checklist, plan: plan)
     self.init(
       fileName: fileName, stamp: fixed.stamp, summary: summary, hasDoubtfulKeys: fixed.hasDoubtfulKeys,
       content: contentStart..<(contentStart + fixed.contentSize))

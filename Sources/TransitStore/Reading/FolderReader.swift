@@ -37,7 +37,7 @@ struct FolderReader: Sendable {
         let project = keys.key(for: found.summary.project)
       {
         var task = found.summary
-        task.project = project
+        if task.project != project { task.project = project }
         let passed =
           tests.isEmpty ? [] : TaskContent.passed(of: tests, by: source.contents.bytes[found.content])
         let mentions = findsMentions ? TaskContent.mentions(in: source.contents.bytes[found.content]) : nil
