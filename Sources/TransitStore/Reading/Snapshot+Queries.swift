@@ -18,10 +18,10 @@ extension Snapshot {
     let dependencies = try predicate.needsDependencies ? dependencies() : Dependencies([])
     let statuses = Status.allCases.filter(predicate.mayHold)
     // A claim can record the status that a task has on another branch.
-    let candidates = scan.tasks.filter { statuses.contains($0.task.status) || claims[$0.task.uuid] != nil }
+    let claimed = claims
     var found: [TaskSummary] = []
-    found.reserveCapacity(candidates.count)
-    for stored in candidates {
+    for stored in scan.tasks
+    where statuses.contains(stored.task.status) || (!claimed.isEmpty && claimed[stored.task.uuid] != nil) {
       let task = asShown(stored.task)
       if predicate.holds(for: task, passed: stored.passed, dependencies: dependencies) { found.append(task) }
     }

@@ -60,7 +60,7 @@ package final class Snapshot {
   /// Every file under `tasks`. Unless texts are kept, a test that the first scan did not try takes another.
   func scan(trying tests: [ContentTest] = []) throws -> TaskScan {
     if let firstScan, tests.allSatisfy(firstScan.tests.contains) { return firstScan }
-    if let firstScan, keepsContents { return try trying(tests, on: firstScan) }
+    if let firstScan, keepsContents, firstScan.tests.isEmpty { return try trying(tests, on: firstScan) }
     let scanner = TaskScanner(snapshot: self, tests: tests)
     let scan = try saved.map { try scanner.layOverlays(on: $0.scan(trying: tests)) } ?? scanner.run()
     firstScan = firstScan ?? scan
@@ -77,14 +77,16 @@ package final class Snapshot {
 
   var isScanned: Bool { firstScan != nil }
 
+  /// - Parameter kept: A scan that tried no tests.
   private func trying(_ tests: [ContentTest], on kept: TaskScan) throws -> TaskScan {
     var scan = kept
     scan.tests = tests
-    scan.tasks = try kept.tasks.map { stored in
-      let passed =
-        try stored.content.map { TaskContent.passed(of: tests, by: $0) }
-        ?? file(of: stored).task.passed(of: tests)
-      return passed == stored.passed ? stored : stored.passing(passed)
+    let searched = kept.tasks.indices.parallelMapInRuns { [tasks = kept.tasks] place in
+      tasks[place].content.map { TaskContent.passed(of: tests, by: $0) }
+    }
+    for (place, found) in searched.enumerated() {
+      let passed = try found ?? file(of: kept.tasks[place]).task.passed(of: tests)
+      if !passed.isEmpty { scan.tasks[place] = kept.tasks[place].passing(passed) }
     }
     return scan
   }
@@ -103,11 +105,15 @@ package final class Snapshot {
   }
 
   /// A task with what its file does not say: its claim, and the dates of a status that was committed without them.
-  /// Once all tasks have been read, it has its subtasks' count too.
+  /// Once all tasks have been read, it has its subtasks' count too. Setting a field copies the task, so only changes are set.
   func asShown(_ original: TaskSummary) -> TaskSummary {
     var task = original
-    if !statusDates.isEmpty { task.datedStatus = statusDates.datedStatus(of: task) }
-    if firstScan != nil { task.subtasks = subtaskCounts[task] }
+    if !statusDates.isEmpty, case let dated = statusDates.datedStatus(of: task), dated != task.datedStatus {
+      task.datedStatus = dated
+    }
+    if firstScan != nil, case let subtasks = subtaskCounts[task], subtasks != task.subtasks {
+      task.subtasks = subtasks
+    }
     if !claims.isEmpty, let claim = claims[task.uuid]?.inForce(on: task, from: viewpoint) {
       task.claim = claim
     }
