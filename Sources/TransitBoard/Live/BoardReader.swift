@@ -5,11 +5,15 @@ import TransitService
 /// Reads what the live board shows. Reading takes no lock and no network, so it is done on the key loop.
 struct BoardReader {
   private let service: Service
+  /// It keeps the tasks' texts, so that searching them for a filter does not hold up the next key.
+  private var keepingService: Service
   private let weekStart: Weekday
   private let userName: String
 
   init(service: Service) throws {
     self.service = service
+    keepingService = service
+    keepingService.keeper = SnapshotKeeper()
     userName = try service.userName().result.get()
     // A setting that is wrong must not keep the board from opening. Any command that needs it says so.
     weekStart = Result(catching: service.calendar.weekStart).success ?? .monday
@@ -20,7 +24,7 @@ struct BoardReader {
     throws
     -> LiveData
   {
-    let client = ServiceClient(of: service)
+    let client = ServiceClient(of: keepingService)
     let times = service.environment.times
     var data = LiveData(
       now: times.now, zone: service.environment.zone, weekStart: weekStart, userName: userName)
