@@ -26,7 +26,9 @@ struct Command: Sendable {
 
   /// Those that a command line could mean. Making the whole table would be a fifth of the time that `show` takes.
   static func candidates(forFirstArgument word: String?) -> [Command] {
-    let frequent: [() -> Command] = [{ .show }, { .complete }, { .move }, { .comment }, { .add }, { .list }]
+    let frequent: [() -> Command] = [
+      { .show }, { .complete }, { .move }, { .comment }, { .add }, { .list }, { .board },
+    ]
     return frequent.lazy.map { $0() }.first { $0.name == word }.map { [$0] } ?? all
   }
 
