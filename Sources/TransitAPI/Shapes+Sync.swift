@@ -54,6 +54,14 @@ extension JSON {
       "lastFailure": status.lastFailure.map {
         ["date": .string($0.time.description), "message": .string($0.message)]
       } ?? .null,
+      "problems": .array(status.problems.map { JSON($0) }),
+    ]
+  }
+
+  private init(_ problem: SetUpProblem) {
+    self = [
+      "subject": .string(problem.subject.rawValue), "message": .string(problem.cause),
+      "hint": .string(problem.remedy.shellText),
     ]
   }
 

@@ -35,6 +35,12 @@ package struct SwapLog {
 
   package func tip() throws -> ObjectID? { try repository.objects.resolve(ref) }
 
+  /// Whether this clone has commits that the remote, as last seen, has not.
+  package func isAheadOfRemote() throws -> Bool {
+    guard remote != nil, let local = try tip() else { return false }
+    return try remoteTip().map { try !repository.isAncestor(local, of: $0) } ?? true
+  }
+
   /// What to fetch to learn the remote's chain. As patterns, they are no error where it has none.
   package var refspecs: [String] { refs.compactMap { ref in mirror(of: ref).map { "+\(ref)*:\($0)*" } } }
 

@@ -31,7 +31,7 @@ extension Action {
     case .showLog, .showStatus, .commit, .syncWithCode, .importAs, .addBridge, .removeBridge, .syncBridge,
       .publish, .startTracker, .startBranchTracker,
       .startOnBranch, .placeProject,
-      .migrateToBranch, .migrateToTree, .changeSetting,
+      .migrateToBranch, .migrateToTree, .installHook, .changeSetting,
       .resetSetting:
       "`\(shellWords)` in a shell"
     }

@@ -26,6 +26,7 @@ package struct SyncStatus {
   package let formerPlace: FormerPlace
   package let lastSync: Timestamp?
   package let lastFailure: (time: Timestamp, message: String)?
+  package let problems: [SetUpProblem]
 
   package init(of workspace: Workspace) throws {
     let repository = try workspace.repository()
@@ -56,5 +57,6 @@ package struct SyncStatus {
     formerPlace = try FormerPlace(of: workspace)
     lastSync = try SyncLog(of: workspace).lastSuccess()
     lastFailure = try SyncLog(of: workspace).lastFailure()
+    problems = try workspace.localSetUpProblems() + SharingCheck(snapshot: snapshot).problems()
   }
 }

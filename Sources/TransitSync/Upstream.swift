@@ -129,7 +129,7 @@ package struct Upstream {
 
   private func cannotPush(_ cause: String) -> TransitError {
     TransitError(
-      .syncBlocked, cause + " Your commits were not pushed.",
+      .syncBlocked, cause + " Transit cannot push your commits.",
       remedy: "Push them with git, naming the remote and the branch if it asks for them.")
   }
 }

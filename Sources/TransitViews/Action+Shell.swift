@@ -40,6 +40,7 @@ extension Action {
     case .startBranchTracker: "transit init --branch"
     case .migrateToBranch: "transit migrate --to-branch"
     case .migrateToTree: "transit migrate --to-tree"
+    case .installHook: "transit hooks install"
     case .changeSetting(let key, let value): "transit config \(key) \(value)"
     case .resetSetting(let key): "transit config \(key) --unset"
     case .argument(let argument): argument.shellWords

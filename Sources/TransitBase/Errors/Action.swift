@@ -41,6 +41,7 @@ package enum Action: Hashable, Sendable {
   case startBranchTracker
   case migrateToBranch
   case migrateToTree
+  case installHook
   case changeSetting(String, to: String)
   case resetSetting(String)
 

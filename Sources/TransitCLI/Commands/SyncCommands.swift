@@ -7,8 +7,9 @@ extension Command {
   static let sync = Command(
     name: "sync", group: .share, summary: "Exchange task changes with the remote",
     details: """
-      Commits hand edits, fetches, merges by field, numbers provisional tasks, repairs duplicate numbers and pushes. \
-      It follows git's settings for pulling and pushing, never forces, and never rewrites code or anything pushed. A conflict in code, or uncommitted changes in the way, stop it with nothing merged.
+      Commits your hand edits, fetches, merges each task field by field, gives a number to each task that needs one, and \
+      pushes. It follows git's settings for pulling and pushing. It never forces a push, and never rewrites code or a commit \
+      that was pushed. If code conflicts, or uncommitted changes are in the way, it stops before merging anything.
       """,
     options: [.withCode, .automatic, .fetchOnly, .claimsOnly],
     examples: ["transit sync", "transit sync --with-code"]
@@ -32,8 +33,12 @@ extension Command {
   }
 
   static let status = Command(
-    name: "status", group: .share, summary: "Show what is numbered, committed and pushed",
-    details: "It uses no network, so it counts commits from the last fetch or push.",
+    name: "status", group: .share, summary: "Show what waits to be shared, and check the set-up",
+    details: """
+      Shows the remote, the next number, and what is not yet numbered, committed or pushed. It also names anything wrong \
+      with this clone's merge driver, git identity, remote, counter, link or hook, and says how to fix it. It uses no \
+      network, so it compares with the remote as of the last fetch or push.
+      """,
     examples: ["transit status"]
   ) { _, session in
     let status = try session.ask { $0.syncStatus() }

@@ -65,7 +65,7 @@ struct SyncViews {
       : status.ahead + status.behind == 0 ? "level" : "\(status.ahead) ahead, \(status.behind) behind"
     let failure = status.lastFailure.map {
       [Line("failed " + times.timeAndAge($0.time), Style(.red))]
-        + [Line](text: $0.message, width: tasks.textWidth.map { $0 - 13 })
+        + [Line](text: $0.message, width: valueWidth)
     }
     return Table.fields([
       ("Tracker", [Line(status.path)]),
@@ -95,8 +95,17 @@ struct SyncViews {
       ("Late edits", lateEdits(in: status)),
       ("Last sync", [Line(status.lastSync.map(times.timeAndAge) ?? "never")]),
       ("Last try", failure ?? []),
+      ("Set-up", status.problems.isEmpty ? ["no problems"] : status.problems.flatMap(lines)),
     ])
   }
+
+  private func lines(for problem: SetUpProblem) -> [Line] {
+    [Line](text: problem.cause, Style(.red), width: valueWidth)
+      + [Line](text: problem.remedy.shellText, width: valueWidth.map { $0 - 2 }).prefixed(by: "  ")
+  }
+
+  /// What the widest label leaves for a value.
+  private var valueWidth: Int? { tasks.textWidth.map { $0 - "Uncommitted  ".count } }
 
   func line(for edits: LateEdits.OnBranch) -> Line {
     let parts = [(edits.changed, "changed"), (edits.deleted, "deleted")].filter { !$0.0.isEmpty }

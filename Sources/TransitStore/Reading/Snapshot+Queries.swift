@@ -102,6 +102,9 @@ extension Snapshot {
     try scan().tasks.map(\.task).filter { $0.number == nil }.sorted { $0.isOlder(than: $1) }
   }
 
+  /// The numbers that several tasks hold, the lowest first.
+  package func sharedNumbers() throws -> [TaskNumber] { try scan().sharedNumbers.keys.sorted() }
+
   /// The readable projects.
   package func projectList(includingArchived: Bool) throws -> [CountedProject] {
     let counts = try scan().tasks.map(\.task).activeCounts

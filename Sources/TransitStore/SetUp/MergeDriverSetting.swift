@@ -19,18 +19,17 @@ struct MergeDriverSetting {
 
   private func install(waitsForLock: Bool) throws {
     let repository = try workspace.repository()
-    let key = "merge.transit.driver"
     let command = Self.driverCommand(program: ThisProcess.executable)
     // Those that the user wrote stay.
     if repository.config[Self.hunkHeaderKey] == nil {
       try repository.git.change(
         ["config", "--local", Self.hunkHeaderKey, Self.nameLinePattern], waitsForLock: waitsForLock)
     }
-    guard repository.config[key].map({ $0 != command && $0.hasPrefix(Self.driverStart) }) ?? true
+    guard repository.config[Self.driverKey].map({ $0 != command && $0.hasPrefix(Self.driverStart) }) ?? true
     else {
       return
     }
-    try repository.git.change(["config", "--local", key, command], waitsForLock: waitsForLock)
+    try repository.git.change(["config", "--local", Self.driverKey, command], waitsForLock: waitsForLock)
   }
 
   /// For any command, a read too: it starts git only in a clone whose config has no driver yet.
@@ -46,9 +45,49 @@ struct MergeDriverSetting {
     }
   }
 
+  func settingProblem() throws -> SetUpProblem? {
+    // The repository's own reading is from before this command could set the driver.
+    guard let command = try GitConfig(workspace.repository().git)[Self.driverKey] else {
+      return SetUpProblem(
+        .driver, "Git has no merge driver for tasks, so git pull merges them as plain text.",
+        remedy: "Make sure that you can write to the clone's git config, and then run: \(.commit)")
+    }
+    guard command.contains("merge-driver") else {
+      return SetUpProblem(
+        .driver, "The git setting \(Self.driverKey) does not run Transit's merge driver.",
+        remedy: "Remove it, and Transit sets its own: git config --unset \(Self.driverKey)")
+    }
+    guard let program = Self.program(in: command), !Path.exists(program) else { return nil }
+    return SetUpProblem(
+      .driver, "The merge driver names a copy of Transit that has been moved or removed.",
+      remedy: "Any change points it at this copy, and so does: \(.commit)")
+  }
+
+  func attributeProblem() throws -> SetUpProblem? {
+    let sample = try workspace.pathInRepository(Layout.provisionalPath(uuidStart: ""))
+    let answer = try workspace.repository().git.records(["check-attr", "-z", "merge", "--", sample])
+    guard answer.last != "transit" else { return nil }
+    return SetUpProblem(
+      .driver, "Git's attributes do not give task files to the merge driver, so git pull can conflict.",
+      remedy: """
+        Give \(StandardFiles.driverPatterns.listed("and")) the attributes 'merge=transit diff=transit' in \
+        \(workspace.display(StandardFiles.attributesPath)), and remove any rule in .git/info/attributes that overrides them.
+        """)
+  }
+
+  private static let driverKey = "merge.transit.driver"
   private static let hunkHeaderKey = "diff.transit.xfuncname"
   private static let nameLinePattern = "^(# .*|title: .*)$"
   private static let driverStart = "for transit in "
+
+  /// The inverse of `driverCommand`. Nil for a command that the user wrote.
+  private static func program(in command: String) -> String? {
+    guard command.hasPrefix(driverStart), let end = command.firstRange(of: " transit; do ")?.lowerBound else {
+      return nil
+    }
+    let word = command[..<end].dropFirst(driverStart.count).replacing("%%", with: "%")
+    return String(word.hasPrefix("'") ? word.dropFirst().dropLast().replacing(#"'\''"#, with: "'") : word)
+  }
 
   /// A driver that fails leaves only our side, so whatever goes wrong, git's own text merge must follow.
   private static func driverCommand(program: String) -> String {

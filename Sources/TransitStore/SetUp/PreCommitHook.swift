@@ -1,3 +1,4 @@
+import TransitBase
 import TransitSystem
 
 /// A check of the staged tracker, run by git before each commit.
@@ -9,8 +10,8 @@ package struct PreCommitHook {
   /// Whatever hook is there goes on running.
   package func install() throws -> (path: String, isNew: Bool) {
     let hooks = try Folder(workspace.repository().hooksDirectory(), creating: true)
-    let name = "pre-commit"
-    let path = Path.join(hooks.path, "pre-commit")
+    let name = Self.name
+    let path = Path.join(hooks.path, name)
     let block = try hookBlock()
     // Links are not followed, and a hook that is switched off must stay so.
     let script =
@@ -36,6 +37,28 @@ package struct PreCommitHook {
     return (path, true)
   }
 
+  /// The hook is optional, so the only problem is one that was installed and that git does not run.
+  func problem() throws -> SetUpProblem? {
+    let repository = try workspace.repository()
+    let active = try repository.hooksDirectory()
+    let firstLine = try hookBlock().lines[0] + "\n"
+    let holders = [active, Path.join(repository.commonDirectory, "hooks")].filter { folder in
+      // A hook that is missing, or is a link, is not one that Transit wrote.
+      Result { String(utf8: try Folder(folder).read(Self.name)).contains(firstLine) }.success == true
+    }
+    guard let holder = holders.first, try holder != active || !Folder(active).isExecutable(Self.name) else {
+      return nil
+    }
+    let reason =
+      holder == active
+      ? "it is not executable" : "git looks for the tasks' hooks in \(workspace.environment.display(active))"
+    let path = workspace.environment.display(Path.join(holder, Self.name))
+    return SetUpProblem(
+      .hooks, "The check in \(path) does not run, because \(reason).",
+      remedy: "Install it again: \(.installHook)")
+  }
+
+  private static let name = "pre-commit"
   private static let shells = ["sh", "bash", "dash", "zsh", "ksh"]
 
   /// It checks a copy of what is staged, which need not be what the work tree has.

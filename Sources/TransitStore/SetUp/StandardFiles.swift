@@ -5,8 +5,8 @@ import TransitSystem
 enum StandardFiles {
   private static let formatterSettings = [".prettierrc", ".markdownlint.yaml"]
 
-  private static let attributesPath = ".gitattributes"
-  private static let driverPatterns = [
+  static let attributesPath = ".gitattributes"
+  static let driverPatterns = [
     "\(Layout.tasks)/**/*.md", "\(Layout.projects)/*.md", "\(Layout.views)/*.md",
   ]
 

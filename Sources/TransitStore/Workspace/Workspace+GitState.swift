@@ -29,13 +29,12 @@ extension Workspace {
       remedy: "Run it afterwards, or from the post-commit hook.")
   }
 
+  static let identityAdvice: Message =
+    #"Tell it: git config --global user.name "Your Name" && git config --global user.email you@example.com"#
+
   package func identity() throws -> Identity {
     guard let identity = try repository().identity() else {
-      throw TransitError(
-        .gitFailed, "Git does not know who you are.",
-        remedy:
-          #"Tell it: git config --global user.name "Your Name" && git config --global user.email you@example.com"#
-      )
+      throw TransitError(.gitFailed, "Git does not know who you are.", remedy: Self.identityAdvice)
     }
     return identity
   }
