@@ -10,9 +10,11 @@ extension Command {
   static let initialize = Command(
     name: "init", group: .setUp, summary: "Start a tracker, and a git repository if there is none",
     details: """
-      With --branch, the tasks go on a branch of their own, which every branch and worktree of the code shares; if the \
-      remote has that branch, this joins it. Otherwise they are committed with the code. On a terminal it asks which, and \
-      offers to create a first project. Running it again is harmless.
+      Makes a tracker in DIR, or in the working directory. By default the tasks are committed to the current branch, which \
+      suits a repository that holds only tasks. In a repository with code, use --branch: the tasks then have a branch of \
+      their own, which every branch and worktree shares. If the remote already has that branch, this joins it.
+
+      On a terminal, it asks where the tasks should go and offers to create a first project. Running it again is harmless.
       """,
     operands: [.newDirectory], options: [.ownBranch, .inTree, .firstProject, .noCommit],
     examples: ["transit init", "transit init --branch", "transit init ~/tasks --project Personal"]
@@ -23,24 +25,18 @@ extension Command {
     let tracker = try session.ask { $0.startTracker(in: directory, placed: placement) }
     session.client.service.directory = tracker.root
     let isGuided = session.console.isInteractive && tracker.outcome != .found
-    var lines = try introduction(to: tracker, in: session)
-    if isGuided {
-      try session.console.print(Output(json: .null, lines: lines + [""]))
-      lines = []
-    }
     let project = try firstProject(named: name, asking: isGuided, in: session)
     if isGuided, tracker.branch == nil { try offerAsHome(tracker, in: session) }
-    if tracker.branch != nil, tracker.outcome != .found {
-      lines += try offerAutomaticSync(asking: isGuided, in: session)
-    }
-    lines += project.map { [$0.addedLine] } ?? []
-    let next = try nextCommand(for: tracker, in: session)
+    if isGuided, tracker.branch != nil { try offerAutomaticSync(in: session) }
+    let view = InitView(
+      tracker: tracker, newProject: project, hasProjects: try !session.ask { $0.projects() }.all.isEmpty,
+      settings: try session.ask { $0.settings() }, environment: session.environment)
     return Output(
       json: [
         "path": .string(tracker.folder), "created": .bool(tracker.outcome == .started),
         "placement": .string((tracker.branch == nil ? Placement.tree : .branch).rawValue),
         "project": project.map { JSON($0, activeCount: 0) } ?? .null,
-      ], lines: lines + ["", Line("Next: ", .bold) + Line(next)])
+      ], lines: try view.lines())
   }
 
   private static func placement(in directory: String, chosenBy invocation: Invocation, _ session: Session)
@@ -54,55 +50,18 @@ extension Command {
       try session.ask({ $0.hasChoiceOfPlacement(in: directory) })
     else { return .tree }
     session.console.tell([
-      "This repository holds code. On a branch of their own, tasks are the same from every branch",
-      "and worktree, and stay out of pull requests. Otherwise they are committed with the code.",
+      "This repository holds code. Tasks can be committed with the code, or have a branch of their own.",
+      "On their own branch, they stay out of pull requests, and every branch and worktree sees the same list.",
     ])
     return try session.console.confirm("Keep the tasks on their own branch (recommended)?", default: true)
       ? .branch : .tree
   }
 
-  private static func introduction(to tracker: StartedTracker, on branch: String) -> [Line] {
-    let files: Line = "Its files are in \(tracker.shownFolder), and every branch and worktree shares them."
-    switch tracker.outcome {
-    case .found:
-      return ["There is already a tracker on the branch \(branch), with its files in \(tracker.shownFolder)."]
-    case .joined: return ["Joined the tracker on the branch \(branch).", files]
-    case .started:
-      return [
-        "Started a tracker on the branch \(branch)\(tracker.madeRepository ? ", in a new git repository" : "").",
-        files,
-        "The code gets only a marker in .transit. To share both, run git push and transit sync.",
-        "A commit that says \"Fixes T-1\" finishes that task once it reaches the default branch.",
-      ]
-    }
-  }
-
-  private static func offerAutomaticSync(asking: Bool, in session: Session) throws -> [Line] {
-    guard try session.ask({ $0.settings() })[.sync] == SyncMode.manual.rawValue else { return [] }
-    guard asking else {
-      return [
-        "To share each change by itself: \(Action.changeSetting("sync", to: SyncMode.auto.rawValue).shellWords)"
-      ]
-    }
-    if try session.console.confirm("Sync the tasks by themselves, in the background?", default: true) {
-      _ = try session.ask { $0.changeSetting(.sync, to: SyncMode.auto.rawValue) }
-    }
-    return []
-  }
-
-  private static func introduction(to tracker: StartedTracker, in session: Session) throws -> [Line] {
-    if let branch = tracker.branch { return introduction(to: tracker, on: branch) }
-    let place = tracker.shownFolder
-    guard tracker.outcome == .started else { return ["There is already a tracker in \(place)."] }
-    return [
-      "Started a tracker in \(place)\(tracker.madeRepository ? ", in a new git repository" : "").",
-      "Transit commits each change to the current branch, with only its own files.",
-      tracker.counter.map { "For each new number it pushes one ref to \($0.remote), \($0.ref)." }
-        ?? "Once there is a remote, it pushes one ref there for each new number.",
-      try session.ask { $0.settings() }[.sync] == SyncMode.auto.rawValue
-        ? "Sync is set to auto, so it also pushes your branch after each change, but never code."
-        : "Only transit sync pushes your branch.",
-    ]
+  private static func offerAutomaticSync(in session: Session) throws {
+    guard try session.ask({ $0.settings() }).syncMode() == .manual,
+      try session.console.confirm("Sync the tasks automatically, in the background?", default: true)
+    else { return }
+    _ = try session.ask { $0.changeSetting(.sync, to: SyncMode.auto.rawValue) }
   }
 
   private static func firstProject(named name: String?, asking: Bool, in session: Session) throws -> Project?
@@ -121,17 +80,10 @@ extension Command {
 
   private static func offerAsHome(_ tracker: StartedTracker, in session: Session) throws {
     guard try session.ask({ $0.settings() })[.home] == nil,
-      try session.console.confirm("Make this your home tracker, used outside any other?", default: false)
+      try session.console.confirm(
+        "Make this your home tracker, which Transit uses in any folder that has none?", default: false)
     else { return }
     _ = try session.ask { $0.changeSetting(.home, to: tracker.root) }
-  }
-
-  private static func nextCommand(for tracker: StartedTracker, in session: Session) throws -> String {
-    let isHere = Path.relative(session.environment.workingDirectory, to: tracker.root) != nil
-    let hasProject = try !session.ask { $0.projects() }.all.isEmpty
-    let withProject = tracker.outcome == .joined ? "transit list" : "transit add Your first task"
-    let command = hasProject ? withProject : Action.addProject.shellWords
-    return (isHere ? "" : "cd \(session.environment.display(tracker.root).shellWord) && ") + command
   }
 }
 

@@ -13,8 +13,7 @@ package struct StartedTracker {
   package let branch: String?
   package let outcome: StartOutcome
   package let madeRepository: Bool
-  /// Where its numbers come from; nil without a remote.
-  package let counter: (remote: String, ref: String)?
+  package let remote: String?
 
   fileprivate init(_ workspace: Workspace, _ outcome: StartOutcome, at site: NewSite) throws {
     root = workspace.site
@@ -23,7 +22,7 @@ package struct StartedTracker {
     branch = workspace.ownBranch?.branch.name
     self.outcome = outcome
     madeRepository = site.madeRepository
-    counter = try workspace.remoteName().map { ($0, try workspace.counter().log.ref) }
+    remote = try workspace.remoteName()
   }
 }
 

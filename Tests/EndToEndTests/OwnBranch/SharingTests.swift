@@ -104,7 +104,7 @@ import Testing
     try terminal.enter("cd a; transit init --project Website")
     try terminal.wait(for: "on their own branch (recommended)?")
     try terminal.enter(answer)
-    try terminal.wait(for: branch == "main" ? "home" : "Sync the tasks by themselves")
+    try terminal.wait(for: branch == "main" ? "home" : "Sync the tasks automatically")
     try terminal.enter("n")
     try terminal.wait(for: "Next:")
     #expect(try sandbox.run(#"git -C "$(transit -C a path)" branch --show-current"#) == branch)
