@@ -18,6 +18,14 @@ import TransitModel
     #expect(names.filter { !page.contains("`\($0)`") } == [])
   }
 
+  @Test func theOverviewFitsTwoScreensAndNamesEveryCommand() throws {
+    let lines = try Help.output(for: []).lines()
+    #expect(lines.count <= 52)
+    #expect(lines.allSatisfy { $0.cells <= 80 })
+    let words = Set(lines.flatMap { $0.rendered(.none).split { " ,".contains($0) }.map(String.init) })
+    #expect(Command.all.flatMap(\.words).filter { !words.contains($0) } == [Command.help.name])
+  }
+
   @Test func noCommandDeclaresAnOptionTwice() {
     #expect(Set(Command.all.map(\.name)).count == Command.all.count)
     for command in Command.all {

@@ -4,7 +4,7 @@ import TransitSystem
 
 extension Command {
   static let api = Command(
-    name: "api", group: .setUp, summary: "Run a JSON operation",
+    name: "api", group: .plumbing, summary: "Run a JSON operation",
     details: """
       Takes one JSON object, as an argument or on standard input, and prints one JSON value. Without -, standard \
       input is read only if it is ready within a second; with no input, the object is {}.

@@ -13,7 +13,7 @@ extension Command {
   }
 
   static let complete = Command(
-    name: "complete", group: .setUp, summary: "List the ways to finish the last word; the shell runs this",
+    name: "complete", group: .plumbing, summary: "List the ways to finish the last word; the shell runs this",
     operands: [.typedWords], examples: ["transit complete -- move 42 ''"]
   ) { invocation, session in
     var completer = Completer(service: session.silentService)

@@ -2,7 +2,7 @@ import TransitLSP
 
 extension Command {
   static let lsp = Command(
-    name: "lsp", group: .setUp, summary: "Serve an editor by the Language Server Protocol",
+    name: "lsp", group: .plumbing, summary: "Serve an editor by the Language Server Protocol",
     details: """
       An editor starts this, and talks to it on standard input and output. It checks and completes task files, and \
       explains T-42 in any file.

@@ -2,7 +2,7 @@ import TransitMCP
 
 extension Command {
   static let mcp = Command(
-    name: "mcp", group: .setUp,
+    name: "mcp", group: .plumbing,
     summary: "Serve an agent by the Model Context Protocol",
     details: "An MCP client starts this, and talks to it on standard input and output.",
     examples: ["claude mcp add transit -- transit mcp", "transit -C ~/tasks mcp"]

@@ -3,7 +3,7 @@ import TransitStore
 
 extension Command {
   static let mergeDriver = Command(
-    name: "merge-driver", group: .setUp, summary: "Merge three versions of a task by field; git runs this",
+    name: "merge-driver", group: .plumbing, summary: "Merge three versions of a task by field; git runs this",
     details:
       "The result replaces OURS. Exit 1 means that the two sides are different tasks, or cannot be merged.",
     operands: ["BASE", "OURS", "THEIRS", "PATH"].map { Operand(name: $0) },

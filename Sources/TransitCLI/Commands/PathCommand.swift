@@ -2,7 +2,7 @@ import TransitJSON
 
 extension Command {
   static let path = Command(
-    name: "path", group: .look, summary: "Print the tracker's folder, or a task's file",
+    name: "path", group: .plumbing, summary: "Print the tracker's folder, or a task's file",
     details:
       "The path is absolute and holds no link, wherever the tracker is kept. It finds a damaged task's file too.",
     operands: [.optionalTask],

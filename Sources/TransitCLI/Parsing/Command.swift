@@ -7,11 +7,12 @@ struct Command: Sendable {
     case projects = "Projects"
     case views = "Saved views"
     case bridges = "GitHub and Gitea issues"
-    case setUp = "Set up and script"
+    case setUp = "Set up"
+    case plumbing = "For scripts, editors, agents and git"
   }
 
   static let all: [Command] = [
-    .board, .serve, .list, .next, .show, .log, .report, .path,
+    .board, .serve, .list, .next, .show, .log, .report,
     .add, .move, .start, .done, .abandon, .restore, .set, .snooze, .tick, .untick, .comment, .attach, .edit,
     .undo,
     .claim, .release,
@@ -19,9 +20,8 @@ struct Command: Sendable {
     .projectAdd, .projectList, .projectShow, .projectSet, .projectArchive, .projectUnarchive,
     .viewSave, .viewList, .viewRemove,
     .bridgeAdd, .bridgeList, .bridgeRemove, .bridgeSync, .bridgePublish,
-    .initialize, .migrate, .config, .api, .mcp, .lsp, .hooksInstall, .agentsInstall, .completions, .complete,
-    .mergeDriver,
-    .help,
+    .initialize, .config, .migrate, .hooksInstall, .agentsInstall, .completions, .help,
+    .api, .mcp, .lsp, .path, .complete, .mergeDriver,
   ]
 
   /// Those that a command line could mean. Making the whole table would be a fifth of the time that `show` takes.

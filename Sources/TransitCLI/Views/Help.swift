@@ -7,13 +7,16 @@ enum Help {
   static let taskNote =
     "TASK is 42, T-42, a UUID, a UUID's first 8 or more characters, or . for the task of the current branch."
   static let conventions = """
-    Statuses and types may be typed in any case, with spaces or underscores, or as a unique start. Options may stand anywhere; -- ends them.
+    You can type a status or a type in any case, with spaces or underscores, or shorten it to a unique start. Options may \
+    stand anywhere on the line, and -- ends them.
 
-    Results go to standard output, warnings to standard error. The exit code is 0 for success, 1 for a refusal and 2 for wrong usage. \
-    A command that names several tasks changes all or none. Colour and questions need a terminal, and NO_COLOR turns colour off.
+    Results go to standard output, and warnings to standard error. The exit code is 0 for success, 1 when Transit refuses or \
+    fails, and 2 for wrong usage. A command that names several tasks changes all of them or none. Colour and questions need \
+    a terminal, and NO_COLOR turns colour off.
 
-    The tracker is the one at or above -C DIR, else TRANSIT_DIR, else the nearest .transit above the working directory, else the home \
-    setting. TRANSIT_NOW, an ISO 8601 time, stands in for the clock. Once Transit is installed, git transit is the same as transit.
+    Transit uses the tracker in or above the folder that -C or TRANSIT_DIR names. Otherwise it looks in and above the working \
+    directory, and then uses the home setting. TRANSIT_NOW, an ISO 8601 time, stands in for the clock. Once Transit is \
+    installed, git transit is the same as transit.
     """
   private static let width = 80
 
@@ -24,25 +27,60 @@ enum Help {
   /// Help for one command, for a family such as `project`, or for all.
   static func output(for words: [String]) -> Output {
     let commands = Command.all.filter { $0.words.starts(with: words) }
-    let lines = commands.count == 1 ? page(for: commands[0]) : overview(of: commands)
+    let lines =
+      words.isEmpty ? overview : commands.count == 1 ? page(for: commands[0]) : page(forFamily: commands)
     return Output(
       json: ["help": .string(lines.map { $0.rendered(.none) }.joined(separator: "\n"))], lines: lines)
   }
 
-  private static func overview(of commands: [Command]) -> [Line] {
-    let nameWidth = commands.map(\.name.count).max() ?? 0
-    var lines: [Line] = [Line(tagline), "", Line("Usage:", .bold) + " transit [COMMAND] [OPTION]…"]
-    for group in Command.Group.allCases {
-      let rows = commands.filter { $0.group == group }.map {
-        Line($0.name, Style(.cyan)).padded(to: nameWidth + 2) + Line($0.summary)
-      }
-      lines += section(group.rawValue, rows)
+  /// Commands that share a row of the overview, to keep it within two screens.
+  private static let pairs: [(first: Command, second: Command, summary: String)] = [
+    (.start, .done, "Move tasks to in-progress, or to done"),
+    (.abandon, .restore, "Give tasks up, or take them back; none is ever deleted"),
+    (.tick, .untick, "Tick or clear items of a task's checklist"),
+    (.claim, .release, "Take a task so that nobody else does, or give it back"),
+    (.importTasks, .exportTasks, "Bring in another tracker's tasks, or print all in full"),
+  ]
+
+  private static var overview: [Line] {
+    func commands(in group: Command.Group) -> [Command] { Command.all.filter { $0.group == group } }
+    let everyday = [Command.Group.look, .change, .share, .setUp].flatMap { group in
+      section(group.rawValue, commands(in: group).compactMap(overviewRow))
     }
-    let examples =
-      commands.count == Command.all.count ? gettingStarted : commands.compactMap(\.examples.first)
-    return lines + section("Options for every command", table(Option.global))
-      + section("Examples", examples.map { Line($0) })
-      + ["", "More on one command: transit COMMAND --help"]
+    let families = [Command.Group.projects, .views, .bridges].map(commands).map { family in
+      row(family[0].words[0], family.map { $0.words[1] }.joined(separator: ", "))
+    }
+    let plumbing = commands(in: .plumbing).map { Line($0.name, Style(.cyan)) }.joined(by: ", ")
+    return [Line(tagline), Line("Usage:", .bold) + " transit [COMMAND] [-C DIR] [--json] [OPTION]…"]
+      + everyday
+      + section("Projects, saved views, and bridges to GitHub or Gitea", families)
+      + section(Command.Group.plumbing.rawValue, [plumbing])
+      + ["", "New here? Start with: \(gettingStarted[0])", "More on one command: transit COMMAND --help"]
+  }
+
+  /// Nil for a command that another row covers.
+  private static func overviewRow(for command: Command) -> Line? {
+    if command.name == Command.help.name || pairs.contains(where: { $0.second.name == command.name }) {
+      return nil
+    }
+    guard let pair = pairs.first(where: { $0.first.name == command.name }) else {
+      return row(command.name, command.summary)
+    }
+    return row("\(pair.first.name), \(pair.second.name)", pair.summary)
+  }
+
+  private static func row(_ name: String, _ summary: String) -> Line {
+    Line(name, Style(.cyan)).padded(to: nameWidth + 2) + Line(summary)
+  }
+
+  private static let nameWidth = Command.all.map(\.name.count).max() ?? 0
+
+  private static func page(forFamily commands: [Command]) -> [Line] {
+    let family = commands[0].words[0]
+    return [Line("Usage:", .bold) + " transit \(family) COMMAND [OPTION]…"]
+      + section(commands[0].group.rawValue, commands.map { row($0.name, $0.summary) })
+      + section("Examples", commands.compactMap(\.examples.first).map { Line($0) })
+      + ["", "More on one command: transit \(family) COMMAND --help"]
   }
 
   static let gettingStarted = [
