@@ -77,7 +77,7 @@ package struct Bridging {
     guard !snapshot.projects.all.contains(where: { $0.key == bridge.project }) else { return }
     throw TransitError(
       .projectNotFound,
-      "The project \(bridge.project.quoted), where \(bridge.name) puts its tasks, is not here.",
+      "The project \(bridge.project.quoted), where \(bridge.name) puts its tasks, does not exist here.",
       remedy: "Add the bridge again, with \(.argument(.project)).")
   }
 }

@@ -67,7 +67,7 @@ class GiteaTests(unittest.TestCase):
         self.repository.change(self.repository.add_issue("Short"), assignees=["reporter"])
         self.sync()
         self.here.transit("set", 1, "--name", "x" * 300, "--assignee", "No Account")
-        self.assertRegex(self.sync().stderr, "(?s)did not take the name.*did not take the assignee")
+        self.assertRegex(self.sync().stderr, "(?s)did not accept the name.*did not accept the assignee")
         self.assertEqual(self.repository.issue(1)["assignee"]["login"], "reporter")
         self.assert_idle()
         self.assertEqual(self.here.task(1)["name"], "x" * 300)
@@ -106,7 +106,7 @@ class GiteaTests(unittest.TestCase):
         old_name = self.repository.name
         self.repository.name = "owner/renamed"
         self.repository.bridge(self.here)
-        self.assertIn("one repository", self.here.attempt("bridge", "sync").stderr)
+        self.assertIn("two bridges to the same repository", self.here.attempt("bridge", "sync").stderr)
         self.here.transit("bridge", "remove", old_name)
         self.here.shell("transit comment 1 Hello; transit comment 2 Hello; transit bridge publish 1")
         self.sync()

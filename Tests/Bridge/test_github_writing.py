@@ -59,7 +59,7 @@ class SendingTests(GitHubCase):
         issue = self.linked()
         self.host.has_push_access = False
         self.here.transit("set", 1, "--label", "ui", "--assignee", "No Account")
-        self.assertRegex(self.sync().stderr, "(?s)did not take the assignee 'No Account'.*the label 'ui'")
+        self.assertRegex(self.sync().stderr, "(?s)did not accept the assignee 'No Account'.*the label 'ui'")
         self.assert_idle()
         self.assertEqual([self.here.task(1)[key] for key in ["labels", "assignee"]], [["ui"], "No Account"])
         self.host.has_push_access = True

@@ -222,7 +222,7 @@ import TransitModel
     }
     #expect(try scratch.outlines() == ["Один | in-progress", "Два | idea", "Три | idea"])
     #expect(try scratch.task(1).metadata["import.Notes"] == "x")
-    #expect(work.remarks.first == "The status 'Потом' is unknown here, and became idea in 2 records.")
+    #expect(work.remarks.first == "The status 'Потом' is unknown to Transit, and became idea in 2 records.")
     #expect(work.survey.columns.flatMap(\.fields) == ["name", "status", "metadata", "metadata"])
   }
 

@@ -27,7 +27,7 @@ import TransitModel
     #expect(try scratch.task(1).comments.map(\.text) == ["Second"])
     #expect(
       work.update?.conflicts.map(\.text) == [
-        "Its name changed on both sides, and ours stays. The source has 'Pay there'."
+        "Its name changed on both sides, so the value here was kept. The source has 'Pay there'."
       ])
     #expect(try scratch.subjects().first == "Import 1 task from jira, and update 1")
 

@@ -132,7 +132,7 @@ final class HostClient {
       throw TransitError(
         .remoteRefused,
         credential.map { "\(bridge.host) does not accept the token from \($0.source)." }
-          ?? "\(bridge.host) wants a token, and none was found.", remedy: Credential.remedy(for: bridge))
+          ?? "\(bridge.host) requires a token, but none was found.", remedy: Credential.remedy(for: bridge))
     }
     throw Refusal(
       status: response.status, complaint: shown(response.complaint), location: response["location"])
@@ -144,8 +144,9 @@ final class HostClient {
       let end = workspace.environment.zone.dayAndTime(
         of: Timestamp(seconds: now.seconds + limit.waitSeconds + 59))
       throw TransitError(
-        .rateLimited, "\(bridge.host) takes no more requests until \(end). What was done so far is kept.",
-        remedy: "Run the command again then, and it goes on from here."
+        .rateLimited,
+        "\(bridge.host) has reached its rate limit until \(end). The work done so far is saved.",
+        remedy: "Run the command again after that time, and it continues where it stopped."
           + (credential == nil ? " With a token, the limit is far higher." : ""))
     }
     workspace.warn(
@@ -165,14 +166,14 @@ final class HostClient {
         .remoteRefused,
         "\(bridge.name) redirects to \(shown(redirect.location ?? "").quoted), where the token is not sent.",
         remedy:
-          "If the repository has moved there, add a bridge to it in place of this: \(.removeBridge(bridge.name))"
+          "If the repository has moved there, add a bridge to the new address, and remove this one: \(.removeBridge(bridge.name))"
       )
     }
     target.path.removeLast(path.count + 1)
     target.query = nil
     repositoryAddress = target
     workspace.warn(
-      "\(bridge.name) has been renamed. Add a bridge with its new name, in place of this: \(.removeBridge(bridge.name))"
+      "\(bridge.name) has been renamed. Add a bridge with its new name, and remove this one: \(.removeBridge(bridge.name))"
     )
   }
 
@@ -180,7 +181,7 @@ final class HostClient {
     TransitError(
       .remoteUnreachable, "\(bridge.host) did not answer: \(shown(failure.reason)).",
       remedy:
-        "Run the command again; nothing will be doubled. For a slow host: \(.changeSetting("timeout", to: "SECONDS"))"
+        "Run the command again; nothing will be duplicated. For a slow host: \(.changeSetting("timeout", to: "SECONDS"))"
     )
   }
 
@@ -190,7 +191,7 @@ final class HostClient {
 extension TransitError {
   init(unexpectedReplyFrom bridge: Bridge) {
     self.init(
-      .remoteRefused, "\(bridge.apiURL) gave an answer that is not of \(bridge.kind.rawValue)'s API.",
+      .remoteRefused, "\(bridge.apiURL) did not answer as a \(bridge.kind.rawValue) API does.",
       remedy: "Check the bridge's address and its kind.")
   }
 }

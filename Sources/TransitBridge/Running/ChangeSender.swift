@@ -28,7 +28,7 @@ struct ChangeSender {
         if try send(change) { run.report.note(described, for: task.summary, url: link.url) }
       } catch let refusal as Refusal {
         run.fail(
-          "\(link.reference) did not take the \(described.field) of \(task.handle): \(refusal.summary). The next run tries again."
+          "\(link.reference) did not accept the \(described.field) of \(task.handle): \(refusal.summary). The next run tries again."
         )
         // What follows might overtake a write that is still on its way.
         if refusal.isFault { return }
@@ -132,7 +132,7 @@ struct ChangeSender {
 
   private func warnOfDropped(_ what: String, reason: String?) {
     run.workspace.warn(
-      "\(link.reference) did not take \(what)\(reason.map { " (\($0))" } ?? ""). \(task.handle) stays as it is. To try again: \(.publish(task: task.handle))"
+      "\(link.reference) did not accept \(what)\(reason.map { " (\($0))" } ?? ""). \(task.handle) stays as it is. To try again: \(.publish(task: task.handle))"
     )
   }
 }

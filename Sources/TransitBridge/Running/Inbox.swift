@@ -32,7 +32,7 @@ final class Inbox {
         run.workspace.warn("\(IssueLink.reference(to: issue.number)) was left out. \(why)")
       }
     } catch let refusal as Refusal where refusal.isGone {
-      run.workspace.warn("\(IssueLink.reference(to: issue.number)) went away while it was being read.")
+      run.workspace.warn("\(IssueLink.reference(to: issue.number)) disappeared while it was being read.")
     }
   }
 
@@ -151,7 +151,7 @@ final class Inbox {
       return true
     } catch {
       run.fail(
-        "\(IssueLink.reference(to: issue.number)) does not fit in a task's file, and was left out. \(error.cause) It comes in once it is shortened on the host."
+        "\(IssueLink.reference(to: issue.number)) does not fit in a task's file, and was left out. \(error.cause) Shorten it on the host, and the next sync brings it in."
       )
       return false
     }

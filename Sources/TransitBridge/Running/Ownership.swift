@@ -16,7 +16,7 @@ final class Ownership {
 
   private static let importedURLKey = Metadata.importPrefix + "url"
   private static var unreadableOwner: Owner {
-    .unavailable(why: "The file of its task cannot be read. Mend that: \(.fix)")
+    .unavailable(why: "The file of its task cannot be read. Fix it: \(.fix)")
   }
 
   private let run: Run
@@ -100,12 +100,12 @@ final class Ownership {
       guard let task = run.tasks.all[uuid], confirms(link, of: uuid, to: issue) else { continue }
       guard try !BridgeSettings(of: run.workspace).names.contains(link.bridge) else {
         throw TransitError(
-          .invalidInput, "\(link.bridge) and \(run.bridge.name) are one repository, which has two bridges.",
+          .invalidInput, "\(link.bridge) and \(run.bridge.name) are two bridges to the same repository.",
           remedy: "Remove the one with the old name: \(.removeBridge("NAME"))")
       }
       if link.url == issue.url {
         run.workspace.warn(
-          "These issues were linked as \(link.bridge). Give every clone the same address, or they can double tasks and comments."
+          "These issues were linked as \(link.bridge). Give every clone the same address, or tasks and comments may be duplicated."
         )
       }
       return (task, link)
@@ -131,10 +131,10 @@ final class Ownership {
     // This clone's version may be older than the one that was published, and must not go out by itself.
     let otherwise: Message =
       task.map { " To link the task as it is here: \(.publish(task: $0.handle))" }
-      ?? " If its file was deleted, bring that back with git."
+      ?? " If its file was deleted, restore the file with git."
     return .unavailable(
       why:
-        "It was published from \(task?.handle ?? uuid.short), whose link is not here. If another clone has that: \(.sync)."
+        "It was published from \(task?.handle ?? uuid.short), but this clone has no link between the two. If another clone has the link: \(.sync)."
         + otherwise)
   }
 

@@ -114,7 +114,7 @@ struct Publisher {
           refusal.isFault ? .remoteUnreachable : .remoteRefused,
           "\(run.bridge.name) answered \(refusal.summary), when asked for an issue for \(task.handle).",
           remedy: refusal.isFault
-            ? "Run the command again; nothing will be doubled." : "Check that the token may write issues.")
+            ? "Run the command again; nothing will be duplicated." : "Check that the token may write issues.")
       } catch let error as TransitError where error.code == .rateLimited {
         try withdraw(task)
         throw error

@@ -53,7 +53,7 @@ final class Run {
         if let bookmark { state.add(bookmark) }
       }
     } catch {
-      workspace.warn("The next run will not know how far this one came. \(TransitError(error).message)")
+      workspace.warn("This run's progress was not saved for the next run. \(TransitError(error).message)")
     }
   }
 

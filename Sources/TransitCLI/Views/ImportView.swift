@@ -16,7 +16,7 @@ struct ImportView {
   var lines: [Line] {
     let notes: [[Line]] = [
       .section("Repaired", lines(for: work.repaired.filter { !$0.isCounted })),
-      .section("Not taken", lines(for: work.refused)),
+      .section("Not imported", lines(for: work.refused)),
       .section(
         isDryRun ? "Would update" : "Updated",
         updates.map { $0.after.handleLabel + ": " + Line(Self.phrases(for: $0).joined(separator: ", ")) }),
@@ -112,7 +112,7 @@ struct ImportView {
       lines.append("\(work.presentCount) here already, and \(fate).")
     }
     if !work.refused.isEmpty {
-      lines.append(Line("\(work.refused.count.counting("record")) could not be taken.", Style(.red)))
+      lines.append(Line("\(work.refused.count.counting("record")) could not be imported.", Style(.red)))
     }
     return lines
   }

@@ -31,8 +31,8 @@ package struct Import {
     var translations = translate(source.records, by: rules)
     if translations.isEmpty, let first = refused.first {
       throw TransitError(
-        .invalidInput, "No record could be taken; \(first.record): \(first.text)",
-        remedy: "Check that it is \(format.rawValue).")
+        .invalidInput, "No record could be imported; \(first.record): \(first.text)",
+        remedy: "Check that the input is in the format \(format.rawValue).")
     }
     remarks += survey.remarks(on: request)
     let projects = snapshot.projects
@@ -139,7 +139,8 @@ extension Translation {
   fileprivate var notes: [ImportNote] {
     let repairs = record.repairs.map { ImportNote(record: label, text: $0) }
     guard let reading = statusReading, !reading.isUnderstood else { return repairs }
-    let text = "The status \(reading.word.quoted) is unknown here, so it is \(reading.status.rawValue)."
+    let text =
+      "The status \(reading.word.quoted) is unknown to Transit, so it became \(reading.status.rawValue)."
     return [ImportNote(record: label, text: text, isCounted: true)] + repairs
   }
 }

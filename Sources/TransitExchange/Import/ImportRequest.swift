@@ -35,7 +35,7 @@ package struct ImportRequest {
     guard role != nil || target.folded == Self.metadataTarget else {
       let names = Role.targets.map(\.noun) + [Self.metadataTarget]
       throw TransitError(
-        .invalidInput, "A column cannot go to \(target.quoted).",
+        .invalidInput, "A column cannot be mapped to \(target.quoted).",
         remedy: "\(Suggestion.hint(for: target, among: names))Use \(names.listed("or")).")
     }
     columns.append((title, role))
@@ -52,7 +52,7 @@ package struct ImportRequest {
     guard let sign = pair.lastIndex(of: "="), !String(pair[..<sign]).isBlank else {
       throw TransitError(
         .invalidInput, "\(pair.quoted) is not a mapping.",
-        remedy: "Give their name, = and ours, as in '\(example)'.")
+        remedy: "Write the name in the source, then =, then Transit's name, as in '\(example)'.")
     }
     return (String(pair[..<sign]).trimmed, String(pair[sign...].dropFirst()).trimmed)
   }

@@ -33,7 +33,7 @@ package struct ImportSurvey {
   func remarks(on request: ImportRequest) -> [String] {
     let unknown = statuses.filter { !$0.reading.isUnderstood }.sorted { $0.count > $1.count }
     var lines = unknown.prefix(Self.mostStatusesNamed).map { reading, count in
-      "The status \(reading.word.quoted) is unknown here, and became \(reading.status.rawValue) in \(count.counting("record"))."
+      "The status \(reading.word.quoted) is unknown to Transit, and became \(reading.status.rawValue) in \(count.counting("record"))."
     }
     if unknown.count > lines.count {
       lines.append("\(unknown.count - lines.count) more are unknown; a dry run lists all.")
@@ -45,7 +45,7 @@ package struct ImportSurvey {
     let met = Set(readings.map(\.word.trimmed.folded))
     return lines
       + request.statuses.filter { !met.contains($0.word.folded) }.map {
-        "The status \($0.word.quoted) was mapped, but decided no record's."
+        "The status \($0.word.quoted) was mapped, but the mapping applied to no record."
       }
   }
 }

@@ -63,7 +63,7 @@ struct Recognition {
   private var remarksOnUpdate: [String] {
     guard taken.contains(where: { present[$0] != nil }) else {
       return translations.isEmpty
-        ? [] : ["No record was found among the tasks here, so there is nothing to update."]
+        ? [] : ["No record matches a task in this tracker, so there is nothing to update."]
     }
     let gone = earlier.tasks(from: source).filter { !taken.contains($0.uuid) && !$0.status.isTerminal }
     if gone.isEmpty { return [] }

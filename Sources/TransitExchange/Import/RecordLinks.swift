@@ -64,7 +64,7 @@ struct RecordLinks {
       else { continue }
       translations[index].task.plan[cycle.field].removeAll { $0.task == .uuid(target.uuid) }
       translations[index].drop(
-        translations[first].oldID ?? target.handle, from: cycle.field, because: "would close a cycle")
+        translations[first].oldID ?? target.handle, from: cycle.field, because: "would create a cycle")
     }
   }
 
@@ -90,7 +90,7 @@ struct RecordLinks {
 extension Translation {
   fileprivate mutating func drop(_ id: String, from field: Plan.Field, because reason: String) {
     keep(id, under: field.key)
-    record.repairs.append("Its \(field.link.noun) \(id.quoted) \(reason), and went into metadata.")
+    record.repairs.append("Its \(field.link.noun) \(id.quoted) \(reason), and was kept as metadata.")
   }
 
   fileprivate mutating func keep(_ id: String, under name: String) {

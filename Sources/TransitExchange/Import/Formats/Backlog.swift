@@ -37,7 +37,8 @@ private enum Backlog {
     let root = candidates.first { root in taskFolders.contains { Path.exists(Path.join(root, $0)) } }
     guard let root else {
       throw TransitError(
-        .invalidInput, "\(path) is not a Backlog.md folder.", remedy: "Name the one that has 'tasks' in it.")
+        .invalidInput, "\(path) is not a Backlog.md folder.",
+        remedy: "Name the folder that contains the 'tasks' folder.")
     }
     return MarkdownFolder(root: try Folder(root))
   }
@@ -60,7 +61,7 @@ private enum Backlog {
     record.repairs = file.repairs
     if record.value(for: .name) == nil {
       record.derive(.name, .string(MarkdownFolder.stem(of: record.place)), from: "file name")
-      record.repairs.append("It has no title, so the file's name stands in.")
+      record.repairs.append("It has no title, so the file's name was used.")
     }
     let (description, comments) = splitComments(from: file.body)
     record.derive(.description, .string(description), from: "body")

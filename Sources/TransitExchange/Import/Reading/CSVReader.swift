@@ -34,7 +34,7 @@ enum CSVReader {
     for (line, untrimmed) in rows[(layout.headerIndex + 1)...] where !untrimmed.allSatisfy(\.isBlank) {
       guard untrimmed.dropFirst(header.count).allSatisfy(\.isBlank) else {
         let text =
-          "It has \(untrimmed.count) cells, and the header \(header.count). Put quotes around a cell with a delimiter in it."
+          "It has \(untrimmed.count) cells, but the header has \(header.count). Put quotes around a cell with a delimiter in it."
         source.refused.append(ImportNote(record: "line \(line)", text: text))
         continue
       }
@@ -109,6 +109,6 @@ enum CSVReader {
     let names = Role.name.usualNames.prefix(4).map(\.quoted).listed("or")
     return Problem(
       "No header row has a column for the tasks' names.",
-      remedy: "Call one \(names), or give \(.argument(.nameColumn)).")
+      remedy: "Name a column \(names), or give \(.argument(.nameColumn)).")
   }
 }

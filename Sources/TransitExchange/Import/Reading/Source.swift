@@ -116,6 +116,7 @@ struct Source {
     throw TransitError(
       .invalidInput, "There is no column \(missing.title.quoted) to map. Nothing was imported.",
       remedy:
-        "\(Suggestion.hint(for: missing.title, among: keys.sorted()))A dry run without it lists the columns.")
+        "\(Suggestion.hint(for: missing.title, among: keys.sorted()))A dry run without that mapping lists the columns."
+    )
   }
 }

@@ -15,7 +15,7 @@ extension Translation {
     }
     if word == nil {
       record.repairs.append(
-        "The \(role.noun) \(text.quoted) is unknown here, so it is \(fallback?.rawValue ?? "not set").")
+        "The \(role.noun) \(text.quoted) is unknown to Transit, so it is \(fallback?.rawValue ?? "not set").")
     }
     return word
   }
@@ -36,7 +36,7 @@ extension Translation {
   mutating func keepUnreadable(_ value: JSON, key: String) {
     record.keep(value, as: key)
     record.repairs.append(
-      "Its \(key.excerpt(40)) \(value.plainText.quoted) is not a date, and went into metadata.")
+      "Its \(key.excerpt(40)) \(value.plainText.quoted) is not a date, and was kept as metadata.")
   }
 
   /// The text as one line of a name's length; nil if it is blank.
@@ -45,7 +45,8 @@ extension Translation {
     let shortened = text.excerpt(200)
     if shortened.isEmpty { return nil }
     record.keep(.string(text), as: key)
-    record.repairs.append("Its \(key.excerpt(40)) was made one short line, and is whole in metadata.")
+    record.repairs.append(
+      "Its \(key.excerpt(40)) was shortened to one line, and the full text was kept as metadata.")
     return shortened
   }
 }

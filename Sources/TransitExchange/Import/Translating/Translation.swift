@@ -77,7 +77,7 @@ struct Translation: Sendable {
     else {
       throw TransitError(.invalidInput, "It has no name.", remedy: "")
     }
-    if given == nil { record.repairs.append("It has no name, so the description's first line stands in.") }
+    if given == nil { record.repairs.append("It has no name, so the description's first line was used.") }
     task.name = name
   }
 

@@ -93,7 +93,7 @@ package struct ImportUpdate {
     for cycle in Dependencies(all.map { merged[$0.uuid] ?? $0 }).cycles {
       for task in cycle.tasks where task.plan[cycle.field] != before[task.uuid]?.plan[cycle.field] {
         items[task.uuid]?.frozen.append(.plan(cycle.field))
-        let text = "Its \(cycle.field.key) changed at the source, but that would close a cycle here."
+        let text = "Its \(cycle.field.key) changed at the source, but that would create a cycle here."
         conflicts.append(ImportNote(record: task.handle, text: text))
       }
     }
@@ -111,7 +111,8 @@ package struct ImportUpdate {
     conflicts += merge.conflicts.map { field in
       let value =
         opaque.contains(field) ? "" : " The source has \(field.text(in: item.theirs.task)?.quoted ?? "none")."
-      return ImportNote(record: task.handle, text: "Its \(field.key) \(cause), and ours stays.\(value)")
+      return ImportNote(
+        record: task.handle, text: "Its \(field.key) \(cause), so the value here was kept.\(value)")
     }
   }
 }
