@@ -27,7 +27,7 @@ package struct HistorySheet {
       history.timeline.abandonedFrom.map { [Line("Abandoned from: ", .bold) + $0.label] } ?? [],
       .section("Time in each status", Chart.bars(spans, Style(.blue), width: 16)),
       .section("Commits that mention it", Table.lines(commits, width: inner)),
-      .section("Changes", changes.isEmpty ? [Line("None is committed here.", .dim)] : changes),
+      .section("Changes", changes.isEmpty ? [Line("No change has been committed here.", .dim)] : changes),
       history.log.isCut ? [Line](text: Log.cutNote.shellText, Style(.yellow), width: width) : [],
     ]
     return sections.spaced

@@ -95,7 +95,8 @@ package struct PrintedBoard: Sendable {
     }
     if board.olderCount > 0, board.isNarrowed {
       notes.append(
-        "\(board.olderCount.counting("older finished task")) too: give the query to transit list --all")
+        "\(board.olderCount.counting("older finished task")) not shown: use this query with transit list --all"
+      )
     } else if board.olderCount > 0 {
       notes.append(
         "\(board.olderCount.counting("older finished task")): transit list -s done -s abandoned" + filter)

@@ -76,7 +76,7 @@ package struct TaskChooser {
       ]
     }
     let list =
-      rows.isEmpty ? [Line("  No task fits.", .dim)] : Table.lines(rows, width: size.columns, flexible: 2)
+      rows.isEmpty ? [Line("  No task matches.", .dim)] : Table.lines(rows, width: size.columns, flexible: 2)
     let prompt = Line(title + " ", .bold)
     let entry = typed.lines(width: max(10, size.columns - prompt.cells), height: 1, hasFocus: true)
     let hints = Line("Type a part of its name or number · ↑↓ enter choose · esc cancel", .dim)

@@ -115,6 +115,6 @@ package final class HTTPServer {
   private static func failure(_ activity: String) -> TransitError {
     TransitError(
       .systemFailed, "Could not \(activity): \(String(cString: strerror(errno))).",
-      remedy: "Use a port from 1024 up, and see that this process may open sockets on \(address).")
+      remedy: "Use a port from 1024 up, and check that this process may open sockets on \(address).")
   }
 }

@@ -105,7 +105,7 @@ struct Tool {
       return "For more, give a limit, or fields to make the rows smaller."
     }
     if Self.withLongLists.contains(operation.name) { return "For more, give a higher limit." }
-    return "The change itself is whole, and get_task with a limit shows more of a task."
+    return "The change was made in full, and get_task with a limit shows more of a task."
   }
 
   /// With what `ToolRunner` may add to any result.

@@ -15,7 +15,7 @@ struct Router {
   func answer(_ request: HTTPRequest) -> HTTPAnswer {
     guard gate.isLocal(request) else {
       return .refusal(
-        .forbidden, "This server answers only at its own address, and to no other site.",
+        .forbidden, "This server accepts requests only at its own address, and not from other sites.",
         remedy: "Use the address that 'transit serve' printed.")
     }
     // The page holds nothing of the tracker, and must load before it can send a token.
@@ -55,7 +55,7 @@ struct Router {
         try PageCall.store(request.body, named: steps[2], for: steps[1], asking: $0)
       }
     case (.get, "api", 2):
-      return .refusal(.methodNotAllowed, "An operation is not run by GET.", remedy: "Use POST.")
+      return .refusal(.methodNotAllowed, "An operation cannot be run with GET.", remedy: "Use POST.")
     default:
       return Self.noRoute(for: request)
     }

@@ -23,7 +23,7 @@ package final class WebServer {
     guard try http.listen(on: wanted) || (port == nil && http.listen(on: 0)) else {
       throw TransitError(
         .systemFailed, "Another program is listening on port \(wanted).",
-        remedy: "Choose another port, or name none to get one that is free.")
+        remedy: "Choose another port, or leave out --port to get a free one.")
     }
     gate = Gate(port: http.port, token: last?.token)
     switch service.remember(ServerAddress(port: http.port, token: gate.token)).result {

@@ -294,7 +294,7 @@ async def test_a_fix_that_takes_more_than_text_waits_until_the_file_is_closed(ed
     await editor.hints(uri)
     assert "id: T-7" in Path(".transit/tasks/T-2.md").read_text()
     editor.close(uri)
-    await until(lambda: "Mended 1 finding." in [message.message for message in editor.client.messages])
+    await until(lambda: "Fixed 1 finding." in [message.message for message in editor.client.messages])
     assert "id: T-2" in Path(".transit/tasks/T-2.md").read_text()
 
 

@@ -76,7 +76,7 @@ class RaceTests(PageTest):
             transit set 1 -d Mine; transit sync
         """)
         page = self.open()
-        page.get_by_title("Clashes in merges").click()
+        page.get_by_title("Conflicts in merges").click()
         expect(page.get_by_role("dialog")).to_contain_text("Descriptions that hold two versionsT-1")
 
     def test_a_task_that_waits_for_its_number_holds_up_no_move(self):

@@ -105,7 +105,7 @@ import Testing
     try terminal.type("\ruq")
     try terminal.wait(for: "? keys")
     try sandbox.run("rm ../held")
-    try terminal.wait(for: "Changed meanwhile: rename to Theirs")
+    try terminal.wait(for: "Changed while you edited: rename to Theirs")
     #expect(try sandbox.task("1").name == "Theirs")
     try terminal.type("\r")
     try terminal.wait("the save") { _ in try sandbox.task("1").name == "One mine" }

@@ -63,7 +63,7 @@ extension LiveBoard {
   private func waitForAnswer(milliseconds patience: inout Int, telling tell: (String) -> Void) throws {
     switch try screen.terminal.wait(milliseconds: patience, watcher: nil, alarm: alarm) {
     case .timedOut:
-      tell("Waiting for the remote or a lock. Ctrl-C ends that.")
+      tell("Waiting for the remote or a lock. Press Ctrl-C to stop waiting.")
       patience = .max
     case .endRequested(let signal):
       let count = requests.pending.count(where: \.isUserChange)
@@ -83,7 +83,7 @@ extension LiveBoard {
     {
       form.original = current
       let change = TaskChange(before: original, after: current).phrases.joined(separator: ", ")
-      state.notice = ("Changed meanwhile: \(change). Save again to use your values.", Style(.yellow))
+      state.notice = ("Changed while you edited: \(change). Save again to use your values.", Style(.yellow))
     }
     state.reopen(form)
   }
@@ -92,7 +92,7 @@ extension LiveBoard {
   /// would keep its lock from every other command, so all end first.
   private func leavingScreen(for body: () throws -> Void) throws {
     if !requests.pending.isEmpty {
-      state.notice = ("Waiting for what is under way…", .plain)
+      state.notice = ("Waiting for changes to finish…", .plain)
       try screen.draw(state.lines)
       state.notice = nil
     }

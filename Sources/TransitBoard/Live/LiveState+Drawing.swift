@@ -155,7 +155,7 @@ extension LiveState {
       ]
     case .filter: return [("esc", "back"), ("space", "choose"), ("c", "clear")]
     case .settings:
-      return [("esc", "back"), ("enter", "change"), ("n", "new project"), ("x", "archive or bring back")]
+      return [("esc", "back"), ("enter", "change"), ("n", "new project"), ("x", "archive or unarchive")]
     case .older: return [("esc", "back"), ("enter", "open"), ("/", "query")]
     case .help: return [("esc", "back")]
     }

@@ -54,7 +54,7 @@ extension LiveState {
     else { return before == .certain && event == .enter }
     strayTyping = .certain
     notice = (
-      "The first key took a choice, which u undoes. To type a number there, start with /. Press enter to go on.",
+      "The first digit picked a menu item; u undoes that. To type a number, start with /. Press enter to go on.",
       Style(.yellow)
     )
     return true
@@ -104,7 +104,7 @@ extension LiveState {
     if let openTask { return data.tasks.first { $0.uuid == openTask }.map { [$0] } }
     if !columns.chosen.isEmpty {
       if case let chosen = columns.chosenTasks, !chosen.isEmpty { return chosen }
-      notice = ("Not changed: the chosen cards are all out of sight. Esc drops the choice.", Style(.yellow))
+      notice = ("Not changed: the chosen cards are all hidden. Esc clears the choice.", Style(.yellow))
       return nil
     }
     guard addsUnderWay == 0, !hasLostSelection else {

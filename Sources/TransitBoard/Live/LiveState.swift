@@ -128,7 +128,7 @@ struct LiveState {
     if event == .control("c") || event == .escape, form?.isTouched == true {
       form?.isTouched = false
       notice = (
-        "What you typed is not saved. Press \(event == .escape ? "esc again to drop it" : "ctrl-c again to quit").",
+        "What you typed is not saved. Press \(event == .escape ? "esc again to discard it" : "ctrl-c again to quit").",
         Style(.yellow)
       )
       return nil

@@ -58,7 +58,7 @@ extension Picker {
     }
     let isSnooze = field.descriptor.takesSomeday
     return Picker(
-      title(isSnooze ? "Snooze" : "Due day", of: tasks), for: tasks, choices: choices + [clearing(field)]
+      title(isSnooze ? "Snooze" : "Due date", of: tasks), for: tasks, choices: choices + [clearing(field)]
     ) {
       try outcome(setting: field, to: $0, in: data)
     }

@@ -46,7 +46,7 @@ final class CommandQueue {
     case .add(let range, let project):
       guard let proposal = TaskProposal(at: range, in: buffer.document) else {
         throw RPCError(
-          .requestFailed, "There is nothing here to make a task of any more. Choose the action again.")
+          .requestFailed, "The text for the new task is no longer there. Choose the action again.")
       }
       var fields = TaskEdit()
       fields.name = proposal.name
@@ -60,7 +60,8 @@ final class CommandQueue {
     case .mend:
       waiting.append(Job(tracker: tracker, directory: directory, needsFilesClosed: true, run: Self.mend))
       if tracker.hasOpenFiles {
-        client.show("It will be mended when you have saved and closed the tracker's files.", as: .information)
+        client.show(
+          "The problem will be fixed when you have saved and closed the tracker's files.", as: .information)
       }
     }
   }
@@ -110,7 +111,7 @@ final class CommandQueue {
       let edit = proposal.edit(writing: handle, in: document)
     else {
       return client.show(
-        "The line that \(handle) was made of has changed. Type its number there yourself.", as: .warning)
+        "The line that \(handle) was created from has changed. Type its number there yourself.", as: .warning)
     }
     client.request(
       "workspace/applyEdit", ["label": .string("Name \(handle)"), "edit": document.workspaceEdit(edit)])
@@ -130,7 +131,7 @@ final class CommandQueue {
 
   @Sendable private static func mend(with service: Service) -> Reply<Outcome> {
     service.check(fixing: true).map {
-      Outcome(news: $0.fixed.isEmpty ? "" : "Mended \($0.fixed.count.counting("finding")).")
+      Outcome(news: $0.fixed.isEmpty ? "" : "Fixed \($0.fixed.count.counting("finding")).")
     }
   }
 }

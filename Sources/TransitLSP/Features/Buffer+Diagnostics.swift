@@ -44,7 +44,7 @@ extension Buffer {
       range: TextRange(finding.range), severity: finding.severity == .error ? .error : .warning,
       code: finding.kind.rawValue,
       message: finding.message.text {
-        $0 == .fix ? "take its code action, or run " + $0.shellWords : $0.shellWords
+        $0 == .fix ? "use the quick fix, or run " + $0.shellWords : $0.shellWords
       })
     let line = diagnostic.range.start.line
     if diagnostic.range.isEmpty { diagnostic.range = document.range(ofLine: line) }

@@ -67,7 +67,7 @@ function askWhichToKeep(task, field, theirs, mine, onMerge) {
       sheet.close();
     };
     const explanation =
-      `Someone changed the ${field.title.toLowerCase()} of ${handle(task)} while you did. ` +
+      `Someone changed the ${field.title.toLowerCase()} of ${handle(task)} while you were editing it. ` +
       `The version that you do not keep goes into a comment.${field.isLong ? " You can merge theirs into yours here." : ""}`;
     const form = element(
       "div",

@@ -28,7 +28,7 @@ function reason() {
     return { title: "No task matches", text, action: "Clear the filter", onclick: () => go({ q: "" }) };
   }
   if (tracker.isLoaded && activeProjects().length === 0) {
-    const text = "Each task belongs to a project, so that comes first.";
+    const text = "Each task belongs to a project, so create a project first.";
     return { title: "No project yet", text, action: "Add a project", onclick: () => openProjectForm() };
   }
   const text = "Add one here, or with transit add. Each is a Markdown file in your repository.";

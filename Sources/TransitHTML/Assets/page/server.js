@@ -63,7 +63,7 @@ export async function request(path, options = {}) {
   const response = await fetch(path, { ...options, headers }).catch(failToReach);
   if (response.status === 401) {
     emit("locked");
-    throw new Refusal("NO_SERVER", "The server does not know this page. Open the address that it printed.");
+    throw new Refusal("NO_SERVER", "The server does not accept this page's token. Open the address that transit serve printed.");
   }
   emit("reached");
   return response;
@@ -77,7 +77,7 @@ export async function request(path, options = {}) {
 async function post(path, body) {
   const response = await request(path, { method: "POST", body });
   // This one comes from the HTTP library, and is not JSON.
-  if (response.status === 413) throw new Refusal("INVALID_INPUT", "That is more than the server takes. Send less.");
+  if (response.status === 413) throw new Refusal("INVALID_INPUT", "The request is too large for the server. Shorten the text, or use a smaller file.");
   const reply = await response.json().catch(failToReach);
   const refusal = response.ok ? reply.refusal : reply;
   if (refusal) throw new Refusal(refusal.error, refusal.hint);

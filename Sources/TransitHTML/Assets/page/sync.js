@@ -121,17 +121,17 @@ function draw() {
   refill(syncButton, [headline(), unseenCount], () => [
     icon("sync"),
     element("span", { class: "text" }, headline()),
-    unseenCount > 0 && element("span", { class: "badge tone-waiting", title: "Clashes in merges" }, unseenCount),
+    unseenCount > 0 && element("span", { class: "badge tone-waiting", title: "Conflicts in merges" }, unseenCount),
   ]);
   refill(details, [state, merges, isSyncing, outcome], () => [
     element("p", {}, element("strong", {}, headline()), state.lastSuccess && ` · last on ${moment(state.lastSuccess)}`),
-    !state.hasRemote && element("p", {}, "To share these tasks, add one: git remote add origin URL"),
+    !state.hasRemote && element("p", {}, "To share these tasks, add a remote: git remote add origin URL"),
     element("p", { role: "status" }, outcome || state.lastFailure),
     element("div", { class: "editor" }, labelled("Sync", modeMenu(), true)),
     element("button", { class: "primary", "data-key": "sync now", onclick: syncNow }, "Sync now"),
     merges.twoVersions.length > 0 && element("h3", {}, "Descriptions that hold two versions"),
     merges.twoVersions.map((task) => taskLink(task)),
-    merges.notes.length > 0 && element("h3", {}, "Values that gave way in a merge"),
+    merges.notes.length > 0 && element("h3", {}, "Values that were replaced in a merge"),
     merges.notes.map((note) => element("div", {}, taskLink(note), element("p", { class: "quiet lines" }, note.content))),
   ]);
 }
