@@ -121,7 +121,7 @@ struct Console {
     guard argument == "-", text.isBlank else { return text }
     throw TransitError(
       .invalidInput, "Standard input is empty, so nothing was changed.",
-      remedy: "Check the command that feeds it. To clear a description, give -d ''.")
+      remedy: "Check the command that pipes into transit. To clear a description, give -d ''.")
   }
 
   private func write(_ lines: [Line], to stream: StandardStream) throws {

@@ -13,7 +13,7 @@ struct Editor {
     let named = ThisProcess.variable("VISUAL") ?? ThisProcess.variable("EDITOR")
     guard let command = named ?? (console.isInteractive ? "vi" : nil) else {
       throw TransitError(
-        .editorFailed, "There is no terminal, and no editor is named.",
+        .editorFailed, "No editor is set, and there is no terminal for the default one.",
         remedy: "Set VISUAL or EDITOR, or use transit set.")
     }
     self.command = command

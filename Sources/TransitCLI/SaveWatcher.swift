@@ -50,7 +50,7 @@ struct SaveWatcher {
   /// The usual advice is for someone who has just typed a command.
   private static func complaint(about refusal: TransitError) -> Message {
     switch refusal.code {
-    case .repositoryBusy: "Git is in the middle of something. Saves will be recorded when it has finished."
+    case .repositoryBusy: "A git operation is in progress. Saves will be recorded when it has finished."
     case .noTracker: "The tracker is not checked out now. Saves will be recorded when it is back."
     default: refusal.message
     }

@@ -30,7 +30,7 @@ import Testing
     try sandbox.run(
       """
       transit add One; echo Note >> .transit/tasks/T-1.md; touch code; git add code
-      export GIT_EDITOR='touch ../opened; until grep -qs "in the middle" ../log; do sleep 0.1; done; echo Code >'
+      export GIT_EDITOR='touch ../opened; until grep -qs "is in progress" ../log; do sleep 0.1; done; echo Code >'
       env --default-signal timeout 60 git commit & commit=$!
       until [ -e ../opened ]; do sleep 0.1; done
       env --default-signal timeout 60 transit commit --watch >../log 2>&1 & watch=$!

@@ -5,8 +5,8 @@ extension Command {
   static let agentsInstall = Command(
     name: "agents install", group: .setUp, summary: "Tell this project's coding agents how to use Transit",
     details: """
-      It adds or refreshes a marked paragraph in AGENTS.md, and registers the MCP server in .mcp.json. Nothing else in either \
-      file changes, and neither is committed.
+      Adds a marked paragraph about Transit to AGENTS.md, or updates it, and registers the MCP server in \
+      .mcp.json. Nothing else in either file changes, and neither file is committed.
       """,
     examples: ["transit agents install"]
   ) { _, session in

@@ -6,10 +6,11 @@ import TransitViews
 
 extension Command {
   static let attach = Command(
-    name: "attach", group: .change, summary: "Keep files with a task",
+    name: "attach", group: .change, summary: "Attach files to a task",
     details: """
-      Copies each file into .transit/attachments, and links it from the description. A file may have \
-      \(Limits.spelled(Limits.attachmentBytes)). FILE may be - for standard input, with --name.
+      Copies each file into .transit/attachments, and links to it from the task's description. The limit \
+      for a file is \(Limits.spelled(Limits.attachmentBytes)). To attach standard input, give - as FILE and \
+      add --name.
       """,
     operands: [.task, .files], options: [.inputName, .noCommit],
     examples: [
@@ -50,5 +51,5 @@ extension Operand {
 
 extension Option {
   fileprivate static let inputName = Option(
-    name: "name", value: "NAME", help: "What to call the file that comes on standard input")
+    name: "name", value: "NAME", help: "The name for the file that is read from standard input")
 }

@@ -10,9 +10,12 @@ extension Command {
   static let board = Command(
     name: "board", group: .look, summary: "Open the kanban board; plain 'transit' does too",
     details: """
-      Handoff tasks come first in their column, then the most recently moved. The last column shows what was \
-      finished in the past \(Board.recentHours) hours. On a terminal it is live: press ? for its keys. --print draws the cards that fit once; a pipe \
-      gets all, at the width in COLUMNS or \(widthInPipe).
+      On a terminal, the board is interactive: press ? for its keys. Tasks that are ready for \
+      implementation or for review come first in their column, and then the most recently moved. The last \
+      column shows what was finished in the past \(Board.recentHours) hours.
+
+      --print draws the cards that fit on the screen, and exits. Output to a pipe has every card, and its \
+      width is $COLUMNS, or else \(widthInPipe).
       """,
     options: Option.scope + [.print, .html, .markdown, .linkBase],
     examples: [
@@ -75,7 +78,7 @@ extension Option {
     name: "markdown", help: "Print it as Markdown, with links to the tasks' files")
   fileprivate static let linkBase = Option(
     name: "link-base", value: "URL",
-    help: "What goes before each link, which starts at the top of the repository")
+    help: "With --markdown, the URL to put before each file's path in the repository")
   fileprivate static let html = Option(
     name: "html", value: "FILE", help: "Write it as one read-only web page; - is standard output")
   fileprivate static let print = Option(name: "print", help: "Print the board once, even on a terminal")

@@ -8,8 +8,10 @@ extension Command {
   static let bridgeAdd = Command(
     name: "bridge add", group: .bridges, summary: "Connect this clone to a repository's issues",
     details: """
-      HOST is github, with OWNER/REPO, or gitea (Forgejo too), with the repository's web address. Nothing is fetched or sent yet. \
-      The token is never stored: it comes from GH_TOKEN, GITHUB_TOKEN, gh auth token, GITEA_TOKEN or git's credential helper.
+      A bridge keeps tasks in step with a repository's issues. Give github and OWNER/REPO, or gitea (also \
+      for Forgejo) and the repository's web address. Nothing is fetched or sent until you run 'transit \
+      bridge sync'. Transit never stores the token, but reads it from GH_TOKEN, GITHUB_TOKEN, 'gh auth \
+      token', GITEA_TOKEN or git's credential helper.
       """,
     operands: [.host, .repository], options: [.api, .projectForIssues],
     examples: [
@@ -45,7 +47,7 @@ extension Command {
 
   static let bridgeRemove = Command(
     name: "bridge remove", group: .bridges, summary: "Disconnect this clone from a repository's issues",
-    details: "The tasks stay, with their links, so adding the bridge again goes on from where it was.",
+    details: "The tasks stay, with their links, so adding the bridge again continues where it stopped.",
     operands: [.bridge], examples: ["transit bridge remove acme/shop"]
   ) { invocation, session in
     let name = try session.ask { $0.removeBridge(named: invocation.value(.bridge)) }
@@ -55,8 +57,9 @@ extension Command {
   static let bridgeSync = Command(
     name: "bridge sync", group: .bridges, summary: "Bring in issues, and exchange changes with them",
     details: """
-      Every issue becomes a task. Name, description, state, labels, assignee, milestone and comments then go both ways. \
-      Where both sides changed one field, the issue's value stays, and a comment keeps the task's. No task gets an issue by this.
+      Every issue becomes a task. Changes to the name, description, state, labels, assignee, milestone and \
+      comments then go both ways. If both sides changed the same field, the issue's value wins, and the \
+      task's value is kept in a comment. This command never opens an issue; 'transit bridge publish' does.
       """,
     operands: [.bridge], options: [.dryRun, .pullOnly, .allIssues],
     examples: ["transit bridge sync", "transit bridge sync --dry-run"]
@@ -70,10 +73,11 @@ extension Command {
   }
 
   static let bridgePublish = Command(
-    name: "bridge publish", group: .bridges, summary: "Open an issue for each of some tasks",
+    name: "bridge publish", group: .bridges, summary: "Open an issue for each task that you name",
     details: """
-      Whoever can read the issues can then read the task's name and description, and its later comments. Earlier comments are never sent. \
-      For a task that has its issue, this sends again whatever the host dropped.
+      Anyone who can read the issues can then read the task's name, its description and its later comments. \
+      Earlier comments are never sent. If the task already has an issue, this sends again any change that \
+      the host did not accept.
       """,
     operands: [.tasks], options: [.dryRun, .targetBridge],
     examples: ["transit bridge publish 42 --dry-run", "transit bridge publish 42 43"]
@@ -107,13 +111,13 @@ extension Operand {
 
 extension Option {
   fileprivate static let api = Option(
-    name: "api", value: "URL", help: "The API's address, such as https://HOST/api/v3 for a GitHub of your own"
+    name: "api", value: "URL", help: "The API's address, such as https://HOST/api/v3 for a self-hosted GitHub"
   )
   fileprivate static let projectForIssues = Option(
     name: "project", letter: "p", value: "PROJECT", help: "The project that the issues' tasks go to")
   fileprivate static let pullOnly = Option(name: "pull-only", help: "Change nothing on the host")
   fileprivate static let allIssues = Option(
-    name: "all", help: "Read every issue again, which finds all that were deleted or moved")
+    name: "all", help: "Read every issue again, to find those that were deleted or moved")
   fileprivate static let targetBridge = Option(
-    name: "to", value: "BRIDGE", help: "The bridge, where there are several")
+    name: "to", value: "BRIDGE", help: "The bridge to use, if there are several")
 }

@@ -7,8 +7,9 @@ extension Command {
   static let check = Command(
     name: "check", group: .share, summary: "List every problem in the tracker's files",
     details: """
-      Prints 'path:line: severity: message' for each, and exits with 1 if any is an error. It needs no network. --fix mends \
-      whatever has one right answer and commits that; during a merge it stages it instead.
+      Prints 'path:line: severity: message' for each problem, and exits with 1 if any is an error. It needs \
+      no network. --fix fixes each problem that has only one possible fix, and commits the result. During a \
+      merge, --fix stages the result instead.
       """,
     options: [.fix, .noCommit], examples: ["transit check", "transit check --fix", "vim -q <(transit check)"]
   ) { invocation, session in
@@ -26,7 +27,7 @@ extension Command {
   static let hooksInstall = Command(
     name: "hooks install", group: .setUp, summary: "Check staged task files before each git commit",
     details:
-      "It adds to the pre-commit hook, wherever core.hooksPath puts that. A hook that is already there goes on running.",
+      "Adds a check to git's pre-commit hook, and respects core.hooksPath. An existing hook keeps running.",
     examples: ["transit hooks install"]
   ) { _, session in
     let (path, isNew) = try session.ask { $0.installHook() }
@@ -56,5 +57,5 @@ extension Command {
 }
 
 extension Option {
-  fileprivate static let fix = Option(name: "fix", help: "Mend what has one right answer")
+  fileprivate static let fix = Option(name: "fix", help: "Fix the problems that can be fixed automatically")
 }

@@ -6,7 +6,7 @@ import TransitViews
 
 extension Command {
   static let tick = ticking("tick", "Tick items of a task's checklist", \.ticking)
-  static let untick = ticking("untick", "Clear items of a task's checklist", \.unticking)
+  static let untick = ticking("untick", "Untick items of a task's checklist", \.unticking)
 
   private static func ticking(
     _ name: String, _ summary: String, _ list: any WritableKeyPath<ChecklistEdit, [Int]> & Sendable
@@ -14,7 +14,7 @@ extension Command {
     Command(
       name: name, group: .change, summary: summary,
       details:
-        "The items are the '- [ ]' lines of its description, counted from 1. Without N, it lists them.",
+        "The items are the '- [ ]' lines of the task's description, counted from 1. Without N, the command lists them.",
       operands: [.task, .items], options: [.noCommit],
       examples: ["transit \(name) 42", "transit \(name) 42 1 3", "transit \(name) 42 2..5"]
     ) { invocation, session in

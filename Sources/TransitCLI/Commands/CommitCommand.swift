@@ -3,10 +3,12 @@ import TransitStore
 
 extension Command {
   static let commit = Command(
-    name: "commit", group: .share, summary: "Record hand edits",
+    name: "commit", group: .share, summary: "Commit the edits that you made to the task files",
     details: """
-      A status changed by hand gets its dates, new files become tasks, provisional tasks get numbers, and all of it is \
-      committed. A file that cannot be read is left out, and the exit code is then 1. --watch goes on, and records whenever the saving pauses.
+      Run this after you edit files in .transit. It updates the dates of a changed status, turns new files \
+      into tasks, numbers the tasks that have no number yet, and commits the result. A file that cannot be \
+      read is left out, and the exit code is then 1. --watch keeps running, and commits shortly after each \
+      save.
       """,
     options: [.numbersOnly, .watch],
     examples: [
@@ -40,5 +42,5 @@ extension Option {
   fileprivate static let watch = Option(
     name: "watch", help: "Keep recording saves as they happen, until Ctrl-C")
   fileprivate static let numbersOnly = Option(
-    name: "numbers-only", help: "Only give provisional tasks their numbers")
+    name: "numbers-only", help: "Only number the tasks that have no number yet")
 }

@@ -5,7 +5,7 @@ extension Command {
   static let completions = Command(
     name: "completions", group: .setUp, summary: "Print a shell's completion script",
     details:
-      "It completes commands and options, and the tracker's tasks, projects and labels. The package and make install put it in place.",
+      "The script completes commands, options, tasks, projects and labels. The Debian package and 'make install' install it for you.",
     operands: [.shell], examples: ["source <(transit completions bash)", "transit completions fish | source"]
   ) { invocation, _ in
     let script = try Shell(spelled: invocation.required(.shell)).script

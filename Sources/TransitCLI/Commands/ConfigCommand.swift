@@ -5,9 +5,17 @@ import TransitTerminal
 
 extension Command {
   static let config = Command(
-    name: "config", group: .setUp, summary: "Show or change settings",
-    details: "Settings are git config under transit.*:\n\n"
-      + Setting.allCases.map { "- \($0.rawValue): \($0.summary)." }.joined(separator: "\n"),
+    name: "config", group: .setUp, summary: "Show or change settings, such as your home tracker",
+    details: """
+      With no KEY, lists the settings. With KEY, prints one setting, and with VALUE, changes it.
+
+      To use one tracker from any folder, make it your home tracker: transit config home ~/tasks
+
+      The settings are stored in git config, as transit.KEY:
+
+
+      """
+        + Setting.allCases.map { "- \($0.rawValue): \($0.summary)." }.joined(separator: "\n"),
     operands: [.key, .value], options: [.reset],
     examples: [
       "transit config", "transit config project website", "transit config home ~/tasks",

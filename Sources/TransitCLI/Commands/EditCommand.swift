@@ -5,9 +5,10 @@ extension Command {
   static let edit = Command(
     name: "edit", group: .change, summary: "Edit a task in your editor",
     details: """
-      Opens a copy in $VISUAL or $EDITOR. On saving, it is checked, a new status gets its dates, and what others \
-      changed meanwhile is merged. A copy that cannot be saved is kept, and its path is printed. Without TASK, or with a word for it, on a terminal, \
-      it offers a list that narrows as you type.
+      Opens a copy of the task in $VISUAL or $EDITOR. When you close the editor, Transit checks the copy, \
+      updates the dates of a changed status, and merges what others changed in the meantime. If the copy \
+      cannot be saved, it is kept and its path is printed. On a terminal, leave out TASK or give a word of \
+      its name to choose from a list.
       """,
     operands: [.optionalTask], options: [.noCommit],
     examples: ["transit edit 42", "transit edit", #"EDITOR="code --wait" transit edit 42"#]

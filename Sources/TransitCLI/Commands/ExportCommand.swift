@@ -5,8 +5,11 @@ import TransitTerminal
 extension Command {
   static let exportTasks = Command(
     name: "export", group: .share, summary: "Print tasks in full, as JSON, CSV or Markdown",
-    details:
-      "It takes the filters of list, but without any it prints every task. A query means open tasks, as it does there. Only JSON holds everything that import can bring back.",
+    details: """
+      Prints every task, or only those that pass the same filters as in 'transit list'. A query finds only \
+      open tasks unless it asks for others or you add --all. Only JSON holds everything that 'transit \
+      import' can restore.
+      """,
     operands: [.searchWords], options: [.format] + Option.filters + [.all, .sort, .limit],
     examples: [
       "transit export > tasks.json",

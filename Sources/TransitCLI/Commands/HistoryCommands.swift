@@ -8,8 +8,9 @@ extension Command {
   static let log = Command(
     name: "log", group: .look, summary: "Show who changed what, and when",
     details: """
-      Newest first, for the current branch. It compares the files, so edits committed with plain git show too, and it \
-      follows a task through new numbers, new file names and merges. On a terminal, long output goes to git's pager.
+      Lists the changes on the current branch, newest first. Edits that were committed with plain git are \
+      included, and a task is followed through renumbering, renamed files and merges. On a terminal, long \
+      output goes to git's pager.
       """,
     operands: [.optionalTask], options: [.since, .limit] + Option.scope + [.index],
     examples: ["transit log 42", "transit log --since yesterday -p website", "transit log --limit 20 --json"]
@@ -35,10 +36,11 @@ extension Command {
   }
 
   static let undo = Command(
-    name: "undo", group: .change, summary: "Take back the last change that was made here",
+    name: "undo", group: .change, summary: "Undo the last change that was made in this checkout",
     details: """
-      It makes a new commit; run it again for the change before. Later changes to other fields stay, and it refuses \
-      if the same field has changed since. A new task is abandoned, and a new project is archived.
+      Reverses the change with a new commit. Run it again to undo the change before. Later changes to other \
+      fields are kept, but undo refuses if the same field has changed since. Undoing an add abandons the \
+      task, or archives the project.
       """,
     options: [.skip, .force], examples: ["transit undo", "transit undo --skip 1"]
   ) { invocation, session in
@@ -51,10 +53,12 @@ extension Command {
   }
 
   static let report = Command(
-    name: "report", group: .look, summary: "Sum up what was finished, what waits, and the pace",
+    name: "report", group: .look, summary: "Summarise finished work, waiting work and cycle time",
     details: """
-      RANGE is as for list, and \(Report.standardRange.rawValue) by default. It may also be two git tags, for release notes. Cycle time runs from a task's first start to done, \
-      and lead time from its creation. What is overdue, is in progress, waits or has not moved is as of now.
+      RANGE is a date range as in 'transit list --help', and defaults to \(Report.standardRange.rawValue). \
+      For release notes, give two git tags, such as v1.0..v1.1. Cycle time runs from a task's first start \
+      until it is done, and lead time from its creation. The lists of overdue, in-progress, waiting and \
+      stale tasks show the present, whatever the range.
       """,
     operands: [.range], options: Option.scope + [.markdown],
     examples: ["transit report", "transit report last-month -p api", "transit report v1.0..v1.1 --markdown"]
@@ -74,11 +78,13 @@ extension Operand {
 
 extension Option {
   fileprivate static let index = Option(
-    name: "index", help: "Only index the history now, as a first log does in the background")
+    name: "index",
+    help: "Only build the history index, which the first log otherwise builds in the background")
   fileprivate static let since = Option(
     name: "since", value: "WHEN", choices: DateRange.Relative.names,
-    help: "Only from then on: a day, a time, a length such as 3d, or a name such as this-week")
-  fileprivate static let skip = Option(name: "skip", value: "N", help: "Leave the last N changes standing")
+    help: "Only changes since a date, a time, a duration such as 3d, or a name such as this-week")
+  fileprivate static let skip = Option(
+    name: "skip", value: "N", help: "Keep the last N changes, and undo the one before them")
   fileprivate static let force = Option(
     name: "force", help: "Go ahead even if it changes more than \(Undo.mostTasksUnforced) tasks")
   fileprivate static let markdown = Option(name: "markdown", help: "Print Markdown, to paste elsewhere")

@@ -5,11 +5,14 @@ extension Command {
   static let importTasks = Command(
     name: "import", group: .share, summary: "Bring in another tracker's tasks",
     details: """
-      FORMAT is jira, linear, trello, todoist or asana (their exports), taskmaster (its tasks.json), backlog (a Backlog.md \
-      folder), markdown (a folder of files with front matter), beads (its issues.jsonl), taskwarrior (task export), github \
-      (gh issue list --json …), or csv or json for anything else, our own export too. PATH may be - for standard input. It makes \
-      one commit, and a second run adds only what is new, unless --update is given. Each record that was repaired or could not be taken is named; for the \
-      latter, the exit code is 1. Start with --dry-run, which shows where each column goes and how each status is read.
+      Start with --dry-run, which shows how each column and each status will be read. An import makes one \
+      commit. A second run adds only new records, unless you give --update. The output names each record \
+      that was repaired or could not be imported, and the exit code is 1 if any could not.
+
+      FORMAT is jira, linear, trello, todoist or asana (their exports), taskmaster (its tasks.json), \
+      backlog (a Backlog.md folder), markdown (a folder of files with front matter), beads (its \
+      issues.jsonl), taskwarrior (task export) or github (gh issue list --json …). Use csv or json for \
+      anything else, including Transit's own export. PATH may be - for standard input.
       """,
     operands: [.source, .path],
     options: [
@@ -48,12 +51,13 @@ extension Option {
     name: "project", letter: "p", value: "PROJECT", help: "Put every task in this project, which may be new")
   fileprivate static let columnMapping = Option(
     name: "map", value: "COLUMN=FIELD", repeats: true,
-    help: "Read a column as name, due, parent, metadata or the like")
+    help: "Import a column as a field, such as name, due, parent or metadata")
   fileprivate static let statusMapping = Option(
-    name: "map-status", value: "WORD=STATUS", repeats: true, help: "Read one of their statuses as one of ours"
+    name: "map-status", value: "WORD=STATUS", repeats: true,
+    help: "Import a status of the source as a Transit status"
   )
   fileprivate static let update = Option(
-    name: "update", help: "Carry over what changed at the source since the last import")
+    name: "update", help: "Also update tasks that changed in the source since the last import")
   fileprivate static let dates = Option(
     name: "dates", value: "ORDER", choices: DateOrder.names, help: "How to read 03/04/2026: dmy or mdy")
   fileprivate static let encoding = Option(

@@ -17,5 +17,5 @@ extension Command {
 }
 
 extension Option {
-  fileprivate static let stdio = Option(name: "stdio", help: "Changes nothing; some editors always pass it")
+  fileprivate static let stdio = Option(name: "stdio", help: "Ignored; some editors always pass it")
 }

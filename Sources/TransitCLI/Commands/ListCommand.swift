@@ -11,12 +11,13 @@ extension Command {
       Shows open tasks that are not snoozed, unless --all or a filter asks for others. Every WORD must occur in the name, \
       description or comments, in any case.
 
-      QUERY has terms that must all hold: field:value, where a,b is any of them; -term for not; OR and brackets; words and \
-      "phrases" to search for; and T-4 for that task. The fields are \(QueryField.names.filter { !["has", "is"].contains($0) }.joined(separator: ", ")) \
+      QUERY is a list of terms that must all match. A term is field:value (field:a,b for either value), a word or a \
+      "phrase" to search for, or a task such as T-4. Put - before a term to negate it, and combine terms with OR and \
+      brackets. The fields are \(QueryField.names.filter { !["has", "is"].contains($0) }.joined(separator: ", ")) \
       and meta.KEY. has:FIELD asks whether one is set, and is: takes \(QueryField.State.names.listed("or")).
 
-      RANGE is \(DateRange.Relative.names.joined(separator: ", ")), a day (YYYY-MM-DD), or FROM..TO with either end \
-      optional. Days are local, and both ends count.
+      RANGE is \(DateRange.Relative.names.joined(separator: ", ")), a date (YYYY-MM-DD), or FROM..TO with either end \
+      optional. Dates are in your time zone, and both ends are included.
       """,
     operands: [.searchWords], options: Option.filters + [.all, .sort, .limit, .tree, .ids],
     examples: [
@@ -63,7 +64,7 @@ extension Invocation {
     }
     if has(.query) || has(.view) {
       return "No task matches."
-        + (has(.all) ? "" : " Finished ones count only with --all, or where the query asks.")
+        + (has(.all) ? "" : " Finished tasks are searched only with --all, or if the query asks for them.")
     }
     return onlyOpen ? "No open task matches. To search finished ones too, add --all." : "No task matches."
   }

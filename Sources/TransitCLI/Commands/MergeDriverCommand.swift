@@ -5,7 +5,7 @@ extension Command {
   static let mergeDriver = Command(
     name: "merge-driver", group: .plumbing, summary: "Merge three versions of a task by field; git runs this",
     details:
-      "The result replaces OURS. Exit 1 means that the two sides are different tasks, or cannot be merged.",
+      "The result replaces OURS. Exit code 1 means that the two sides are different tasks, or cannot be merged.",
     operands: ["BASE", "OURS", "THEIRS", "PATH"].map { Operand(name: $0) },
     examples: ["transit merge-driver %O %A %B %P"]
   ) { invocation, session in

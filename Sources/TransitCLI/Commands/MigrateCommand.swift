@@ -5,9 +5,11 @@ extension Command {
   static let migrate = Command(
     name: "migrate", group: .setUp, summary: "Move the tracker to its own branch, or back",
     details: """
-      --to-branch copies the tracker's history to transit/tasks, folds in the task edits of every branch that this clone \
-      knows, and commits a marker to the current branch. Anyone can run it again, to fold in later edits or to finish a run \
-      that was stopped. --to-tree brings the tasks back into the current branch. If a branch could not be folded in, the exit code is 1.
+      --to-branch moves the tasks and their history to the branch transit/tasks, and merges in the task \
+      edits from every branch that this clone knows. On the current branch, it commits a marker, a small \
+      file that points to the tasks. Anyone can run it again, to merge later edits or to finish an \
+      interrupted run. --to-tree moves the tasks back into the current branch. The exit code is 1 if a \
+      branch's edits could not be merged.
       """,
     options: [.toBranch, .toTree, .dryRun],
     examples: [

@@ -10,9 +10,13 @@ extension Command {
   static let next = Command(
     name: "next", group: .look, summary: "List what could be started now, the best first",
     details: """
-      These are the tasks that are not yet started or whose claim has ended, and that are not snoozed and wait for no blocker or subtask: \
-      ready-for-implementation first, then what is overdue or due today, then by priority, due day and age. In a repository that is some project's repo, it looks only at that project. --claim takes the best one, \
-      from ready-for-implementation unless -s says otherwise, and exits with 1 if there is none.
+      Lists the tasks that are not started or whose claim has ended, except those that are snoozed or wait \
+      for a blocker or subtask. Tasks that are ready-for-implementation come first, then those that are \
+      overdue or due today, and then the rest by priority, due date and age. Inside a project's code \
+      repository, only that project is listed.
+
+      --claim claims the best task that is ready-for-implementation, or in the status given with -s. It \
+      exits with 1 if there is none.
       """,
     operands: [.searchWords],
     options: Option.filters + [.everyProject, .limit, .claim, .holder, .length, .local],
@@ -30,10 +34,10 @@ extension Command {
     }
     let next = try session.ask { $0.nextTasks(matching: query, inAllProjects: inAllProjects) }
     if next.tasks.isEmpty {
-      session.console.advise("Nothing is waiting to be started, or all of it is blocked or claimed.")
+      session.console.advise("No task is ready to start: any that are waiting are blocked or claimed.")
     }
     if let scope = next.scope, next.projects.active.count > 1 {
-      session.console.advise("In \(scope.name) only; --all takes in every project.")
+      session.console.advise("In \(scope.name) only; --all includes every project.")
     }
     session.console.tell(ofSnoozed: next.snoozedCount)
     let namesProjects = next.scope == nil && next.projects.active.count > 1
@@ -54,8 +58,10 @@ extension Command {
   static let claim = Command(
     name: "claim", group: .change, summary: "Take a task so that nobody else does, and start it",
     details: """
-      Of all who race for it, in any worktree or clone, one wins. Claiming again renews it. It ends when it expires, when it \
-      is released, or when the task is handed off or finished. If the remote cannot be reached, it fails.
+      A claim reserves a task for one worker. If several workers claim a task at once, from any worktree or \
+      clone, exactly one succeeds. Claim the task again to renew the claim. A claim ends when it expires or \
+      is released, or when the task is handed off (moved to a ready-for status) or finished. Claiming fails \
+      if the remote cannot be reached.
       """,
     operands: [.task], options: [.requiredHolder, .length, .local],
     examples: ["transit claim 42 --as worker-1", "transit claim 42 --as worker-1 --for 30m"]
@@ -66,7 +72,7 @@ extension Command {
 
   static let release = Command(
     name: "release", group: .change, summary: "End a claim",
-    details: "The task keeps its status, and next offers it again.",
+    details: "The task keeps its status, and 'transit next' offers it again.",
     operands: [.task], options: [.holder, .force, .local],
     examples: ["transit release 42 --as worker-1", "transit release 42 --force"]
   ) { invocation, session in
@@ -94,18 +100,18 @@ extension Command {
 
 extension Option {
   fileprivate static let everyProject = Option(
-    name: "all", help: "Look at every project, whichever repository this is")
-  fileprivate static let claim = Option(name: "claim", help: "Claim the best one; needs --as")
+    name: "all", help: "Include every project, not only this repository's")
+  fileprivate static let claim = Option(name: "claim", help: "Claim the best task; needs --as")
   fileprivate static let holder = Option(
-    name: "as", value: "NAME", help: "The holder. Each worker needs a name of its own")
+    name: "as", value: "NAME", help: "Who holds the claim. Each worker needs a different name")
   fileprivate static let requiredHolder = Option(
     name: holder.name, value: holder.value, isRequired: true, help: holder.help)
   fileprivate static let length = Option(
     name: "for", value: "LENGTH",
     help: "How long the claim lasts: 30m, 1d, up to 30d. Default: \(Claim.standardLength)")
   fileprivate static let local = Option(
-    name: "local", help: "Use no network, and so keep off only this clone's workers")
-  fileprivate static let force = Option(name: "force", help: "End it even if it is another's")
+    name: "local", help: "Use no network; the claim then applies only in this clone")
+  fileprivate static let force = Option(name: "force", help: "End the claim even if someone else holds it")
 }
 
 extension Invocation {

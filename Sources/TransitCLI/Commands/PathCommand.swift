@@ -4,7 +4,7 @@ extension Command {
   static let path = Command(
     name: "path", group: .plumbing, summary: "Print the tracker's folder, or a task's file",
     details:
-      "The path is absolute and holds no link, wherever the tracker is kept. It finds a damaged task's file too.",
+      "Prints an absolute path with symbolic links resolved, wherever the tracker is kept. This works even if the task's file is damaged.",
     operands: [.optionalTask],
     examples: ["code \"$(transit path 42)\"", "rg -i safari \"$(transit path)\""]
   ) { invocation, session in

@@ -9,8 +9,10 @@ extension Command {
   static let projectAdd = Command(
     name: "project add", group: .projects, summary: "Create a project",
     details: """
-      On a terminal it asks for what is missing. Otherwise -d is required, and the colour defaults to an unused one. \
-      --here needs nothing else, and lets 'show --history' find that repository's commits from anywhere.
+      Give a name, and a description with -d. On a terminal, Transit asks for whatever is missing. The \
+      colour defaults to an unused one. --here creates a project for the repository that you are in and \
+      needs no other argument; 'transit show --history' can then find that repository's commits from \
+      anywhere.
       """,
     operands: [.projectName], options: [.description, .color, .repository, .here, .noCommit],
     examples: [
@@ -28,8 +30,8 @@ extension Command {
         let owner = try session.ask({ $0.projects() }).owner(ofRemotes: [place.remoteURL].compactMap { $0 })
       {
         throw TransitError(
-          .duplicateProject, "This repository is the project \(owner.name.quoted) already.",
-          remedy: "To have its place remembered here: \(.placeProject(owner.key))")
+          .duplicateProject, "This repository already belongs to the project \(owner.name.quoted).",
+          remedy: "To record that the project's code is in this folder: \(.placeProject(owner.key))")
       }
       fields.description = fields.description ?? "The code of \(place.name)"
     } else if session.console.isInteractive {
@@ -99,7 +101,7 @@ extension Command {
     ]
   ) { invocation, session in
     guard invocation.command.options.contains(where: { $0 != .noCommit && invocation.has($0) }) else {
-      throw invocation.misuse("There is nothing to set.")
+      throw invocation.misuse("No option says what to change.")
     }
     let place = try invocation.codePlace(in: session)
     return try apply(invocation.projectEdit(session.console, at: place), at: place, invocation, session)

@@ -15,7 +15,7 @@ extension Option {
     name: "type", letter: "t", value: "TYPE", repeats: true, help: "Only these types")
   static let metadataFilter = Option(
     name: "metadata", letter: "m", value: "KEY[=VALUE]", repeats: true,
-    help: "Only tasks with this key, or this value for it")
+    help: "Only tasks with this metadata key, or this value for it")
   static let completed = Option(
     name: "completed", value: "RANGE", help: "Only tasks done or abandoned in RANGE")
   static let changed = Option(
@@ -34,8 +34,10 @@ extension Option {
   static let all = Option(name: "all", help: "Include finished and snoozed tasks, and archived projects")
   static let sort = Option(
     name: "sort", value: "KEYS", choices: TaskOrder.names,
-    help: "Order by \(TaskOrder.names.listed("or")). Times run newest first, and - reverses: priority,-due")
-  static let limit = Option(name: "limit", value: "N", help: "Show at most N")
+    help:
+      "Order by \(TaskOrder.names.listed("or")). Times sort newest first, and a leading - reverses a key: priority,-due"
+  )
+  static let limit = Option(name: "limit", value: "N", help: "Show at most N results")
 }
 
 extension Invocation {

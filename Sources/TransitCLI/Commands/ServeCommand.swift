@@ -7,8 +7,9 @@ extension Command {
   static let serve = Command(
     name: "serve", group: .look, summary: "Show and edit the tracker in a browser",
     details: """
-      Listens on 127.0.0.1, prints its address and opens that in $BROWSER or the usual browser. The address holds \
-      a token, with which a program can run the JSON operations too: POST /api/OPERATION. Ctrl-C ends it.
+      Starts a server on 127.0.0.1, prints its address, and opens the address in $BROWSER or your default \
+      browser. Ctrl-C stops the server. The address includes a token, which a program can also use to run \
+      the JSON operations: POST /api/OPERATION.
       """,
     options: [.port, .noOpen], examples: ["transit serve", "transit serve --port 8080 --no-open"]
   ) { invocation, session in
@@ -42,6 +43,6 @@ extension Command {
 extension Option {
   fileprivate static let port = Option(
     name: "port", value: "N",
-    help: "Listen on this port; by default the last one used, 4242 or any that is free")
+    help: "Listen on this port; by default the last one used, or else 4242, or else any free port")
   fileprivate static let noOpen = Option(name: "no-open", help: "Do not open a browser")
 }

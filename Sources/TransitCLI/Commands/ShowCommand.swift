@@ -8,7 +8,8 @@ import TransitViews
 extension Command {
   static let show = Command(
     name: "show", group: .look, summary: "Show one task in full",
-    details: "It names its subtasks, the tasks that it blocks, and those that mention it.",
+    details:
+      "Shows the task's fields, description and comments. Also lists its subtasks, the tasks that it blocks, and the tasks that mention it.",
     operands: [.task], options: [.history, .links],
     examples: ["transit show 42", "transit show 42 --history", "transit show 3f2a9c1e --json"]
   ) { invocation, session in
@@ -31,9 +32,10 @@ extension Command {
 
 extension Option {
   fileprivate static let links = Option(
-    name: "links", help: "Read every file for links to it, so that uncommitted edits count too")
+    name: "links", help: "Search every file for links to the task, including uncommitted edits")
   fileprivate static let history = Option(
     name: "history",
     help:
-      "Add its time in each status, what it was abandoned from, the commits that mention it, and its changes")
+      "Also show its time in each status, its status before it was abandoned, the commits that mention it, and its changes"
+  )
 }

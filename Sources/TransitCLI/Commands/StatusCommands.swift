@@ -7,7 +7,7 @@ extension Command {
   static let move = Command(
     name: "move", group: .change, summary: "Change tasks' status",
     details:
-      "STATUS is \(Status.names.listed("or")), in any case, or a unique start of one. Any status may follow any other.",
+      "STATUS is \(Status.names.listed("or")), in any case, or a unique prefix of one. Any status may follow any other.",
     operands: [.tasks, .status], options: [.noCommit],
     examples: ["transit move 42 spec", "transit move 42 50..55 plan", #"transit move 42 "ready for review""#]
   ) { invocation, session in
@@ -22,7 +22,7 @@ extension Command {
   static let start = Command(
     name: "start", group: .change, summary: "Move tasks to in-progress",
     details:
-      "With --branch it also switches the code to a branch such as t-42-dark-mode, and records that in git.branch.",
+      "With --branch, also switches your code to a branch such as t-42-dark-mode, and records the branch in the task's metadata as git.branch.",
     operands: [.tasks], options: [.workBranch, .noCommit],
     examples: ["transit start 42", "transit start T-7 T-8", "transit start 42 --branch"]
   ) { invocation, session in
@@ -36,13 +36,13 @@ extension Command {
       json: json(outcome),
       lines: [
         TaskViews(session).outcome(outcome.change, otherwise: "already in-progress"),
-        "On the branch \(branch), where . names this task.",
+        "On the branch \(branch), where you can write . for this task.",
       ])
   }
   static let done = shortForm("done", "Move tasks to done", TaskEdit(status: .done))
   static let abandon = shortForm(
     "abandon", "Move tasks to abandoned; tasks are never deleted", TaskEdit(status: .abandoned))
-  static let restore = shortForm("restore", "Take abandoned tasks back to idea", .restore)
+  static let restore = shortForm("restore", "Move abandoned tasks back to idea", .restore)
 
   private static func shortForm(_ name: String, _ summary: String, _ edit: TaskEdit) -> Command {
     Command(

@@ -7,9 +7,13 @@ extension Command {
   static let add = Command(
     name: "add", group: .change, summary: "Add a task",
     details: """
-      The words are its name. It starts as an idea, of type \(TaskType.standard.rawValue). Without -p it goes to the project \
-      whose repo is this repository's remote, else to the one set with 'transit config project', else to the only one. \
-      --edit opens it in your editor first, starting from .transit/templates/TYPE.md if there is one; an empty file cancels.
+      The words become the task's name. A new task has the status idea and the type \
+      \(TaskType.standard.rawValue). Without -p, the task goes to the project whose repo is this \
+      repository's remote, or else to the project set with 'transit config project', or else to the only \
+      project.
+
+      --edit opens the task in your editor first, starting from .transit/templates/TYPE.md if that file \
+      exists. Save an empty file to cancel.
       """,
     operands: [.nameWords],
     options: [.project, .type, .description, .metadata] + Option.planning + [.edit, .noCommit],
@@ -27,10 +31,12 @@ extension Command {
     }
     if let option = invocation.optionBetweenWords {
       session.console.warn(
-        "\(option.quoted) counts as an option. To have it in the name, put the name in quotes.")
+        "\(option.quoted) was read as an option. To have it in the name, put the name in quotes.")
     }
     let words = invocation.values(.nameWords)
-    guard !words.isEmpty || invocation.has(.edit) else { throw invocation.misuse("WORD is missing.") }
+    guard !words.isEmpty || invocation.has(.edit) else {
+      throw invocation.misuse("The task's name is missing.")
+    }
     fields.name = words.isEmpty ? nil : words.joined(separator: " ")
     let added =
       try invocation.has(.edit)
@@ -51,7 +57,7 @@ extension Command {
     ]
   ) { invocation, session in
     guard invocation.command.options.contains(where: { $0 != .noCommit && invocation.has($0) }) else {
-      throw invocation.misuse("There is nothing to set.")
+      throw invocation.misuse("No option says what to change.")
     }
     var edit = try invocation.taskEdit(session)
     edit.name = invocation.value(.name)
@@ -62,10 +68,11 @@ extension Command {
   }
 
   static let snooze = Command(
-    name: "snooze", group: .change, summary: "Hide tasks until a later day",
+    name: "snooze", group: .change, summary: "Hide tasks until a later date",
     details: """
-      Until DAY, list, next and the board leave them out. It is YYYY-MM-DD, tomorrow, a weekday, +3d, +2w, eow, eom or someday; \
-      today wakes them. To see them: transit list -q is:snoozed
+      Hides the tasks from list, next and the board until DAY. DAY is YYYY-MM-DD, tomorrow, a weekday, +3d, \
+      +2w, eow or eom (end of week or month), or someday. Give today to bring a task back. To see snoozed \
+      tasks: transit list -q is:snoozed
       """,
     operands: [.tasks, .day], options: [.noCommit],
     examples: ["transit snooze 42 +2w", "transit snooze 7..9 someday"]
@@ -118,15 +125,15 @@ extension Option {
     name: "description", letter: "d", value: "TEXT", help: "The description; - reads standard input")
   static let project = Option(
     name: "project", letter: "p", value: "PROJECT",
-    help: "The project: its name or key, a unique start of one, or its UUID")
+    help: "The project: its name or key, a unique prefix of either, or its UUID")
   fileprivate static let type = Option(
     name: "type", letter: "t", value: "TYPE", help: TaskType.names.listed("or"))
   fileprivate static let metadata = Option(
     name: "metadata", letter: "m", value: "KEY=VALUE", repeats: true, help: "Set a metadata key")
   fileprivate static let unset = Option(
     name: "unset", value: "KEY", repeats: true, choices: Plan.Field.allCases.map(\.key),
-    help: "Remove a metadata key, else a planning field, or one item: label=ui, blocked-by=7")
-  fileprivate static let edit = Option(name: "edit", letter: "e", help: "Write it in your editor")
+    help: "Remove a metadata key, a field such as due, or one item such as label=ui or blocked-by=7")
+  fileprivate static let edit = Option(name: "edit", letter: "e", help: "Write the task in your editor")
   fileprivate static let author = Option(name: "as", value: "NAME", help: "The author, if not your git name")
 }
 

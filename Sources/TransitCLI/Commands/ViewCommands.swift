@@ -6,7 +6,7 @@ extension Command {
   static let viewSave = Command(
     name: "view save", group: .views, summary: "Save a query under a name, for the whole team",
     details:
-      "--view NAME then stands wherever -q does. Saving under a name again replaces its query and order.",
+      "Use the view with --view NAME in any command that takes -q. Saving under the same name again replaces the query and the sort order.",
     operands: [.view], options: [.requiredQuery, .sort, .noCommit],
     examples: [
       "transit view save urgent -q 'priority:high OR due:..+7d' --sort due",

@@ -77,7 +77,7 @@ struct ArgumentParser {
     guard !isFamily(words) else {
       let choices = commands.filter { $0.words.starts(with: words) }.map(\.name)
       throw TransitError(
-        .invalidUsage, "\(words.joined(separator: " ").quoted) is not a whole command.",
+        .invalidUsage, "\(words.joined(separator: " ").quoted) needs a subcommand.",
         remedy: "Use \(choices.listed("or")).")
     }
     throw unknownCommand(words)

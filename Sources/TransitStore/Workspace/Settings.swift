@@ -16,15 +16,17 @@ package enum Setting: String, Keyword {
 
   package var summary: String {
     switch self {
-    case .remote: "The remote that gives numbers, or none. Default: the branch's, else origin"
+    case .remote:
+      "The git remote that assigns task numbers, or none. Default: the current branch's remote, or else origin"
     case .sync:
-      "manual: when you ask. auto: after each change. off: no network at all"
-    case .commit: "on: commit each change. off: only write the files"
-    case .sign: "on: sign commits where commit.gpgsign asks. off: never"
-    case .timeout: "Seconds that the remote may stay silent"
-    case .project: "The project for new tasks"
-    case .home: "The tracker to use outside any other; for the whole user"
-    case .weekStart: "The week's first day; for the whole user. Default: the locale's"
+      "When to sync: manual (when you ask), auto (after each change) or off (never use the network)"
+    case .commit: "Whether each change is committed (on), or only written to the files (off)"
+    case .sign: "Whether commits are signed when git's commit.gpgsign is set (on), or never (off)"
+    case .timeout: "How many seconds to wait for the remote to answer"
+    case .project: "The default project for new tasks"
+    case .home:
+      "The folder of your home tracker, which is used wherever no other tracker is found. Applies to all your repositories"
+    case .weekStart: "The first day of the week. Default: your locale's. Applies to all your repositories"
     }
   }
 
