@@ -70,7 +70,7 @@ package struct SwapLog {
       if let remote, try !publish(new, to: remote, refusals: &refusals) { continue }
       if try new == local || move(ref, from: local, to: new) || remote != nil { return }
     } while backoff.wait()
-    throw GitError("update \(ref)", reason: "other writers keep getting in first")
+    throw GitError("update \(ref)", reason: "other processes keep updating it first")
   }
 
   /// False if another writer won. The remote's new tip has then been fetched.

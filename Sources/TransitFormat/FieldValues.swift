@@ -6,7 +6,7 @@ enum FieldValue {
     guard let uuid = UUID(text) else {
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a UUID.",
-        remedy: "Put back the one that was here; git log shows it.")
+        remedy: "Restore the original UUID, which git log -p shows for this file.")
     }
     return uuid
   }
@@ -14,8 +14,8 @@ enum FieldValue {
   static func time(_ text: String, in zone: TimeZone) throws(TransitError) -> Timestamp {
     guard let time = Timestamp(text, in: zone) else {
       throw TransitError(
-        .invalidInput, "\(text.quoted) is not a date that can be read in only one way.",
-        remedy: "Write a day that exists, year first: 2026-03-04 or 2026-03-04T09:30:00Z.")
+        .invalidInput, "\(text.quoted) is not a valid date, or is ambiguous.",
+        remedy: "Write a real date, year first: 2026-03-04 or 2026-03-04T09:30:00Z.")
     }
     return time
   }
@@ -36,7 +36,7 @@ extension Problem {
   /// The last guard of a lossless edit: the new bytes did not read back as what was asked for.
   static var unfaithfulEdit: Problem {
     Problem(
-      "The file is laid out in a way that cannot take this change safely, so it was left as it is.",
+      "Transit cannot make this change safely because of the file's layout, so the file was not changed.",
       remedy: "Make the change in an editor.")
   }
 }

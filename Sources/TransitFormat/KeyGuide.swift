@@ -66,13 +66,15 @@ package struct KeyGuide: Sendable {
   }
 
   private static let uuidHelp =
-    "What identifies it in every clone, whatever becomes of its name. Leave it as it is."
+    "The permanent identifier, which is the same in every clone. Do not change it."
 
   private static let taskKeys =
     [
-      KeyGuide(TaskKey.id, .automatic, "Its number, which the counter gives. Leave it as it is."),
+      KeyGuide(TaskKey.id, .automatic, "The task's number, which Transit assigns. Do not change it."),
       KeyGuide(TaskKey.uuid, .automatic, uuidHelp),
-      KeyGuide(TaskKey.status, .words(Status.names), "How far it has come. To drop a task, set abandoned."),
+      KeyGuide(
+        TaskKey.status, .words(Status.names),
+        "The stage that the task has reached. To drop a task, set abandoned."),
       KeyGuide(
         TaskKey.statusChanged, .automatic, "When its status last changed. Committing a new status sets it."),
       KeyGuide(
@@ -81,14 +83,15 @@ package struct KeyGuide: Sendable {
       KeyGuide(TaskKey.project, .projects, "The key or name of its project."),
       KeyGuide(TaskKey.type, .words(TaskType.names), "What kind of work it is."),
     ] + Plan.Field.allCases.map(KeyGuide.init) + [
-      KeyGuide(TaskKey.metadata, .any, "Keys of your own, each with a text, on indented lines below.")
+      KeyGuide(TaskKey.metadata, .any, "Your own 'key: value' pairs, on indented lines below.")
     ]
 
   private static let projectKeys = [
     KeyGuide(ProjectKey.uuid, .automatic, uuidHelp),
     KeyGuide(ProjectKey.color, .examples(Color.palette.map(\.name)), "Its colour: a name, or #rrggbb."),
     KeyGuide(
-      ProjectKey.repo, .any, "The URL of its code. A task that is added in a clone of that goes here."),
+      ProjectKey.repo, .any,
+      "The URL of the project's code repository. Tasks that are added in a clone of it go to this project."),
     KeyGuide(ProjectKey.archived, .words(["true", "false"]), "Whether the board leaves its tasks out."),
   ]
 

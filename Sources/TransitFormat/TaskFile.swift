@@ -107,7 +107,7 @@ package struct TaskFile: Sendable {
     guard number != nil || text.folded == TaskNumber.placeholder.folded else {
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a task number.",
-        remedy: "Write it like T-42, or leave it empty to have a new one given.")
+        remedy: "Write it like T-42, or leave it empty to get a new number.")
     }
     return number
   }

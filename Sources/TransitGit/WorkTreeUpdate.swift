@@ -26,7 +26,7 @@ package struct WorkTreeUpdate {
   /// Like `fastForward`, for a commit that replaces the current branch's own.
   package func reset(branch: String, from old: ObjectID, to commit: ObjectID) throws -> [String] {
     guard try repository.objects.resolve("HEAD") == old else {
-      throw GitError("update the branch", reason: "it has moved meanwhile")
+      throw GitError("update the branch", reason: "another process has moved it")
     }
     let options = ["--quiet", "--no-overwrite-ignore", "--no-recurse-submodules", "--no-track"]
     return try update(to: commit, running: ["checkout"] + options + ["-B", branch, commit.description, "--"])
@@ -46,7 +46,7 @@ package struct WorkTreeUpdate {
       let blocked = lines.filter { $0.hasPrefix("\t") }.map { String($0.dropFirst()) }
       if !blocked.isEmpty { return blocked }
       let advice =
-        ". Some files are half updated, so commit none with git; Transit's next change puts them back"
+        ". Some files are half updated, so do not commit them with git; Transit's next change restores them"
       throw GitError(
         "update the branch", reason: Git.complaint(in: result) + (record.isPending ? advice : ""))
     }

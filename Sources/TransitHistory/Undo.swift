@@ -33,9 +33,9 @@ package struct Undo {
       guard try workspace.settings().commits(), target != .latest else {
         throw TransitError(
           .nothingToUndo, "The latest changes are not committed, and undo works on commits.",
-          remedy: "Record them first: \(.commit)")
+          remedy: "Commit them first: \(.commit)")
       }
-      workspace.warn("There are uncommitted edits, which undo passes over. To record them: \(.commit)")
+      workspace.warn("There are uncommitted edits, which undo ignores. To commit them: \(.commit)")
     }
     let (own, changeSet) = try find(target, in: workspace)
     guard force || changeSet.tasks.count <= Self.mostTasksUnforced else {
@@ -168,6 +168,6 @@ extension Undo.Target {
   fileprivate var remedyForConflict: Message {
     guard case .last(let count) = self else { return "Nothing was changed. Set the value yourself." }
     return
-      "Nothing was changed. Set the value yourself, or undo the change before: \(.undo(skipping: count + 1, force: false))"
+      "Nothing was changed. Set the value yourself, or skip this change and undo the one before it: \(.undo(skipping: count + 1, force: false))"
   }
 }

@@ -18,7 +18,8 @@ struct CodeCheckout {
       let repository = try Repository(containing: location.site, programs: environment.programs)
     else {
       throw TransitError(
-        .invalidInput, "\(location.site) is not in a checkout of the code.", remedy: "Migrate in one.")
+        .invalidInput, "\(location.site) is not in a checkout of the code.",
+        remedy: "Run transit migrate in a checkout of the code.")
     }
     site = location.site
     self.repository = repository
@@ -32,7 +33,7 @@ struct CodeCheckout {
     }
     if let operation = try repository.operationInProgress() {
       throw TransitError(
-        .repositoryBusy, "A git \(operation) is in progress.", remedy: "Finish it first, or give it up.")
+        .repositoryBusy, "A git \(operation) is in progress.", remedy: "Finish it first, or abort it.")
     }
     try repository.useLibGit2()
   }

@@ -39,7 +39,7 @@ package struct MoveToBranch {
     guard try !isRetired || code.role() == .tracker else {
       throw TransitError(
         .invalidInput,
-        "The tracker has moved back into the code's tree, but this checkout has the marker.",
+        "The tracker has moved back in with the code, but this checkout still points to the tasks' own branch.",
         remedy: "Merge the branch that has the tasks, or bring them here: \(.migrateToTree)")
     }
     var report = MigrationReport(placement: .branch, branch: tree.branch.name)
@@ -143,7 +143,8 @@ package struct MoveToBranch {
           Layout.kind(inRepository: $0) != .other
         })
       else { continue }
-      code.environment.warn("The worktree \(top) has task edits that are not committed. Run this there too.")
+      code.environment.warn(
+        "The worktree \(top) has task edits that are not committed. Run this command there too.")
     }
   }
 
@@ -172,7 +173,7 @@ package struct MoveToBranch {
       }
       guard let place = try ([inner] + provisional).first(where: isFree) else {
         workspace.warn(
-          "\(path) stays where it is, because \(workspace.display(inner)) is another file. Give it another name."
+          "\(path) stays where it is, because \(workspace.display(inner)) is a different file. Rename one of them."
         )
         continue
       }

@@ -17,8 +17,8 @@ package struct MoveToTree {
     if location.tree != nil { return }
     guard let tip = try tree.knownTip(in: repository), try isRetired(at: tip) else {
       throw TransitError(
-        .invalidInput, "The tracker is in the code's tree already.",
-        remedy: "To move it out: \(.migrateToBranch)")
+        .invalidInput, "The tasks are already kept with the code.",
+        remedy: "To move them to their own branch: \(.migrateToBranch)")
     }
     try tree.requireTracker(at: tip, for: code.home, in: repository)
   }
@@ -32,7 +32,7 @@ package struct MoveToTree {
     guard let role = try code.role(), try repository.currentBranch() != nil else {
       throw TransitError(
         .invalidInput,
-        "The tasks go to the current branch, and this is not one that has the tracker's marker.",
+        "The tasks would move to the current branch, but it lacks the .transit/config.yml that points to them.",
         remedy: "Switch to the code's main branch.")
     }
     var report = MigrationReport(placement: .tree, branch: tree.branch.name)
@@ -76,7 +76,7 @@ package struct MoveToTree {
       if try tree.tips().remote.isEmpty == false { try Sync.ofOwnBranch(in: workspace)?.runInTurn() }
     } catch {
       workspace.warn(
-        "Other clones do not know of the move yet. \(TransitError(error).cause) Later, again: \(.migrateToTree)"
+        "Other clones do not know of the move yet. \(TransitError(error).cause) Run this again later: \(.migrateToTree)"
       )
     }
     if case let leftOut = try tree.uncommittedFiles(), !leftOut.isEmpty {

@@ -13,9 +13,10 @@ extension DateRange.Calendar {
         ?? weekday.map({ today.startOfWeek(beginningOn: $0).adding(7) })
     else {
       throw TransitError(
-        .invalidInput, "\(text.quoted) is not a day.",
+        .invalidInput, "\(text.quoted) is not a date.",
         remedy: Message(Suggestion.hint(for: text, among: Self.dayWords + Weekday.names))
-          + "Give one that exists as YYYY-MM-DD, or today, tomorrow, a weekday, +3d, +2w, eow or eom.")
+          + "Use a real date as YYYY-MM-DD, or today, tomorrow, a weekday, +3d, +2w, eow or eom (end of week or month)."
+      )
     }
     return day
   }

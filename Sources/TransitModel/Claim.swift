@@ -173,7 +173,7 @@ package struct Claim: Equatable, Sendable {
     let place = branch.map { " on \($0)" } ?? ""
     let cause =
       recordedStatus.map {
-        "\(task.handle) is \($0.rawValue)\(place), by \(holder.quoted) since \(time.wholeSeconds), and this checkout has not caught up."
+        "\(task.handle) is \($0.rawValue)\(place), by \(holder.quoted) since \(time.wholeSeconds), but this checkout does not have that change yet."
       }
       ?? "\(task.handle) is claimed by \(holder.quoted)\(place) until \(time.wholeSeconds)."
     return TransitError(.alreadyClaimed, cause, remedy: remedy)

@@ -75,7 +75,7 @@ package struct DateRange: Sendable {
     if let first, let last, first > last {
       throw TransitError(
         .invalidInput, "The date range from \(first) to \(last) runs backwards.",
-        remedy: "Put the earlier day first.")
+        remedy: "Put the earlier date first.")
     }
   }
 
@@ -125,7 +125,7 @@ package struct DateRange: Sendable {
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a date.",
         remedy:
-          "Give a day that exists as YYYY-MM-DD, such as 2026-02-28, FROM..TO, or a name such as last-week.")
+          "Use a real date such as 2026-02-28, a range FROM..TO, or a name such as last-week.")
     }
     return day
   }
@@ -140,7 +140,7 @@ extension DateRange.Calendar {
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a time to start from.",
         remedy:
-          "\(Suggestion.hint(for: text, among: DateRange.Relative.names))Give a day (2026-02-28), a length (3d, 12h) or a name such as yesterday or this-week."
+          "\(Suggestion.hint(for: text, among: DateRange.Relative.names))Give a date (2026-02-28), a duration (3d, 12h) or a name such as yesterday or this-week."
       )
     }
     return start

@@ -53,10 +53,10 @@ package struct ProjectCatalog: Sendable {
     guard !active.isEmpty else {
       throw TransitError(
         .noProjects, "Every project is archived.",
-        remedy: "Bring one back: \(.unarchiveProject(all[0].key))")
+        remedy: "Unarchive one: \(.unarchiveProject(all[0].key))")
     }
     throw TransitError(
-      .invalidInput, "No project was given, and there are \(active.count).",
+      .invalidInput, "No project was given, and the tracker has \(active.count) projects.",
       remedy:
         "Name \(namesForHint) (\(.argument(.project))), or set a default: \(.changeSetting("project", to: "NAME"))"
     )

@@ -81,7 +81,7 @@ package struct TaskEdit: Sendable {
     var task = Task(uuid: summary.uuid, name: "", type: summary.type, project: "", created: now)
     task.summary = summary
     return try applied(to: task, projects: projects, at: now) { reference in
-      throw TransitError(.taskNotFound, "\(reference) is not at hand.", remedy: "")
+      throw TransitError(.taskNotFound, "\(reference) was not found.", remedy: "")
     }.summary
   }
 

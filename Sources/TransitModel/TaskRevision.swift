@@ -42,7 +42,7 @@ package struct TaskRevision: Sendable, CustomStringConvertible {
     let now = TaskRevision(of: current)
     guard now.task == task else {
       throw TransitError(
-        .conflict, "The revision is not one of \(current.handle), but of another task. Nothing was changed.",
+        .conflict, "The revision belongs to another task, not to \(current.handle). Nothing was changed.",
         remedy: "Read the task again. If its number has changed, name it by its UUID.")
     }
     let changed = fields.filter { !agrees(with: now, on: $0) }

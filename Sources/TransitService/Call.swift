@@ -23,7 +23,7 @@ final class Call {
     if ownBranch.tree.isRetired { workspace = try open(for: purpose) }
     if workspace.ownBranch?.tree.isRetired == true {
       workspace.warn(
-        "The tracker has moved back into the code's tree, but this checkout has the marker. Merge the branch that has the tasks. Or bring them here, with what has changed meanwhile: \(.migrateToTree)"
+        "The tracker has moved back in with the code, but this checkout still points to the tasks' own branch. Merge the code branch that has the tasks. Or bring them here, with any later changes: \(.migrateToTree)"
       )
     }
     if purpose == .reading { BackgroundFetch(for: workspace)?.startIfDue() }

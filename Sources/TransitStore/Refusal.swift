@@ -19,7 +19,7 @@ extension TransitError {
 
   init(readOnly gitDirectory: String) {
     self.init(
-      .systemFailed, "This needs to write in the git directory, which is read-only here.",
+      .systemFailed, "This command needs to write in the git directory, which is read-only here.",
       remedy: "Allow writing to \(gitDirectory). In an agent's sandbox, add it to the writable folders.")
   }
 
@@ -36,16 +36,17 @@ extension TransitError {
         remedy: "Check the remote's URL, and that you may read it.")
     case .needsLogin where failure.lacksSSHAgent:
       self.init(
-        .remoteUnreachable, "The remote \(failure.remote) wants a login: \(reason)",
-        remedy: "SSH_AUTH_SOCK is not set, so no SSH agent was asked. To mend that: \(.provideSSHAgent)")
+        .remoteUnreachable, "The remote \(failure.remote) requires a login: \(reason)",
+        remedy:
+          "SSH_AUTH_SOCK is not set, so git could not use an SSH agent. To fix that: \(.provideSSHAgent)")
     case .needsLogin:
       self.init(
-        .remoteUnreachable, "The remote \(failure.remote) wants a login: \(reason)",
+        .remoteUnreachable, "The remote \(failure.remote) requires a login: \(reason)",
         remedy: "Set up an SSH agent or a credential helper, or run \(.sync) on a terminal.")
     case .unreachable, .silent:
       self.init(
         .remoteUnreachable, "The remote \(failure.remote) is offline: \(reason)",
-        remedy: "Your work is safe here. Run \(.sync) when it is back.")
+        remedy: "Your work is safe here. Run \(.sync) when the remote can be reached again.")
     }
   }
 
@@ -59,7 +60,7 @@ extension TransitError {
     if error.reason.contains("dubious ownership") {
       return "Run as the repository's owner, or trust it: git config --global --add safe.directory DIR"
     }
-    return "Mend what git names, and try again."
+    return "Fix the problem that git reports, and try again."
   }
 
   private static func remedy(for error: SystemError) -> Message {
@@ -68,10 +69,11 @@ extension TransitError {
     case .missing: "Check the path."
     case .denied: "Check its owner and permissions."
     case .full: makeRoom
-    case .symbolicLink: "Transit follows no links in .transit; put the real thing in its place."
+    case .symbolicLink:
+      "Transit does not follow symbolic links in .transit. Replace the link with the real file or folder."
     case .notRegular: "Put a regular file in its place, or remove it."
     case .tooLarge: "Make it smaller."
-    case .closedPipe, .other: "Mend that, and try again."
+    case .closedPipe, .other: "Fix that problem, and try again."
     }
   }
 }
@@ -83,7 +85,7 @@ extension Problem {
     case let problem as Problem: self = problem
     case let error as SystemError where error.kind == .tooLarge: self = .fileTooLarge
     case let error as SystemError:
-      self.init("It cannot be read: \(error.reason).", remedy: TransitError(error).remedy)
+      self.init("The file cannot be read: \(error.reason).", remedy: TransitError(error).remedy)
     default: self.init(line: 1, TransitError(error))
     }
   }

@@ -59,7 +59,7 @@ struct BranchPush {
     guard try tree.holdsCode(revisions, in: workspace.repository()) else { return }
     throw TransitError(
       .unpublishedCode, "Code has been merged into \(upstream.branch), so it was not pushed.",
-      remedy: "Find the commit before that with \(workspace.gitCommand) reflog, and reset to it.")
+      remedy: "Find the commit before that merge with \(workspace.gitCommand) reflog, and reset to it.")
   }
 
   private func requireRoomForTaskBranch(on remote: Remote) throws {
@@ -68,7 +68,7 @@ struct BranchPush {
       throw TransitError(
         .remoteRefused,
         "\(remote.name) has a branch called transit, and git cannot keep \(upstream.branch) beside it.",
-        remedy: "Give that branch another name there.")
+        remedy: "Rename the branch called transit on the remote.")
     }
     guard names.allSatisfy({ $0.hasPrefix(TaskBranch.prefix) }) else { return }
     throw TransitError(
@@ -103,7 +103,7 @@ struct BranchPush {
     }
     try repository.git.change(["update-ref", "-m", "transit sync", destination.trackingRef, head.description])
     if let reason = try remote.pushToOtherAddresses(head, to: destination.ref) {
-      workspace.warn("Another URL of \(destination.remote) did not take the push: \(reason.excerpt(300))")
+      workspace.warn("Another URL of \(destination.remote) did not accept the push: \(reason.excerpt(300))")
     }
     return nil
   }

@@ -84,7 +84,7 @@ package final class Sync {
 
   private func inTurn(_ body: () throws -> Void) throws {
     guard try ThisProcess.variable(Self.runningVariable) != workspace.repository().gitDirectory else {
-      return workspace.warn("This runs in a hook of another sync, which does the work.")
+      return workspace.warn("This sync was skipped, because it was started by a git hook of another sync.")
     }
     try workspace.stateFolder().withLock(Self.lock, body)
   }
@@ -111,7 +111,7 @@ package final class Sync {
       throw TransitError(
         .noRemote, "There is no remote to sync with.",
         remedy: isSwitchedOff
-          ? "The setting says none. To undo that: \(.resetSetting("remote"))"
+          ? "The setting transit.remote is 'none'. To reset it: \(.resetSetting("remote"))"
           : "Add one: git remote add origin URL")
     }
   }
@@ -122,7 +122,7 @@ package final class Sync {
     guard try !workspace.repository().isManagedByJujutsu() else {
       throw TransitError(
         .syncBlocked, "This work tree belongs to jj, which has no current branch.",
-        remedy: "Share tasks with jj git fetch and jj git push. To give numbers: \(.commit)")
+        remedy: "Share tasks with jj git fetch and jj git push. To number new tasks: \(.commit)")
     }
     guard let upstream = try Upstream(of: workspace) else {
       throw TransitError(
@@ -162,7 +162,7 @@ package final class Sync {
           .remoteRefused, "\(report.destination ?? upstream.name) refused the push: \(reason.excerpt(300)).",
           remedy: workspace.ownBranch == nil
             ? "If the branch is protected, sync from another branch and open a pull request."
-            : "If the branch is protected, give it a rule of its own that allows pushes.")
+            : "If the branch is protected, add a rule on the host that allows pushes to it.")
       }
     }
   }
@@ -176,7 +176,7 @@ package final class Sync {
       // Nobody sees an automatic sync, so nobody who types `undo` means it.
       report.closed += try workspace.repository().committing(isOwnerless: options.isAutomatic, closer.run)
     } catch {
-      workspace.warn("Merged commits closed no tasks. \(TransitError(error).message)")
+      workspace.warn("Tasks that merged commits fix could not be closed. \(TransitError(error).message)")
     }
   }
 
@@ -195,7 +195,7 @@ package final class Sync {
       let store = try ClaimStore(of: workspace, fetchedFrom: remote)
       if try store.exists() { try store.tidy() }
     } catch {
-      workspace.warn("Claims were not exchanged. \(TransitError(error).message)")
+      workspace.warn("Claims were not synced. \(TransitError(error).message)")
     }
   }
 
@@ -221,7 +221,7 @@ package final class Sync {
     else { return theirs }
     throw TransitError(
       .syncBlocked,
-      "\(destination.name), where this branch is pushed, has commits that it lacks. Nothing was merged.",
+      "\(destination.name), where this branch is pushed, has commits that this branch lacks. Nothing was merged.",
       remedy: "Bring them in: git pull \(destination.remote.shellWord) \(destination.branch.shellWord)")
   }
 
@@ -243,7 +243,7 @@ package final class Sync {
       else {
         throw TransitError(
           .syncBlocked,
-          "\(branch.name) is gone, as after a pull request has been merged. Nothing was pushed.",
+          "\(branch.name) no longer exists, perhaps because its pull request was merged. Nothing was pushed.",
           remedy:
             "Switch to another branch. To publish this one again: git push \(branch.remote.shellWord) HEAD:\(branch.branch.shellWord)"
         )

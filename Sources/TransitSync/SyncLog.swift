@@ -31,7 +31,7 @@ package struct SyncLog {
         try unlessMissing { try folder.remove(mended.failure) }
       }
     } catch {
-      workspace.warn("\(.showStatus) will not know of this sync. \(TransitError(error).cause)")
+      workspace.warn("\(.showStatus) will not show this sync. \(TransitError(error).cause)")
     }
   }
 

@@ -49,7 +49,7 @@ package struct Upstream {
       throw cannotPush("The setting remote.\(remote).push leaves out \(branch).")
     }
     guard ref.hasPrefix("refs/heads/") else {
-      throw cannotPush("The setting remote.\(remote).push sends \(branch) to \(ref), which is no branch.")
+      throw cannotPush("The setting remote.\(remote).push sends \(branch) to \(ref), which is not a branch.")
     }
     return RemoteBranch(String(ref.trimmingPrefix("refs/heads/")), on: remote, config: config)
   }

@@ -32,7 +32,7 @@ import TransitModel
     let result = try Sandbox.withTracker().attempt(
       "\(Self.spoil("libevent")); transit add One; transit serve --no-open")
     #expect(result.output == "Added T-1 (feature in Website): One\n")
-    #expect(result.errors.hasPrefix("error: This needs the library libevent, which cannot be loaded"))
+    #expect(result.errors.hasPrefix("error: This command needs the library libevent, which cannot be loaded"))
     #expect(result.status == 1)
   }
 
@@ -41,7 +41,7 @@ import TransitModel
     let result = try sandbox.attempt(
       "transit add One >/dev/null; \(Self.spoil("libgit2")); transit list --ids; transit add Two")
     #expect(result.output == "1\n")
-    #expect(result.errors.hasPrefix("error: This needs the library libgit2, which cannot be loaded"))
+    #expect(result.errors.hasPrefix("error: This command needs the library libgit2, which cannot be loaded"))
     #expect(result.status == 1)
     #expect(try sandbox.run("git status --porcelain").isEmpty)
   }

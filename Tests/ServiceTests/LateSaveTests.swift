@@ -57,7 +57,10 @@ import TransitService
     try scratch.add("Third")
     try scratch.write(frontMatter + "# Second\n\nMore\n", to: "tasks/T-3.md")
     let skipped = try scratch.service.commitHandEdits().result.get().skipped
-    #expect(skipped.map(\.cause) == ["This is a late save of T-2, which had this name. It has replaced T-3."])
+    #expect(
+      skipped.map(\.cause) == [
+        "This text belongs to T-2, whose file used to have this name. Saving it here overwrote T-3."
+      ])
   }
 
   private func save(_ text: String, as name: String = "T-50") throws {

@@ -18,7 +18,7 @@ import TransitViews
   @Test func aRemedyIsAValueForTheFrontEndToWord() throws {
     let scratch = try Scratch()
     let remedy = try #require(scratch.service.task(reference(9)).refusal?.remedy)
-    #expect(remedy.text { $0 == .listAllTasks ? "press l" : "?" } == "See what there is: press l")
+    #expect(remedy.text { $0 == .listAllTasks ? "press l" : "?" } == "List the tasks: press l")
   }
 
   @Test func aWarningComesWithTheResultOnce() throws {

@@ -90,7 +90,8 @@ extension Operation {
     effects: .overwrites
   ) { input, caller in
     guard input["metadata"] != nil || input["remove"] != nil else {
-      throw TransitError(.invalidInput, "'metadata' is missing.", remedy: "Expected that, or 'remove'.")
+      throw TransitError(
+        .invalidInput, "'metadata' is missing.", remedy: "Give 'metadata', 'remove' or both.")
     }
     var edit = try input.taskEdit(in: caller.calendar)
     edit.metadata += input.texts("remove").map { ($0, nil) }

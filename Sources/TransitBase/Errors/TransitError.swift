@@ -65,8 +65,8 @@ package struct TransitError: Error, Equatable {
 
   package init(missingLibrary name: String, reason: String) {
     self.init(
-      .systemFailed, "This needs the library \(name), which cannot be loaded: \(reason).",
-      remedy: "Install it with your system's package manager. docs/install.md names the packages.")
+      .systemFailed, "This command needs the library \(name), which cannot be loaded: \(reason).",
+      remedy: "Install the library with your system's package manager. docs/install.md names the packages.")
   }
 
   package var message: Message { "\(cause) \(remedy)" }

@@ -29,7 +29,7 @@ extension Keyword {
     guard let match = Self(loosely: text) ?? (matches.count == 1 ? matches.first : nil) else {
       if matches.isEmpty { throw Self.unknown(text) }
       throw TransitError(
-        Self.refusalCode, "\(text.quoted) is the start of more than one \(Self.noun).",
+        Self.refusalCode, "\(text.quoted) matches more than one \(Self.noun).",
         remedy: "Use \(matches.map(\.rawValue).listed("or")).")
     }
     self = match

@@ -111,8 +111,8 @@ extension Day {
   package init(spelled text: String) throws(TransitError) {
     guard Timestamp(text, in: .utc) != nil, let day = Day(String(text.prefix(10))) else {
       throw TransitError(
-        .invalidInput, "\(text.quoted) is not a day that can be read in only one way.",
-        remedy: "Write one that exists, year first: 2026-03-04.")
+        .invalidInput, "\(text.quoted) is not a valid date, or is ambiguous.",
+        remedy: "Write a real date, year first: 2026-03-04.")
     }
     self = day
   }

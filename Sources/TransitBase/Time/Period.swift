@@ -26,9 +26,10 @@ package struct Period: Equatable, Sendable, CustomStringConvertible {
       let unit = Unit.allCases.first(where: { $0.rawValue == name || $0.rawValue + "s" == name })
     else {
       throw TransitError(
-        .invalidInput, "\(text.quoted) does not say how often.",
+        .invalidInput, "\(text.quoted) is not a repeat interval.",
         remedy: Message(Suggestion.hint(for: text, among: Self.adverbs))
-          + "Use \(Self.adverbs.listed("or")), or the like of 'every 2 weeks', up to \(Self.largestCount).")
+          + "Use \(Self.adverbs.listed("or")), or a phrase such as 'every 2 weeks', up to \(Self.largestCount)."
+      )
     }
     self.init(count: count, unit: unit)
   }

@@ -11,7 +11,7 @@ struct MigrationView {
     let isToBranch = report.placement == .branch
     guard !report.isEmpty else {
       return [
-        "The tracker is \(isToBranch ? "on \(report.branch)" : "in the code's tree"), and nothing is left to fold in."
+        "The tracker is \(isToBranch ? "on \(report.branch)" : "with the code"), and no task edits are left to merge."
       ]
     }
     let move =
@@ -21,8 +21,10 @@ struct MigrationView {
       ? "the marker to the current branch, in place of the task files." : "the tasks to the current branch."
     let steps: [[Line]] = [
       report.isMove ? [step("Moved", "Would move", move)] : [],
-      .section(isDryRun ? "Would fold in" : "Folded in", report.folded.map(syncViews.line)),
-      .section(isDryRun ? "Would take along" : "Took along", report.uncommitted.map { Line($0) }),
+      .section(isDryRun ? "Would merge" : "Merged", report.folded.map(syncViews.line)),
+      .section(
+        isDryRun ? "Would move uncommitted edits" : "Moved uncommitted edits",
+        report.uncommitted.map { Line($0) }),
       .section("Left out", report.skipped.map { Line($0) }),
       syncViews.lines(for: report.losses),
       report.changesCode ? [step("Committed", "Would commit", commit)] : [],
@@ -38,9 +40,10 @@ struct MigrationView {
     guard report.placement == .branch else { return isDryRun ? [] : ["To share it: transit sync"] }
     let notes = [
       report.folded.contains { !$0.deleted.isEmpty }
-        ? "Tasks that a branch deleted stay. Abandon those that should go." : nil,
+        ? "Tasks that a branch deleted were kept. Abandon any that you do not want." : nil,
       report.folded.isEmpty
-        ? nil : "If such a branch conflicts over a task file, git rm that file: its edits are here.",
+        ? nil
+        : "If such a branch conflicts over a task file, git rm that file: its edits have been merged already.",
       report.isMove
         ? "To finish tasks by 'Fixes T-42', set 'close-on-merge: true' in .transit/live/config.yml." : nil,
       isDryRun ? nil : "To share it: transit sync" + (report.changesCode ? ", and then git push" : ""),

@@ -77,7 +77,8 @@ struct YAMLReader {
     }
     guard depth <= Limits.nesting else {
       throw problem(
-        at: event.range, "Values are nested beyond the limit of \(Limits.nesting).", remedy: "Flatten them.")
+        at: event.range, "Values are nested beyond the limit of \(Limits.nesting).",
+        remedy: "Use fewer levels.")
     }
     var children: [YAMLNode] = []
     children.reserveCapacity(depth == 1 ? 24 : 0)

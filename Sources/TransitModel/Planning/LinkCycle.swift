@@ -45,7 +45,7 @@ extension Dependencies {
         field.link.cycleCode,
         "That would make a cycle of \(cycle.noun): \(cycle).",
         remedy: cycle.tasks.count == 1
-          ? "Name another task." : "Remove one of the others first: \(cycle.removal)")
+          ? "Name another task." : "Remove another link of the cycle first: \(cycle.removal)")
     }
   }
 

@@ -18,7 +18,7 @@ package struct SavedView: Equatable, Sendable {
   package static func name(typed text: String) throws(TransitError) -> String {
     guard !text.slug.isEmpty else {
       throw TransitError(
-        .invalidInput, "\(text.quoted) cannot name a view.", remedy: "Use letters or digits.")
+        .invalidInput, "\(text.quoted) is not a valid name for a view.", remedy: "Use letters or digits.")
     }
     return text.slug
   }

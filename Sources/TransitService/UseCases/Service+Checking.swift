@@ -21,7 +21,7 @@ extension Service {
   package func commitSaves() -> Reply<RecordedChanges> {
     write(committing: .always) { writer in
       guard try !writer.workspace.repository().hasCommitUnderWay else {
-        throw TransitError(.repositoryBusy, "A git commit is under way.", remedy: "Finish it first.")
+        throw TransitError(.repositoryBusy, "A git commit is in progress.", remedy: "Finish it first.")
       }
       var recorder = HandEditRecorder(with: writer)
       recorder.leavesBlankNotes = true

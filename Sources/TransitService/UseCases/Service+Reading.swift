@@ -58,7 +58,7 @@ extension Service {
       guard !tasks.isEmpty else {
         throw TransitError(
           .taskNotFound, "There is no task from \(range.lowerBound) to \(range.upperBound).",
-          remedy: "See what there is: \(.listAllTasks)")
+          remedy: "List the tasks: \(.listAllTasks)")
       }
       return tasks
     }

@@ -80,7 +80,7 @@ extension Checker {
     var mending: (fix: Finding.Fix, writes: [FileWrite])?
     switch try outcome(of: versions, at: path) {
     case .merged(let merged, _):
-      let fix = Finding.Fix("Merge the two sides by field", from: text, to: Inspection.text(of: merged))
+      let fix = Finding.Fix("Merge the two sides field by field", from: text, to: Inspection.text(of: merged))
       mending = (fix, [FileWrite(path: path, bytes: merged, replacing: bytes)])
     case .differentTasks:
       mending = try separating(versions, at: path, replacing: bytes).map {

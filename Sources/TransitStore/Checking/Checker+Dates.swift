@@ -22,7 +22,7 @@ extension Checker {
       let cause =
         disagrees
         ? "The status is \(datedStatus.status.rawValue), but there is \(datedStatus.completed == nil ? "no" : "a") 'completed' time."
-        : "The status was changed without its dates."
+        : "The status was changed, but its dates were not updated."
       // Without history, as in the hook's copy of what is staged, the commit that is to come may yet date it.
       let finding = Finding(
         .dates, disagrees && lastCommit.exists ? .error : .warning,

@@ -12,8 +12,8 @@ extension Checker {
       return try file.task.linkedPaths.uniqued().filter { try isDead($0, in: stored) }.map { link in
         let index = file.text.lines.firstIndex { Links(in: $0).paths.contains(link) || $0.hasSuffix(link) }
         let problem = Problem(
-          line: (index ?? 0) + 1, "The link to \(link.quoted) leads to no file.",
-          remedy: "Correct or remove it. Its path starts at this file's folder.")
+          line: (index ?? 0) + 1, "The link to \(link.quoted) points to a file that does not exist.",
+          remedy: "Correct or remove the link. Its path is relative to this file's folder.")
         return try finding(.deadLink, .warning, in: stored, problem)
       }
     }

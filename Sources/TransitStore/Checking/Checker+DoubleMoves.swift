@@ -93,7 +93,8 @@ extension Checker {
     {
       repair = .write([write], removing: [side.path])
     }
-    let cause = "Git took \(workspace.display(other.path)) for the same file, and mixed the two."
+    let cause =
+      "Git mistook \(workspace.display(other.path)) for the same file as this one, and mixed the two tasks."
     let finding = Finding(
       .conflict, .error, problem(at: side.path, line: 1, cause), in: Inspection.text(of: written),
       fix: Finding.Fix("Give each task its own text again"))

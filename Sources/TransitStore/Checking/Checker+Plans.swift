@@ -11,7 +11,7 @@ extension Checker {
         + file.planProblems.map {
           try finding(
             .planning, .warning, in: stored,
-            Problem(line: $0.line, $0.cause + " It counts as not set.", remedy: $0.remedy))
+            Problem(line: $0.line, $0.cause + " The field is treated as not set.", remedy: $0.remedy))
         }
     }
   }
@@ -43,11 +43,11 @@ extension Checker {
         let isParent = entry.field == .parent
         let damaged = scan.broken.first { $0.links.contains(link) }
         let state = damaged == nil ? "is not here" : "cannot be read"
-        let repair = damaged.map { "Mend \(workspace.display($0.path))" } ?? "Fetch or merge that"
+        let repair = damaged.map { "Fix \(workspace.display($0.path))" } ?? "Fetch or merge that task"
         return try diagnosis(
           isParent ? .parent : .blocker, .warning, at: entry.field,
           isParent ? "Its parent \(link) \(state)." : "Its blocker \(link) \(state), and so counts as open.",
-          remedy: "\(repair), or: \(entry.field.link.removal(link.description, task.handle))")
+          remedy: "\(repair), or remove the link: \(entry.field.link.removal(link.description, task.handle))")
       }
       let stuck = try deadlocks[task.uuid, default: []].map {
         try diagnosis(.deadlock, .warning, at: .blockedBy, $0.cause, remedy: Deadlock.remedy)
@@ -59,7 +59,8 @@ extension Checker {
               .parentCycle, .warning, at: .parent, "The parents form a cycle: \(cycle).",
               remedy: "Remove one: \(cycle.removal)")
             : diagnosis(
-              .blockerCycle, .error, at: .blockedBy, "These can never start: \(cycle).",
+              .blockerCycle, .error, at: .blockedBy,
+              "These tasks block each other, so none can start: \(cycle).",
               remedy: "Remove one blocker: \(cycle.removal)")
         }
     }

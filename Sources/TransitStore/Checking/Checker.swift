@@ -57,7 +57,7 @@ struct Checker {
       .sorted { ($0.path, $0.finding.problem.line) < ($1.path, $1.finding.problem.line) }
   }
 
-  func problem(at path: String, line: Int, _ cause: String, remedy: Message = "Mend it: \(.fix)")
+  func problem(at path: String, line: Int, _ cause: String, remedy: Message = "Fix it: \(.fix)")
     -> Problem
   {
     Problem(line: line, cause, remedy: remedy).at(workspace.display(path))
@@ -129,13 +129,13 @@ struct Checker {
       case .note:
         let problem = problem(
           at: stored.path, line: 1, "This new file is not a full task yet.",
-          remedy: "Record it: \(.commit)")
+          remedy: "Make it a task: \(.commit)")
         finding = Finding(
           .newFile, .warning, problem, in: text,
           fix: Finding.Fix("Make it a task", from: text, to: irregularFile.file.text))
       case .reverted:
         let problem = problem(
-          at: stored.path, line: 1, "This task was saved over with an earlier form of its file.")
+          at: stored.path, line: 1, "This task's file was overwritten with an earlier version of itself.")
         finding = Finding(
           .newFile, .error, problem, in: text,
           fix: Finding.Fix("Merge it into the task", from: text, to: irregularFile.file.text))
@@ -165,7 +165,7 @@ struct Checker {
         let file = try snapshot.file(of: stored)
         let problem = problem(
           at: stored.path, line: file.numberLine, "\(number) is also the number of \(others.listed("and")).")
-        let fix = Finding.Fix("Give a new number to the task that does not own it")
+        let fix = Finding.Fix("Renumber the task that does not own this number")
         return Diagnosis(
           finding: Finding(.duplicateNumber, .error, problem, in: file.text, fix: fix), path: stored.path,
           repair: .record)
@@ -188,11 +188,13 @@ struct Checker {
       guard lastCommit.exists, try lastCommit.task(at: stored.path)?.task.number != stored.task.number else {
         let problem = problem(
           at: stored.path, line: file.numberLine, cause,
-          remedy: "The id counts. Rename the file only if nobody has unmerged edits of it.")
+          remedy:
+            "Transit uses the id and ignores the file's name. Rename the file only if nobody has unmerged edits of it."
+        )
         return Diagnosis(finding: Finding(.fileName, .warning, problem, in: file.text), path: stored.path)
       }
       let problem = problem(at: stored.path, line: file.numberLine, cause)
-      let fix = Finding.Fix("Give it the number that the counter gave")
+      let fix = Finding.Fix("Restore the task's assigned number")
       return Diagnosis(
         finding: Finding(.fileName, .error, problem, in: file.text, fix: fix), path: stored.path,
         repair: .record)

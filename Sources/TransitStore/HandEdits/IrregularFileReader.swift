@@ -71,9 +71,9 @@ struct IrregularFileReader {
         try owner.task.name == note.completed(from: committed.task, context: context).task.name
       {
         throw Problem(
-          "This is a late save of \(owner.task.handle), which had this name. It has replaced \(committed.task.handle).",
+          "This text belongs to \(owner.task.handle), whose file used to have this name. Saving it here overwrote \(committed.task.handle).",
           remedy:
-            "Copy what is new into \(workspace.display(owner.path)), and then: \(workspace.commandToRestore(path))"
+            "Copy what is new into \(workspace.display(owner.path)), and then restore this file: \(workspace.commandToRestore(path))"
         )
       }
       if note.hasFrontMatter { return (.note, try note.completed(from: committed.task, context: context)) }
@@ -82,14 +82,14 @@ struct IrregularFileReader {
       guard !note.isBlank, wasNote else {
         throw Problem(
           "The task's front matter is gone.",
-          remedy: "Bring it back: \(workspace.commandToRestore(path))")
+          remedy: "Restore the file: \(workspace.commandToRestore(path))")
       }
       return try reverted(committed, at: path) { try note.completed(from: $0, context: context) }
     }
     if try workspace.isIgnored(path) {
       throw Problem(
         "Git ignores this new file, so it could never be shared.",
-        remedy: "Exempt it in .gitignore, or move it out of tasks.")
+        remedy: "Add an exception for it to .gitignore, or move it out of the tasks folder.")
     }
     let adoption = try adoption(of: path, bytes: bytes, among: tasks)
     let file = try adoption.task(from: bytes, at: path, in: snapshot)

@@ -13,7 +13,7 @@ package struct LeftOutFile {
 
     package var explanation: String {
       switch self {
-      case .notLinked: "linked from no task"
+      case .notLinked: "no task links to it"
       case .tooLarge: "over the limit of \(Limits.spelled(Limits.attachmentBytes))"
       case .notRegular: "not a regular file"
       case .ignored: "ignored by git"
@@ -88,7 +88,7 @@ extension Workspace {
       $0.key.rawValue < $1.key.rawValue
     }) {
       warn(
-        "Left out: \(group.map(\.path).listedBriefly) (\(reason.explanation)). \(reason.remedy)")
+        "Not committed: \(group.map(\.path).listedBriefly) (\(reason.explanation)). \(reason.remedy)")
     }
   }
 

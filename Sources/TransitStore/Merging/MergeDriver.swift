@@ -66,8 +66,8 @@ package struct MergeDriver {
         remedy: "Separate them: \(.fix)")
     case .conflict:
       throw TransitError(
-        .invalidFile, "\(path) cannot be read by field, and both sides changed it.",
-        remedy: "Settle it in an editor.")
+        .invalidFile, "\(path) was changed on both sides, and cannot be merged field by field.",
+        remedy: "Resolve the conflict in an editor.")
     }
   }
 }

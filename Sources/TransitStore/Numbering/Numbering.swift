@@ -52,7 +52,7 @@ package struct Numbering {
       remedy =
         "If the host allows only branches, add 'refs: branches' to \(workspace.display(Layout.config))."
     } else if refusal.code == .remoteUnreachable, (error as? Remote.Failure)?.lacksSSHAgent != true {
-      remedy = "The next add or sync that reaches it will give one."
+      remedy = "The task gets its number at the next add or sync that reaches the remote."
     }
     workspace.warn("No number yet. \(refusal.cause) \(remedy)")
   }

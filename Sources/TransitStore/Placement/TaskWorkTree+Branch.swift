@@ -7,8 +7,8 @@ extension TaskWorkTree {
     let commit = try TaskBranchCommit(tip, in: code)
     guard try commit.isTrackersOwn() else {
       throw TransitError(
-        .invalidInput, "There is a branch \(branch.name) already, and it is not a tracker's own.",
-        remedy: "Give it another name.")
+        .invalidInput, "There is a branch \(branch.name) already, and it does not hold a tracker.",
+        remedy: "Rename that branch, and try again.")
     }
     let owner = commit.home
     guard owner != home else { return }
@@ -16,7 +16,7 @@ extension TaskWorkTree {
       .invalidInput,
       "\(branch.name) holds the tracker of \(owner.isEmpty ? "the repository's top folder" : owner.quoted).",
       remedy:
-        "Only one tracker of a repository can be there. Add a project to that one, or keep this one in the tree."
+        "Only one tracker in a repository can use that branch. Add a project to that tracker, or keep this one with the code."
     )
   }
 
@@ -41,7 +41,7 @@ extension TaskWorkTree {
     guard try repository.objects.resolve("refs/heads/transit") == nil else {
       throw TransitError(
         .gitFailed, "Git cannot keep a branch \(branch.name) beside your branch called transit.",
-        remedy: "Give that another name: git branch --move transit NAME")
+        remedy: "Rename your branch: git branch --move transit NAME")
     }
     _ = try repository.objects.swap(
       branch.ref, from: nil, to: commit, reason: "transit", by: repository.identity() ?? .transit)

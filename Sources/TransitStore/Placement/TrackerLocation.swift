@@ -98,6 +98,6 @@ package struct MarkerOutsideRepository: Error {
   package var refusal: TransitError {
     TransitError(
       .noTracker, "The tasks of \(site) are on the branch \(branch.name), and this is not a git repository.",
-      remedy: "Use a clone of it.")
+      remedy: "Run Transit in a git clone of the repository.")
   }
 }

@@ -49,14 +49,15 @@ struct TreeRepair {
       try environment.git(in: tree.top).change(["symbolic-ref", "HEAD", tree.branch.ref])
     }
     environment.warn(
-      "The branch \(tree.branch.name) had been deleted or renamed. It holds the tasks, so it is back.")
+      "The branch \(tree.branch.name) had been deleted or renamed. It holds the tasks, so Transit has restored it."
+    )
   }
 
   private func remoteTip(in repository: Repository) throws -> ObjectID {
     let absence = tree.absence
     guard let source = tree.source(in: repository.config) else {
       throw TransitError(
-        .noTracker, "\(absence), and there is no remote to ask.",
+        .noTracker, "\(absence), and there is no remote to fetch it from.",
         remedy: "Add or choose the remote that has it: \(.changeSetting("remote", to: "NAME"))")
     }
     if let tip = try source.lastSeen(in: repository) { return tip }
@@ -71,7 +72,7 @@ struct TreeRepair {
     } catch let failure as Remote.Failure {
       let refusal = TransitError(failure)
       throw TransitError(
-        refusal.code, "\(absence). \(refusal.cause)", remedy: "Try again when it can be fetched.")
+        refusal.code, "\(absence). \(refusal.cause)", remedy: "Try again when the branch can be fetched.")
     }
     throw TransitError(
       .noTracker, "\(absence), nor does \(source.remote).",
@@ -92,7 +93,7 @@ struct TreeRepair {
       .repositoryBusy,
       "The tasks' branch, \(tree.branch.name), is checked out in \(other.dropFirst("worktree ".count)).",
       remedy:
-        "Switch that to another branch, or remove it with git worktree remove. Transit keeps a work tree of its own."
+        "Switch that checkout to another branch, or remove it with git worktree remove. Transit keeps a work tree of its own."
     )
   }
 }

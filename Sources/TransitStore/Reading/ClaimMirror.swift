@@ -22,7 +22,7 @@ package struct ClaimMirror {
   package func claims() -> [UUID: Claim] {
     do {
       return ClaimsFile.claims(in: try read(Self.claimsName)) { _ in
-        workspace.warn("The copy of the claims is damaged. Renew it: \(.syncClaims)")
+        workspace.warn("This clone's copy of the claims is damaged. Fetch them again: \(.syncClaims)")
       }
     } catch {
       workspace.warn("Claims are not shown. \(TransitError(error).message)")

@@ -20,19 +20,19 @@ struct MissingTask {
 
   /// The refusal for a task that is not here, with where it may be if the ledger knows its number.
   func refusal() throws -> TransitError {
-    var remedy: Message = "See what there is: \(.listAllTasks)"
+    var remedy: Message = "List the tasks: \(.listAllTasks)"
     do {
       if let number = reference.number, try workspace.repositoryIfAny() != nil,
         let entry = try workspace.counter().entry(for: number)
       {
         remedy =
-          "\(entry.author) made it on \(workspace.environment.zone.day(of: entry.time)). "
+          "\(entry.author) created it on \(workspace.environment.zone.day(of: entry.time)). "
           + (try describeLocation(of: number))
       } else if try workspace.repositoryIfAny() != nil, try workspace.remoteName() != nil {
         remedy = remedy + ". If someone has just added it: \(.sync)"
       }
     } catch let error as GitError {
-      workspace.warn("The ledger was not consulted. \(error)")
+      workspace.warn("The record of task numbers could not be read. \(error)")
     }
     return TransitError(.taskNotFound, "There is no task \(reference) here.", remedy: remedy)
   }
@@ -43,10 +43,10 @@ struct MissingTask {
     let holders = try repository.objects(at: path, on: repository.branches()).map(\.branch)
     if holders.contains(where: \.isCurrent) {
       return
-        "Its file was deleted or changed here; bring it back: \(workspace.commandToRestore(Layout.path(for: number)))"
+        "Its file was deleted or changed here. Restore it: \(workspace.commandToRestore(Layout.path(for: number)))"
     }
     guard workspace.ownBranch == nil else {
-      return "If it has been pushed since, this brings it: \(.sync)"
+      return "If it has been pushed since, fetch it: \(.sync)"
     }
     guard holders.isEmpty else {
       return "It is on another branch: merge or switch to \(holders.prefix(3).map(\.name).listed("or"))."

@@ -110,7 +110,7 @@ struct TaskScanner {
     if workspace.ownBranch != nil, try workspace.isCommitted(Layout.tasks) {
       throw TransitError(
         .noTracker, "\(workspace.display(Layout.tasks)) has been deleted.",
-        remedy: "Bring it back: \(workspace.commandToRestore(Layout.tasks))")
+        remedy: "Restore it: \(workspace.commandToRestore(Layout.tasks))")
     }
     guard try GitDirectory.mayBeSparse(above: workspace.root),
       try workspace.repository().config.isOn("core.sparsecheckout"),

@@ -57,11 +57,12 @@ extension Snapshot {
     guard choices.count <= 1 else {
       throw TransitError(
         .ambiguousTask, "The branch \(branch) is for \(choices.map(\.handle).listedBriefly).",
-        remedy: "Name the one that you mean.")
+        remedy: "Name the task that you mean.")
     }
     guard let found = choices.first.map({ TaskReference($0.uuid) }) ?? named else {
       throw TransitError(
-        .taskNotFound, "'.' names the task of the current branch, and \(branch) is for none.", remedy: remedy)
+        .taskNotFound, "'.' names the task of the current branch, and the branch \(branch) has no task.",
+        remedy: remedy)
     }
     return found
   }

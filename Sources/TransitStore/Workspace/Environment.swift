@@ -40,7 +40,7 @@ package struct Environment: Sendable {
       guard let time = Timestamp(text, in: zone) else {
         throw TransitError(
           .invalidInput, "TRANSIT_NOW is \(text.quoted), which is not a time.",
-          remedy: "Unset it, or give one such as 2026-03-04T09:30:00Z.")
+          remedy: "Unset it, or set it to a time such as 2026-03-04T09:30:00Z.")
       }
       return time
     }

@@ -31,7 +31,8 @@ package struct ProjectPlaces {
       return true
     } catch {
       workspace.warn(
-        "Its place was not remembered. \(TransitError(error).cause) Later: \(.placeProject(project.key))")
+        "The location of the project's code was not saved. \(TransitError(error).cause) To try again: \(.placeProject(project.key))"
+      )
       return false
     }
   }
@@ -43,7 +44,7 @@ package struct ProjectPlaces {
       return repository
     }
     workspace.warn(
-      "The code of \(project.name.quoted) is no longer in \(path). In its new place: \(.placeProject(project.key))"
+      "The code of \(project.name.quoted) is no longer in \(path). Run this in its new location: \(.placeProject(project.key))"
     )
     return nil
   }

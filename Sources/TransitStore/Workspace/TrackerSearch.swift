@@ -25,7 +25,8 @@ package struct TrackerSearch {
         try GitDirectory.common(above: found.site) != common
       {
         environment.warn(
-          "This repository's tracker is not checked out here, so this is your home tracker, \(found.site).")
+          "This repository's tracker is not checked out here, so Transit is using your home tracker, \(found.site)."
+        )
       }
       return found
     }
@@ -41,7 +42,7 @@ package struct TrackerSearch {
     guard let found = try resolved.flatMap({ try TrackerLocation.nearest(to: $0, in: environment) }) else {
       throw TransitError(
         .noTracker, "There is no tracker in \(directory), which \(source) names.",
-        remedy: "Correct that, or start one: \(.startTracker(in: directory))")
+        remedy: "Correct the path, or start a tracker there: \(.startTracker(in: directory))")
     }
     return found
   }

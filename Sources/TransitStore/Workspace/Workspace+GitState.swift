@@ -16,7 +16,7 @@ extension Workspace {
     let ending: Message =
       operation == "bisect"
       ? "End it first: \(gitCommand) bisect reset"
-      : "Finish it first, or give it up: \(gitCommand) \(operation) --abort"
+      : "Finish it first, or abort it: \(gitCommand) \(operation) --abort"
     throw TransitError(
       .repositoryBusy, "A git \(operation) is in progress, and ending it could erase this change.",
       remedy: ending)

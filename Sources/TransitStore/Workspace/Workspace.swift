@@ -97,7 +97,7 @@ package final class Workspace {
     if let nested = nestedRepository {
       throw TransitError(
         .gitFailed,
-        "\(display(nested)) is a repository, submodule or worktree of its own, where Transit cannot commit.",
+        "\(display(nested)) is a separate repository, submodule or worktree, where Transit cannot commit.",
         remedy:
           "Keep \(Layout.folderName) inside that repository instead, and name it with -C, TRANSIT_DIR or the home setting."
       )
@@ -171,7 +171,8 @@ package final class Workspace {
       return try body()
     } catch let problem as Problem {
       throw TransitError(
-        .invalidInput, "The change does not fit in \(display(path)). \(problem.cause)", remedy: problem.remedy
+        .invalidInput, "The change cannot be saved in \(display(path)). \(problem.cause)",
+        remedy: problem.remedy
       )
     }
   }
@@ -182,7 +183,7 @@ package final class Workspace {
     do {
       return try config(from: folder.read(Layout.config, limit: Limits.fileBytes), shownAs: path)
     } catch let error as SystemError {
-      let remedy: Message = "Put it back with: \(.startTracker(in: Path.parent(of: folder.path)))"
+      let remedy: Message = "Recreate it: \(.startTracker(in: Path.parent(of: folder.path)))"
       throw (error.kind == .missing ? Problem("The file is missing.", remedy: remedy) : Problem(error)).at(
         path)
     }
@@ -197,8 +198,8 @@ package final class Workspace {
       throw TransitError(
         .unsupportedFormat,
         isMarker
-          ? "\(path) says format \(config.format), which is for a marker, and names no branch."
-          : "\(path) says format \(config.format), and this Transit knows only up to \(ConfigFile.supportedFormat).",
+          ? "\(path) says format \(config.format), which means that the tasks are on their own branch, but it names no branch."
+          : "\(path) says format \(config.format), but this version of Transit reads only formats up to \(ConfigFile.supportedFormat).",
         remedy: isMarker
           ? "Add 'branch: \(TaskBranch.standard.name)', or upgrade Transit." : "Upgrade Transit.")
     }

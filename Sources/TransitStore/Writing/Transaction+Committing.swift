@@ -11,10 +11,11 @@ extension Transaction {
       try commitOrThrow(paths, message: message)
     } catch let error as TransitError where error.code == .repositoryBusy {
       workspace.warn(
-        "Saved, but not committed while git is in the middle of something. Afterwards: \(.commit)")
+        "Saved, but not committed while a git operation such as a merge or rebase is in progress. When it has finished: \(.commit)"
+      )
     } catch {
       workspace.warn(
-        "Saved, but not committed; \(.commit) will do that later. \(TransitError(error).message)")
+        "Saved, but not committed. Run \(.commit) when this is fixed: \(TransitError(error).message)")
     }
   }
 
@@ -31,7 +32,7 @@ extension Transaction {
     let repository = try workspace.repository()
     guard try !repository.isManagedByJujutsu() else {
       return workspace.warn(
-        "Saved, but not committed: jj records it with your working copy. To hide this: \(.changeSetting("commit", to: "off"))"
+        "Saved, but not committed: jj records it with your working copy. To hide this warning: \(.changeSetting("commit", to: "off"))"
       )
     }
     try workspace.requireNoUnfinishedCommit()

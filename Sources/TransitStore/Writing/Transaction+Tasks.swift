@@ -138,7 +138,7 @@ extension Transaction {
         )
       } else if change.after.status != .inProgress, snapshot.asShown(change.after.summary).claim != nil {
         workspace.warn(
-          "\(change.after.handle) is still claimed. To end that: \(.release(task: change.after.handle, holder: claim.holder))"
+          "\(change.after.handle) is still claimed. To release it: \(.release(task: change.after.handle, holder: claim.holder))"
         )
       }
     }

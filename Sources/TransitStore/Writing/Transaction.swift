@@ -72,7 +72,8 @@ package final class Transaction {
       let paths = try workspace.repository().takeBackUnfinishedUpdate()
       if !paths.isEmpty {
         workspace.warn(
-          "A sync that failed had left \(paths.listedBriefly) half updated. That has been taken back.")
+          "A sync that failed had left \(paths.listedBriefly) half updated. Transit has undone that partial update."
+        )
       }
       for _ in 0..<attempts {
         if !options.runsDuringGitOperation { try workspace.requireNoGitOperation() }
@@ -136,7 +137,7 @@ package final class Transaction {
     {
       throw TransitError(
         .invalidInput, "\(workspace.display(path)) is committed but missing, and this would replace it.",
-        remedy: "Bring it back: \(workspace.commandToRestore(path))")
+        remedy: "Restore it: \(workspace.commandToRestore(path))")
     }
     let pending = try workspace.folder.prepare(writes.map { ($0.path, $0.bytes) }) {
       workspace.environment.reportProgress("Writing files", $0, writes.count)

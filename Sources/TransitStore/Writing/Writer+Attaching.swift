@@ -72,7 +72,7 @@ extension Transaction {
         guard task.linkedPaths.contains(where: { $0.hasSuffix(path) }) else {
           throw TransitError(
             .invalidInput, "The description of \(task.handle) ends inside HTML, where a link would not work.",
-            remedy: "Close that first.")
+            remedy: "Close the open HTML tag or comment first.")
         }
       }
       let linked = try file.updated(to: task)

@@ -61,7 +61,7 @@ struct ClaimStore {
         try writeMirror(from: snapshot.viewpoint)
       } catch {
         workspace.warn(
-          "This clone may show outdated claims until: \(.syncClaims). \(TransitError(error).cause)")
+          "This clone may show outdated claims until you run \(.syncClaims). \(TransitError(error).cause)")
       }
       try outcome.get()
     }
@@ -149,7 +149,9 @@ struct ClaimStore {
   private func read(_ commit: ObjectID?, unknown: (String) -> Void = { _ in }) throws -> Claims {
     let bytes = try commit.flatMap { try workspace.repository().objects.file(at: Self.fileName, in: $0) }
     return ClaimsFile.claims(in: bytes ?? []) { line in
-      workspace.warn("\(shared.ref) holds a line that is no claim to this Transit. A newer one may know it.")
+      workspace.warn(
+        "\(shared.ref) has a line that this version of Transit cannot read as a claim. A newer version may have written it."
+      )
       unknown(line)
     }
   }

@@ -37,8 +37,8 @@ package struct Claimant {
         throw claim.refusal(
           for: task,
           remedy: claim.isLease
-            ? "Take another task."
-            : "Merge that first, or drop the record: \(.forceRelease(task: task.handle))")
+            ? "Choose another task, or wait until the claim ends."
+            : "Merge that change first, or discard the record of it: \(.forceRelease(task: task.handle))")
       }
       // A renewal that comes late must not take back the handoff.
       if let known, known.recordedStatus == .readyForReview, task.status == .readyForReview,
@@ -151,7 +151,7 @@ package struct Claimant {
     } catch let failure as Remote.Failure {
       throw Self.refusal(for: failure)
     } catch let refusal as TransitError where refusal.code == .syncBlocked {
-      workspace.warn("Others' newest changes are not here yet. \(refusal.message)")
+      workspace.warn("The latest changes from other clones could not be fetched. \(refusal.message)")
     }
   }
 
@@ -169,7 +169,8 @@ package struct Claimant {
     if failure.lacksSSHAgent { return refusal }
     return TransitError(
       refusal.code, refusal.cause,
-      remedy: "Try again. With \(.argument(.local)) it needs no remote, but other clones will not know.")
+      remedy:
+        "Try again. With \(.argument(.local)) no remote is needed, but other clones will not see the change.")
   }
 
   private func update(
@@ -180,18 +181,19 @@ package struct Claimant {
     } catch let failure as Remote.Failure {
       throw Self.refusal(for: failure)
     } catch let failure as GitError {
-      workspace.warn("The remote may have taken the change all the same. Running the command again is safe.")
+      workspace.warn("The remote may have accepted the change anyway. Running the command again is safe.")
       throw failure
     }
     if try workspace.settings()[.remote] == nil, try workspace.remoteName() == nil,
       try !workspace.repository().config.remotes.isEmpty
     {
       workspace.warn(
-        "No remote was asked, so other clones will not know of this. Choose one: \(.changeSetting("remote", to: "NAME"))"
+        "No remote is chosen, so other clones will not see this change. Choose one: \(.changeSetting("remote", to: "NAME"))"
       )
     }
     if store.isLocal {
-      workspace.warn("This counts only in this clone and its worktrees. Other clones will not know of it.")
+      workspace.warn(
+        "This change applies only to this clone and its worktrees. Other clones will not see it.")
     }
   }
 
@@ -201,8 +203,8 @@ package struct Claimant {
     guard let text else { return Claim.standardLength }
     guard let span = Span(text), lengths.contains(span.seconds) else {
       throw TransitError(
-        .invalidInput, "\(text.quoted) is not a length for a claim.",
-        remedy: "Give one such as 30m, 2h or 1d, up to 30 days.")
+        .invalidInput, "\(text.quoted) is not a valid duration for a claim.",
+        remedy: "Use a duration such as 30m, 2h or 1d, up to 30 days.")
     }
     return span
   }

@@ -67,7 +67,7 @@ struct OtherBranches {
   private static func refusal(for task: TaskSummary, on branch: String) -> TransitError {
     TransitError(
       .alreadyClaimed,
-      "\(task.handle) is \(task.status.rawValue) on \(branch.hasPrefix("seen/") ? String(branch.dropFirst("seen/".count)) : branch), and this checkout has not caught up.",
-      remedy: "Sync or merge that first. To do it again regardless, start it and then claim it.")
+      "\(task.handle) is \(task.status.rawValue) on \(branch.hasPrefix("seen/") ? String(branch.dropFirst("seen/".count)) : branch), but this checkout does not have that change yet.",
+      remedy: "Sync, or merge that branch first. To work on the task anyway, start it and then claim it.")
   }
 }

@@ -26,8 +26,8 @@ struct BranchMerge {
       try takesCode || repository.codeTouched(by: ["--ignore-missing", theirs.description, "^HEAD"]).isEmpty
     else {
       throw TransitError(
-        .syncBlocked, "\(upstream.name) has new code, so it was only fetched.",
-        remedy: "Bring it in: \(.sync)")
+        .syncBlocked, "\(upstream.name) has new code, so it was fetched but not merged.",
+        remedy: "Merge it: \(.sync)")
     }
     try requireUsableTracker(in: theirs, since: bases.first)
     if try settings.verifiesSignatures { try requireGoodSignature(on: theirs) }
@@ -40,7 +40,7 @@ struct BranchMerge {
         // The stash is shared with the code, where a task's file must never turn up.
         remedy: workspace.ownBranch == nil
           ? "Commit or stash them, then run \(.sync) again."
-          : "Mend any that cannot be read, then run \(.sync).")
+          : "Fix any of those files that cannot be read, then run \(.sync).")
     }
     let result = try SplitCommit(repository.objects.resolve("HEAD"), of: workspace)
     return (try result.taskChanges(since: SplitCommit(ours, of: workspace)), losses)
@@ -101,7 +101,7 @@ struct BranchMerge {
     }
     throw TransitError(
       .syncBlocked,
-      "Git is set to verify signatures, and \(upstream.name) has no good one. Nothing was merged.",
+      "Git is set to verify signatures, and \(upstream.name) has no valid signature. Nothing was merged.",
       remedy: "Look at it with git log --show-signature \(upstream.name).")
   }
 
@@ -116,7 +116,7 @@ struct BranchMerge {
     guard let entry = entries[1] else {
       throw TransitError(
         .syncBlocked, "The tracker was moved or removed on \(upstream.name). Nothing was merged.",
-        remedy: "Follow that with \(workspace.gitCommand) pull.")
+        remedy: "Get that change with \(workspace.gitCommand) pull.")
     }
     do {
       let config = try Workspace.config(
@@ -126,12 +126,12 @@ struct BranchMerge {
         .syncBlocked,
         "On \(upstream.name), the tracker has moved to the branch \(branch.name). Nothing was merged.",
         remedy:
-          "Follow that with git pull. If you have task changes that are not pushed, first take them along: \(.migrateToBranch)"
+          "Get that change with git pull. If you have task changes that are not pushed, first move them to that branch: \(.migrateToBranch)"
       )
     } catch let problem as Problem {
       throw TransitError(
         .syncBlocked, "\(problem.refusal.cause) Nothing was merged.",
-        remedy: "Mend it there, or after \(workspace.gitCommand) pull.")
+        remedy: "Fix the file on the remote, or here after \(workspace.gitCommand) pull.")
     }
   }
 

@@ -78,7 +78,7 @@ package struct CommitMerge {
       throw TransitError(
         .syncBlocked,
         "Your commits and \(theirName) conflict in \(paths.listedBriefly). Nothing was merged.",
-        remedy: "Run \(workspace.gitCommand) pull --no-rebase, settle the conflict, then \(.sync).")
+        remedy: "Run \(workspace.gitCommand) pull --no-rebase, resolve the conflict, then \(.sync).")
     }
   }
 }

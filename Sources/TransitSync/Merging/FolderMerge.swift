@@ -137,15 +137,15 @@ struct FolderMerge {
     throw TransitError(
       .syncBlocked,
       "\(workspace.display(path.text)) is a file on one side and a folder on the other. Nothing was merged.",
-      remedy: "Give yours another name with \(workspace.gitCommand) mv, commit that, and run \(.sync) again.")
+      remedy: "Rename yours with \(workspace.gitCommand) mv, commit that, and run \(.sync) again.")
   }
 
   private func conflict(at path: ExactPath) -> TransitError {
     TransitError(
       .syncBlocked,
-      "Both sides changed \(workspace.display(path.text)), and it cannot be merged by field. Nothing was merged.",
+      "Both sides changed \(workspace.display(path.text)), and it cannot be merged field by field. Nothing was merged.",
       remedy:
-        "Run \(workspace.gitCommand) pull --no-rebase, settle that file, then \(.sync). If these are two different files, first give yours another name, in its links too."
+        "Run \(workspace.gitCommand) pull --no-rebase, resolve the conflict in that file, then \(.sync). If these are two different files, first rename yours and update the links to it."
     )
   }
 }

@@ -35,7 +35,7 @@ package struct FormerPlace {
       try !FormerPlace(of: workspace).isEmpty
     else { return }
     workspace.warn(
-      "The tracker has moved to its own branch, without some edits that this clone has. Fold them in: \(.migrateToBranch)"
+      "The tracker has moved to its own branch, but some edits in this clone were left behind. Move them too: \(.migrateToBranch)"
     )
   }
 

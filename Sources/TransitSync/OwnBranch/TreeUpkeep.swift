@@ -29,7 +29,8 @@ package struct TreeUpkeep {
         if let commit = try strayCommit() { try reattach(from: commit, holding: lock) }
       }
     } catch  where purpose == .reading {
-      workspace.warn("The tasks' branch has moved, and this may not show it. \(TransitError(error).message)")
+      workspace.warn(
+        "The tasks' branch has moved, so this output may be out of date. \(TransitError(error).message)")
     }
   }
 
@@ -66,7 +67,8 @@ package struct TreeUpkeep {
   private func locked(_ body: (FileLock) throws -> Void) throws {
     guard try purpose == .writing || Folder(tree.commonDirectory).isOwnedByUser else {
       throw TransitError(
-        .systemFailed, "The repository is another user's.", remedy: "Run any command as its owner.")
+        .systemFailed, "The repository belongs to another user.",
+        remedy: "Run any transit command as the repository's owner.")
     }
     try Writer(for: workspace, committing: .always).transact(evenDuringGitOperation: true) { transaction in
       let repository = try workspace.repository()
@@ -110,7 +112,7 @@ package struct TreeUpkeep {
       try !repository.isAncestor(ours, of: theirs), try !repository.isAncestor(theirs, of: ours)
     {
       // Signing may ask for a passphrase, which a mere read must never do.
-      throw TransitError(.syncBlocked, "Merging them takes a signed commit.", remedy: "Run \(.sync).")
+      throw TransitError(.syncBlocked, "Merging them needs a signed commit.", remedy: "Run \(.sync).")
     }
     let merge = BranchMerge(workspace: workspace, upstream: upstream, takesCode: true, lock: lock)
     warn(of: try merge.run(bringing: theirs).losses)

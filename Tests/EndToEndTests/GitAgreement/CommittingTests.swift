@@ -37,7 +37,7 @@ import TransitSystem
       git init ../code; cd ../code; git commit --allow-empty -m Code; \(placement)
       """)
     let refusal = try sandbox.attempt("transit -C code add Two")
-    #expect(refusal.status == 1 && refusal.errors.contains("submodule or worktree of its own"))
+    #expect(refusal.status == 1 && refusal.errors.contains("a separate repository, submodule or worktree"))
     #expect(try sandbox.run("git -C code/.transit status --porcelain; git -C code log --format=%s") == "Code")
     #expect(try sandbox.tasks(in: "code").numbered == ["1 One"])
   }

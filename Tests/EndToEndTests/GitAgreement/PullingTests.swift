@@ -67,7 +67,7 @@ import Testing
   @Test func anUnsignedUpstreamIsRefusedWhereGitWouldRefuseIt() throws {
     #expect(
       try diverged(with: "merge.verifySignatures true").attempt("transit -C b sync").errors.contains(
-        "has no good one"))
+        "has no valid signature"))
   }
 
   @Test func aStrategyForCodeIsLeftToGit() throws {

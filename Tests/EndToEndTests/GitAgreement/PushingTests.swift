@@ -37,7 +37,7 @@ import TransitMCP
   }
 
   @Test(arguments: [
-    ("remote.origin.push refs/heads/main:refs/for/main", "refs/for/main, which is no branch"),
+    ("remote.origin.push refs/heads/main:refs/for/main", "refs/for/main, which is not a branch"),
     ("remote.origin.push refs/heads/other", "leaves out main"),
     ("push.default nothing", "push.default is nothing"),
     ("remote.origin.mirror true", "mirrors every ref"),

@@ -9,7 +9,7 @@ import Testing
       cd a; git rev-parse transit/tasks > ../tip; echo 'format: [' > .transit/config.yml; git commit -qam Break
       git revert --no-edit HEAD >&2; transit migrate --to-branch; git rev-parse transit/tasks | diff ../tip -
       """)
-    #expect(output.contains("nothing is left to fold in"))
+    #expect(output.contains("no task edits are left to merge"))
   }
 
   @Test func aBranchOfCodeMayBeNamedLikeTransitsOwn() throws {
@@ -39,7 +39,7 @@ import Testing
       (cd a; transit migrate --to-branch; transit sync; git push --quiet) >/dev/null 2>&1
       cd b; git switch -qc mine; transit done 1; git switch -q main; git pull --quiet; transit \(command)
       """)
-    #expect(result.errors.contains("without some edits that this clone has"), "\(result.errors)")
+    #expect(result.errors.contains("some edits in this clone were left behind"), "\(result.errors)")
   }
 
   @Test func newFilesBesideTheMarkerAreTakenAlongUnlessTheirNameIsTaken() throws {

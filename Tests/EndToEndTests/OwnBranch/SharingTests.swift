@@ -136,7 +136,7 @@ import Testing
       transit -C b start 1; transit -C a add Second; transit -C a sync
       cd b; git config commit.gpgsign true; git config gpg.program false; git fetch --quiet; transit list
       """)
-    #expect(result.status == 0 && result.errors.contains("takes a signed commit"), "\(result.errors)")
+    #expect(result.status == 0 && result.errors.contains("needs a signed commit"), "\(result.errors)")
   }
 
   @Test func initStartsNoSecondTrackerWhereItCannotAsk() throws {

@@ -66,7 +66,7 @@ import Testing
     try start(in: sandbox, on: gitea)
     try gitea.call("POST", "repos/owner/code/branch_protections", ["rule_name": "**", "priority": 9])
     let refused = try sandbox.attempt("transit -C a done 1; transit -C a sync")
-    #expect(refused.errors.contains("a rule of its own that allows pushes"), "\(refused.errors)")
+    #expect(refused.errors.contains("a rule on the host that allows pushes"), "\(refused.errors)")
     try gitea.call(
       "POST", "repos/owner/code/branch_protections",
       ["rule_name": "transit/tasks", "enable_push": true, "priority": 2])

@@ -37,7 +37,7 @@ import Testing
       """
       cd a; transit add One -d '![](big.png) ![](link.png) ![](log.tmp) ![](fits.png) `![](stray.png)`' >/dev/null; cd .transit/tasks
       truncate -s 10485761 big.png; truncate -s 10485760 fits.png; ln -s /etc/passwd link.png; touch stray.png log.tmp T-1.md~
-      transit \(command) 2>&1 | grep -E 'Left out|\\((linked|over|not|ignored)' | grep -oE '[A-Za-z1-]+[.](png|tmp|md~)' | sort | xargs
+      transit \(command) 2>&1 | grep -E 'Not committed|\\((no task|over|not|ignored)' | grep -oE '[A-Za-z1-]+[.](png|tmp|md~)' | sort | xargs
       """)
     #expect(result.output == "big.png link.png log.tmp stray.png\n")
     #expect(try pushedFiles(in: sandbox) == (command == "sync" ? ["tasks/fits.png"] : []))

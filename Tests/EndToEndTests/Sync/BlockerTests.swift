@@ -11,7 +11,8 @@ import Testing
     let cycle = "T-1 waits for T-2 waits for T-1"
     #expect(try sandbox.attempt("transit -C b sync").errors.contains(cycle))
     #expect(
-      try sandbox.attempt("transit -C b check").output.contains("error: These can never start: " + cycle))
+      try sandbox.attempt("transit -C b check").output.contains(
+        "error: These tasks block each other, so none can start: " + cycle))
     #expect(try sandbox.json("transit -C b next --json", as: [TaskJSON].self).map(\.name) == ["Free"])
     try sandbox.run(
       "cd b; transit set 3 --blocked-by 1; transit board; transit set 2 --unset blocked-by=1; transit check")

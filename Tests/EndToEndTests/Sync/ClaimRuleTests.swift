@@ -40,7 +40,8 @@ import Testing
     let last = try play(steps)
     #expect(
       last.status == 1
-        && last.errors.contains(/claimed by|not caught up|is free and unblocked|off for review|is abandoned/),
+        && last.errors.contains(
+          /claimed by|that change yet|is free and unblocked|off for review|is abandoned/),
       "\(last)")
   }
 

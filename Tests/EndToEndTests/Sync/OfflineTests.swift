@@ -41,7 +41,7 @@ import TransitMCP
     )
     let terminal = try Tmux(in: sandbox, columns: 200)
     try terminal.enter("cd a; transit add One")
-    #expect(try terminal.wait(for: "1 change not pushed yet: transit sync").contains("wants a login"))
+    #expect(try terminal.wait(for: "1 change not pushed yet: transit sync").contains("requires a login"))
     try terminal.enter("transit sync")
     try terminal.wait(for: "\nPassword for")
     try terminal.enter("secret")

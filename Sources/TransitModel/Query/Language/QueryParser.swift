@@ -22,7 +22,8 @@ struct QueryParser {
     if text.isBlank { return .all([]) }
     let syntax = try parser.alternatives(depth: 0)
     guard parser.next == nil else {
-      throw parser.refusal("This bracket closes none.", remedy: "Remove it, or put the text in quotes.")
+      throw parser.refusal(
+        "This closing bracket has no opening bracket.", remedy: "Remove it, or put the text in quotes.")
     }
     return syntax
   }
@@ -46,11 +47,11 @@ struct QueryParser {
 
   private mutating func operand(depth: Int) throws(TransitError) -> QuerySyntax {
     guard !isAtEndOfTerms(), !isAt(keyword: "AND") else {
-      throw refusal("A term is missing.", remedy: "Give a word, or the like of label:ui.")
+      throw refusal("A term is missing.", remedy: "Give a word, or a term such as label:ui.")
     }
     guard depth < Limits.queryNesting else {
       throw refusal(
-        "It is nested over the limit of \(Limits.queryNesting) levels.", remedy: "Use fewer brackets.")
+        "The query is nested over the limit of \(Limits.queryNesting) levels.", remedy: "Use fewer brackets.")
     }
     if skip(keyword: "NOT") || skip("-") { return .not(try operand(depth: depth + 1)) }
     let opening = offset
@@ -69,8 +70,10 @@ struct QueryParser {
       guard !isAtEndOfTerms() else {
         throw refusal(
           "A value is missing.",
-          remedy: field.map { "Give one. For any value or none, use has:\($0.text) or -has:\($0.text)." }
-            ?? "Give one, or remove the comma.")
+          remedy: field.map {
+            "Give a value. To test whether the field is set, use has:\($0.text) or -has:\($0.text)."
+          }
+            ?? "Give a value, or remove the comma.")
       }
       values.append(try word(endingAtColon: false))
     }
@@ -96,7 +99,7 @@ struct QueryParser {
     guard !word.isBlank else {
       throw refusal(
         "A value is missing.", at: start,
-        remedy: "Give one. To search for a comma or a bracket, put it in quotes.")
+        remedy: "Give a value. To search for a comma or a bracket, put it in quotes.")
     }
     return QuerySyntax.Word(text: word, isQuoted: isQuoted, offset: start)
   }
@@ -115,7 +118,7 @@ struct QueryParser {
       }
       quoted.append(character)
     }
-    throw refusal("This quote is never closed.", at: opening, remedy: "Add the closing one.")
+    throw refusal("This quote is never closed.", at: opening, remedy: "Add the closing quote.")
   }
 
   private mutating func isAtEndOfTerms() -> Bool {
