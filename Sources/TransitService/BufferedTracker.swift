@@ -126,9 +126,7 @@ package final class BufferedTracker {
 
   /// The most used first.
   package func valuesInUse(of field: Plan.Field) throws -> [String] {
-    let values = try saved().tasks.get().filter(\.hasPlanOrClaim).flatMap { $0.plan[field] }.map(
-      \.description)
-    return values.counts.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.map(\.key)
+    try saved().tasks.get().commonestValues(of: field)
   }
 
   package func projects() throws -> ProjectCatalog { try current().projects }
