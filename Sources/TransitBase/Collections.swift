@@ -20,6 +20,15 @@ extension Sequence where Element: Hashable {
     return shared + without(shared)
   }
 
+  /// Each element, with its place among those that equal it, counted from 1.
+  package var occurrences: [(element: Element, ordinal: Int)] {
+    var seen: [Element: Int] = [:]
+    return map { element in
+      seen[element, default: 0] += 1
+      return (element, seen[element, default: 0])
+    }
+  }
+
   /// How often each element occurs.
   @inlinable package var counts: [Element: Int] { reduce(into: [:]) { $0[$1, default: 0] += 1 } }
 }

@@ -51,16 +51,6 @@ package struct ConfigFile: Sendable {
     // A newer format may give the other keys values that this program does not know.
     guard format == Self.trackerFormat else { return }
     refs = try fields.optional(.refs, Refs.init(spelled:)) ?? .custom
-    closesOnMerge = try fields.optional(.closeOnMerge, Self.flag) ?? false
-  }
-
-  private static func flag(_ text: String) throws -> Bool {
-    switch text.folded {
-    case "true", "yes", "on": return true
-    case "false", "no", "off": return false
-    default:
-      throw TransitError(
-        .invalidInput, "\(text.quoted) is neither true nor false.", remedy: "Write true or false.")
-    }
+    closesOnMerge = try fields.optional(.closeOnMerge, FieldValue.flag) ?? false
   }
 }

@@ -20,7 +20,6 @@ enum FieldValue {
     return time
   }
 
-  /// Editors with a date picker may add a time.
   static func flag(_ text: String) throws(TransitError) -> Bool {
     switch text.folded {
     case "true", "yes", "on": return true

@@ -75,23 +75,14 @@ extension Repository {
     blob: ObjectID, path: String
   )] {
     guard let first = commits.first else { return [] }
-    func compare(_ sides: [String], input: [UInt8] = []) throws -> [(blob: ObjectID, path: String)] {
-      let options = [
-        "-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--no-commit-id", "--diff-filter=AMT",
-      ]
-      let records = try git.withoutIndex.records(
-        ["--no-literal-pathspecs", "diff-tree"] + options + sides + ["--", ":(glob)" + glob], input: input)
-      // Each file is a record of two modes, two objects and a letter, and then its path.
-      return stride(from: 1, to: records.count, by: 2).compactMap { index in
-        let fields = records[index - 1].split(separator: " ")
-        return fields.count == 5 && fields[1].hasPrefix("100") ? (ObjectID(fields[3]), records[index]) : nil
-      }
-    }
+    let pathspec = ":(glob)" + glob
     guard let known else {
-      return try compare([objects.emptyTree().description, first.description])
+      return try newFiles(
+        comparing: [objects.emptyTree().description, first.description], matching: pathspec)
         + files(in: Array(commits.dropFirst()), notIn: first, matching: glob)
     }
-    return try compare(["--stdin"], input: commits.flatMap { "\($0) \(known)\n".utf8 })
+    let pairs = commits.flatMap { "\($0) \(known)\n".utf8 }
+    return try newFiles(comparing: ["--stdin"], input: pairs, matching: pathspec)
   }
 
   /// What HEAD has at a path.

@@ -10,6 +10,11 @@ package struct CommitDiff: Sendable {
 
     /// Whether no parent had a file at its path.
     package var isNew: Bool { old.allSatisfy { $0 == nil } }
+
+    /// The old blobs and the new one, as far as there are any.
+    package var versions: [(blob: ObjectID, path: String)] {
+      (old + [new]).compactMap { $0.map { ($0, path) } }
+    }
   }
 
   package let id: ObjectID
@@ -36,16 +41,20 @@ extension Repository {
   package func files(changedFrom old: ObjectID, to new: ObjectID, under folder: String) throws -> [(
     blob: ObjectID, path: String
   )] {
-    let options = ["-r", "-z", "--no-renames", "--no-abbrev", "--diff-filter=AM"]
-    let parts = try git.withoutIndex.run(
-      ["diff-tree"] + options + [old.description, new.description, "--", folder]
-    ).split(
-      separator: 0)
-    // Each is `:MODE MODE OLD NEW STATUS`, and then its path.
-    return stride(from: 1, to: parts.count, by: 2).compactMap { index in
-      let fields = String(decoding: parts[index - 1], as: UTF8.self).split(separator: " ")
-      guard fields.count == 5, fields[1].hasPrefix("100") else { return nil }
-      return (ObjectID(fields[3]), String(decoding: parts[index], as: UTF8.self))
+    try newFiles(comparing: [old.description, new.description], matching: ":(literal)" + folder)
+  }
+
+  /// The regular files on the second side of a `diff-tree` that the first side lacks, or has otherwise.
+  func newFiles(comparing sides: [String], input: [UInt8] = [], matching pathspec: String) throws -> [(
+    blob: ObjectID, path: String
+  )] {
+    let options = ["-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--no-commit-id", "--diff-filter=AMT"]
+    let records = try git.withoutIndex.records(
+      ["--no-literal-pathspecs", "diff-tree"] + options + sides + ["--", pathspec], input: input)
+    // Each file is a record of two modes, two objects and a letter, and then its path.
+    return stride(from: 1, to: records.count, by: 2).compactMap { index in
+      let fields = records[index - 1].split(separator: " ")
+      return fields.count == 5 && fields[1].hasPrefix("100") ? (ObjectID(fields[3]), records[index]) : nil
     }
   }
 

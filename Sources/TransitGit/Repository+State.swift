@@ -1,3 +1,4 @@
+import TransitBase
 import TransitSystem
 
 // What git, or another tool, is doing in the work tree just now.
@@ -36,6 +37,12 @@ extension Repository {
       let isInTable = usesReftable && ["CHERRY_PICK_HEAD", "REVERT_HEAD"].contains(marker)
       return try isInTable ? objects.resolve(marker) != nil : Path.exists(Path.join(gitDirectory, marker))
     }?.1
+  }
+
+  package func requireNoOperationInProgress() throws {
+    guard let operation = try operationInProgress() else { return }
+    throw TransitError(
+      .repositoryBusy, "A git \(operation) is in progress.", remedy: "Finish it first, or abort it.")
   }
 
   /// Whether this process runs in a hook of a git command that has yet to move the branch, and would fail if it moved.

@@ -68,11 +68,7 @@ extension Revision {
   }
 
   private static func subjects(of comments: [TaskComment]) -> [LogEntry.Subject] {
-    var counts: [TaskComment: Int] = [:]
-    return comments.map { comment in
-      counts[comment, default: 0] += 1
-      return .comment(comment, occurrence: counts[comment, default: 0])
-    }
+    comments.occurrences.map { .comment($0.element, occurrence: $0.ordinal) }
   }
 }
 

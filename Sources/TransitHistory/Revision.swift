@@ -74,11 +74,6 @@ struct RevisionReader {
   }
 
   private func read(_ files: [(blob: ObjectID, path: String)]) throws -> [ObjectID: Task?] {
-    let distinct = Array(files.keyed(by: \.blob).values)
-    let contents = try workspace.read(blobs: distinct)
-    let tasks = contents.indices.parallelMapInRuns { [projects, zone = workspace.environment.zone] in
-      TaskFile(committed: contents[$0], zone: zone, projects: projects)?.task
-    }
-    return Dictionary(uniqueKeysWithValues: zip(distinct.map(\.blob), tasks))
+    try workspace.tasks(in: files, projects: projects)
   }
 }

@@ -31,10 +31,7 @@ struct CodeCheckout {
         .invalidInput, "This clone is shallow, so it lacks some of the history that is to be moved.",
         remedy: "Get the rest: git fetch --unshallow")
     }
-    if let operation = try repository.operationInProgress() {
-      throw TransitError(
-        .repositoryBusy, "A git \(operation) is in progress.", remedy: "Finish it first, or abort it.")
-    }
+    try repository.requireNoOperationInProgress()
     try repository.useLibGit2()
   }
 

@@ -1,3 +1,4 @@
+import TransitBase
 import TransitModel
 
 extension ThreeWay<[TaskComment]> {
@@ -52,11 +53,7 @@ private struct Occurrence: Hashable {
   let ordinal: Int
 
   static func all(in comments: [TaskComment]) -> [Occurrence] {
-    var counts: [TaskComment: Int] = [:]
-    return comments.map { comment in
-      counts[comment, default: 0] += 1
-      return Occurrence(comment: comment, ordinal: counts[comment, default: 0])
-    }
+    comments.occurrences.map { Occurrence(comment: $0.element, ordinal: $0.ordinal) }
   }
 
   /// Text without a byline has no time, and stays right after the comment that it follows.

@@ -44,16 +44,8 @@ struct UndatedChange {
   private static func read(_ files: [CommitDiff.File], of workspace: Workspace) throws -> [ObjectID:
     TaskSummary]
   {
-    let versions = files.filter { Layout.kind(inRepository: $0.path) == .task }.flatMap { file in
-      (file.old + [file.new]).compactMap { $0.map { (blob: $0, path: file.path) } }
-    }
-    let distinct = Array(versions.keyed(by: \.blob).values)
-    if distinct.isEmpty { return [:] }
-    let contents = try workspace.read(blobs: distinct)
-    let tasks = contents.indices.parallelMapInRuns { [zone = workspace.environment.zone] in
-      TaskFile(committed: contents[$0], zone: zone, projects: nil)?.task.summary
-    }
-    return Dictionary(uniqueKeysWithValues: zip(distinct.map(\.blob), tasks)).compactMapValues { $0 }
+    let versions = files.filter { Layout.kind(inRepository: $0.path) == .task }.flatMap(\.versions)
+    return try workspace.tasks(in: versions, projects: nil).compactMapValues { $0?.summary }
   }
 }
 

@@ -85,9 +85,7 @@ struct VersionGraph {
   private static func moves(in diff: CommitDiff, of workspace: Workspace) throws -> [Move] {
     let added = diff.files.filter(\.isNew)
     guard !added.isEmpty, added.count < diff.files.count else { return [] }
-    let versions = diff.files.flatMap { file in
-      (file.old + [file.new]).compactMap { $0.map { (blob: $0, path: file.path) } }
-    }
+    let versions = diff.files.flatMap(\.versions)
     var uuids: [ObjectID?: UUID] = [:]
     var contents: [ObjectID?: [UInt8]] = [:]
     for (version, bytes) in zip(versions, try workspace.read(blobs: versions)) {

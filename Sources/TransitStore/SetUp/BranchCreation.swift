@@ -20,9 +20,7 @@ package struct BranchCreation {
         .invalidInput, "There is a tracker in the code's tree already.",
         remedy: "Move it, with its history: \(.migrateToBranch)")
     }
-    if let operation = try site.repository.operationInProgress() {
-      throw TransitError(.repositoryBusy, "A git \(operation) is in progress.", remedy: "Finish it first.")
-    }
+    try site.repository.requireNoOperationInProgress()
     self.site = site
     self.environment = environment
     tree = try existing?.tree ?? TaskWorkTree(of: .standard, in: site.repository)

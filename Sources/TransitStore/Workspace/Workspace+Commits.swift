@@ -2,6 +2,7 @@ import TransitBase
 import TransitFormat
 import TransitGit
 import TransitModel
+import TransitSystem
 
 extension Workspace {
   /// A claim fetches branches to here, since moving `origin/main` behind the user's back would weaken `--force-with-lease`.
@@ -31,6 +32,19 @@ extension Workspace {
   /// Many at once, by their paths in the repository.
   package func read(blobs: [(blob: ObjectID, path: String)]) throws -> [[UInt8]] {
     try storedText.get().read(blobs)
+  }
+
+  /// The task in each blob; nil where it holds none that can be read.
+  package func tasks(in files: [(blob: ObjectID, path: String)], projects: ProjectCatalog?) throws
+    -> [ObjectID: Task?]
+  {
+    let distinct = Array(files.keyed(by: \.blob).values)
+    if distinct.isEmpty { return [:] }
+    let contents = try read(blobs: distinct)
+    let tasks = contents.indices.parallelMapInRuns { [zone = environment.zone] in
+      TaskFile(committed: contents[$0], zone: zone, projects: projects)?.task
+    }
+    return Dictionary(uniqueKeysWithValues: zip(distinct.map(\.blob), tasks))
   }
 
   package func write(blob bytes: [UInt8], at path: String) throws -> ObjectID {

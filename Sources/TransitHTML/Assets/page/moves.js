@@ -15,7 +15,7 @@ const pending = new Map();
  * @param {Summary} task
  * @returns {string} Its status once the moves under way are saved.
  */
-export function statusOf(task) {
+function statusOf(task) {
   return (pending.get(task.taskId) || task).status;
 }
 

@@ -60,7 +60,7 @@ export function select(taskId) {
  * @param {Identity[]} tasks
  * @param {boolean} isChosen
  */
-export function choose(tasks, isChosen) {
+function choose(tasks, isChosen) {
   for (const { taskId } of tasks) {
     if (isChosen) chosenIds.add(taskId);
     else chosenIds.delete(taskId);
