@@ -42,7 +42,7 @@ extension Command {
     examples: ["transit status"]
   ) { _, session in
     let status = try session.ask { $0.syncStatus() }
-    return Output(json: JSON(status), lines: SyncViews(session).lines(for: status))
+    return Output(json: JSON(status), lines: StatusView(session).lines(for: status))
   }
 
   /// Of a sync that stopped, this prints how far it got, and throws its refusal.
