@@ -45,7 +45,7 @@ extension TransitError {
         remedy: "Set up an SSH agent or a credential helper, or run \(.sync) on a terminal.")
     case .unreachable, .silent:
       self.init(
-        .remoteUnreachable, "The remote \(failure.remote) is offline: \(reason)",
+        .remoteUnreachable, "The remote \(failure.remote) cannot be reached: \(reason)",
         remedy: "Your work is safe here. Run \(.sync) when the remote can be reached again.")
     }
   }

@@ -128,9 +128,9 @@ extension Int {
 }
 
 extension [String] {
-  /// A few paths in quotes, and a count of the rest.
+  /// A few values in quotes, and a count of the rest.
   package var listedBriefly: String {
-    (count <= 4 ? map(\.quoted) : prefix(3).map(\.quoted) + ["\(count - 3) more files"]).listed("and")
+    (count <= 4 ? map(\.quoted) : prefix(3).map(\.quoted) + ["\(count - 3) more"]).listed("and")
   }
 
   /// `a, b or c`.

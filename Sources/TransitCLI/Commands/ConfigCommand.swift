@@ -39,7 +39,8 @@ extension Command {
     let caughtUp = change.hasTurnedSyncOn ? try catchUp(in: session) : []
     return Output(
       json: .object([(setting.rawValue, JSON(change.value))]),
-      lines: ["\(setting.rawValue) is now \(change.value ?? "not set")"] + caughtUp)
+      lines: [Line(setting.rawValue + (change.value.map { " is now \($0)" } ?? " is no longer set"))]
+        + caughtUp)
   }
 
   /// The setting has changed whatever happens here, so a sync that fails is only a warning.

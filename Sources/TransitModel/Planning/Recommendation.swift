@@ -29,7 +29,7 @@ package struct Recommendation: Sendable {
         task.plan.priority.map { "\($0.rawValue) priority" }, task.plan.due?.asDeadline(today: today),
         task.plan.blockers.isEmpty ? nil : "no longer blocked",
       ].compactMap { $0 }
-      let fallback = age <= 0 ? "added today" : "waiting for " + age.counting("day")
+      let fallback = age <= 0 ? "added today" : "added \(age.counting("day")) ago"
       return Recommendation(task: task, reason: reasons.isEmpty ? fallback : reasons.joined(separator: ", "))
     }
   }

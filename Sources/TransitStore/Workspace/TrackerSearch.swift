@@ -34,7 +34,8 @@ package struct TrackerSearch {
       .noTracker, "There is no tracker in \(environment.workingDirectory) or above it.",
       remedy: try GitDirectory.mayBeSparse(above: environment.workingDirectory)
         ? "If this sparse checkout leaves it out: git sparse-checkout add \(Layout.folderName)"
-        : "Start one with '\(.startTracker(in: nil))', or name one with \(.argument(.directory)).")
+        : "Start one with '\(.startTracker(in: nil))', or name one with \(.argument(.directory)). To use one tracker from any folder: \(.changeSetting("home", to: "DIR"))"
+    )
   }
 
   func location(named directory: String, by source: String) throws -> TrackerLocation {
