@@ -5,7 +5,8 @@ import TransitService
 /// Reads what the live board shows. Reading takes no lock and no network, so it is done on the key loop.
 struct BoardReader {
   private let service: Service
-  /// It keeps the tasks' texts, so that searching them for a filter does not hold up the next key.
+  /// Keeps the tasks' texts in memory, so that a filter's search does not hold up the next key. One task is quicker
+  /// to read without it.
   private var keepingService: Service
   private let weekStart: Weekday
   private let userName: String

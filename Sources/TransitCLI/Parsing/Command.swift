@@ -29,7 +29,7 @@ struct Command: Sendable {
     let frequent: [() -> Command] = [
       { .show }, { .complete }, { .move }, { .comment }, { .add }, { .list }, { .board },
     ]
-    return frequent.lazy.map { $0() }.first { $0.name == word }.map { [$0] } ?? all
+    return frequent.lazy.map { $0() }.first { $0.name == word ?? "board" }.map { [$0] } ?? all
   }
 
   /// One word, or two.

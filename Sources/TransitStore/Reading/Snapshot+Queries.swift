@@ -17,9 +17,10 @@ extension Snapshot {
     let predicate = try query.predicate(among: projects)
     let dependencies = try predicate.needsDependencies ? dependencies() : Dependencies([])
     let statuses = Status.allCases.filter(predicate.mayHold)
-    // A claim can record the status that a task has on another branch.
     let claimed = claims
     var found: [TaskSummary] = []
+    found.reserveCapacity(scan.tasks.count)
+    // A claim can record the status that a task has on another branch. Without claims, no UUID need be hashed.
     for stored in scan.tasks
     where statuses.contains(stored.task.status) || (!claimed.isEmpty && claimed[stored.task.uuid] != nil) {
       let task = asShown(stored.task)
