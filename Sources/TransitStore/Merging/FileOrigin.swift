@@ -51,7 +51,8 @@ struct OriginSearch {
     {
       return .original
     }
-    return try isAnyByTransit(changes.filter { $0.kind == .edit }) ? .original : .copy
+    let edits = try changes.filter { try $0.kind == .edit || isOnlyTaskFile(full, writtenBy: $0.commit) }
+    return try isAnyByTransit(edits) ? .original : .copy
   }
 
   /// Of files that took the place of one with their UUID, the one that is most like it. The others are copies.
@@ -87,6 +88,15 @@ struct OriginSearch {
         $0.lines.contains { $0.hasPrefix(TaskTrailer.nameLabel) }
       }
     }
+  }
+
+  /// Rebased to where the old file has gone, a commit that moved and edited a task shows only a new file.
+  private func isOnlyTaskFile(_ full: String, writtenBy commit: ObjectID) throws -> Bool {
+    let files = try workspace.repository().diffs(
+      of: [commit], touching: [workspace.pathInRepository(Layout.tasks)]
+    )
+    .flatMap(\.files)
+    return files.map(\.path) == [full] && files[0].isNew
   }
 
   private func cameAsCopy(to path: String, in commit: ObjectID, number: TaskNumber?) throws -> Bool {

@@ -164,6 +164,20 @@ import Testing
     #expect(try sandbox.converge("a", "b").numbered == ["1 Sign in"])
   }
 
+  /// Both files change so much that git sees no move, and so the rebase stops at nothing.
+  @Test func aMoveThatTransitCommittedWithAnEditIsNoCopyAfterARebaseOverAnotherMove() throws {
+    let sandbox = try withLogin()
+    try sandbox.run(
+      """
+      cd a; \(Self.move); transit sync
+      cd ../b; mv .transit/tasks/{T-1,sign-in}.md; seq -f 'Other words, part %g.' 60 | transit comment 1 -
+      git pull --rebase; git push
+      """)
+    #expect(try sandbox.converge("b", "a").numbered == ["1 Login"])
+    let task = try sandbox.task("1", in: "a")
+    #expect(task.description?.hasPrefix("Step 1 of many.") == true && task.comments?.count == 1)
+  }
+
   @Test func aCopyThatWasEditedWithGitAloneStaysACopy() throws {
     let sandbox = try Sandbox.withTracker()
     try sandbox.run(
