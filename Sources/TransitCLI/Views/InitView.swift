@@ -43,9 +43,11 @@ struct InitView {
   private func pushes() throws -> String {
     let mode = try settings.syncMode()
     if mode == .off { return "Nothing is pushed, because sync is off." }
-    let rest = mode == .auto ? "so are the commits" : "transit sync pushes the commits"
-    guard let remote = tracker.remote else { return "With a remote, each new number is pushed, and \(rest)." }
-    return "Each new number is pushed to \(remote), and \(rest)."
+    let rest = mode == .auto ? "the commits follow automatically" : "transit sync pushes the commits"
+    guard let remote = tracker.remote else {
+      return "With a remote, adding a task pushes its number; \(rest)."
+    }
+    return "Adding a task pushes its number to \(remote); \(rest)."
   }
 
   private func nextSteps() throws -> String {
