@@ -12,7 +12,7 @@ struct SharingCheck {
   func problems() throws -> [SetUpProblem] {
     // Numbers cannot be sent until the remote is right.
     let problems = try [
-      remoteProblem() ?? unpublishedNumbersProblem(), lockProblem(), sharedNumbersProblem(),
+      remoteProblem() ?? unpublishedNumbersProblem(), counterRefProblem(), sharedNumbersProblem(),
     ]
     return problems.compactMap { $0 }
   }
@@ -21,10 +21,7 @@ struct SharingCheck {
     let names = try workspace.repository().config.remotes.map(\.name).uniqued()
     let chosen = try workspace.settings()[.remote]
     guard let remote = try workspace.remoteName() else {
-      guard chosen == nil, let first = names.first else { return nil }
-      return SetUpProblem(
-        .remote, "No remote is called origin, so tasks and numbers are not shared.",
-        remedy: "Choose one, or 'none': \(.changeSetting("remote", to: first.shellWord))")
+      return try workspace.unchosenRemoteProblem()
     }
     guard names.contains(remote) else {
       return SetUpProblem(
@@ -41,12 +38,19 @@ struct SharingCheck {
     }
   }
 
-  private func lockProblem() throws -> SetUpProblem? {
-    let lock = try Path.join(workspace.repository().commonDirectory, workspace.counter().log.ref + ".lock")
-    guard Path.exists(lock) else { return nil }
+  private func counterRefProblem() throws -> SetUpProblem? {
+    let log = try workspace.counter().log
+    let file = try Path.join(workspace.repository().commonDirectory, log.ref)
+    let shown = workspace.environment.display(file)
+    if Path.exists(file + ".lock") {
+      return SetUpProblem(
+        .counter, "The counter is locked, so new tasks may get no number.",
+        remedy: "If no git or Transit command is running: rm \((shown + ".lock").shellWord)")
+    }
+    guard Path.exists(file), try log.tip() == nil else { return nil }
     return SetUpProblem(
-      .counter, "The counter is locked, so new tasks may get no number.",
-      remedy: "If no git or Transit command is running: rm \(workspace.environment.display(lock).shellWord)")
+      .counter, "The counter's ref is damaged, so no task can be added.",
+      remedy: "Remove it, and the next add carries on from the numbers in use: rm \(shown.shellWord)")
   }
 
   private func unpublishedNumbersProblem() throws -> SetUpProblem? {
@@ -62,10 +66,9 @@ struct SharingCheck {
   private func sharedNumbersProblem() throws -> SetUpProblem? {
     let numbers = try snapshot.sharedNumbers()
     guard let first = numbers.first else { return nil }
-    let others =
-      numbers.count == 1 ? "" : ", and so it is with \((numbers.count - 1).counting("other number"))"
+    let others = numbers.count == 1 ? "" : " In all, \(numbers.count) numbers are shared."
     return SetUpProblem(
-      .counter, "More than one task has the number \(first)\(others).",
+      .counter, "More than one task has the number \(first).\(others)",
       remedy: "Give each task a number of its own: \(.fix)")
   }
 }

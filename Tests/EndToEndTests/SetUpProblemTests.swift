@@ -22,12 +22,28 @@ import Testing
     }
   }
 
+  @Test func hooksThatAreTurnedOffAreNone() throws {
+    let sandbox = try Sandbox.withTasksInTree()
+    try sandbox.run("cd a; transit hooks install; git config core.hooksPath /dev/null")
+    #expect(try problems(in: sandbox).isEmpty)
+  }
+
+  @Test func addWarnsOfARemoteThatItPassesOverUntilOneIsChosen() throws {
+    let sandbox = try Sandbox.withTasksInTree()
+    let warned = try sandbox.attempt(
+      "cd a; git remote rename origin host; git switch -qc topic; transit add Third")
+    #expect(warned.errors.hasPrefix("warning: No remote is called origin"))
+    #expect(try sandbox.attempt("cd a; transit config remote none; transit add Fourth").errors == "")
+  }
+
   @Test(arguments: [
     ("driver", "git config merge.transit.driver true"),
     (
       "driver",
       "git config merge.transit.driver 'for transit in /gone/transit transit; do merge-driver; done'"
     ),
+    ("driver", "git config merge.transit.driver '/gone/transit merge-driver %O %A %B %P'"),
+    ("driver", "git config --remove-section merge.transit; git config --global merge.transit.driver true"),
     ("identity", "git config --global --remove-section user; git config --global user.useConfigOnly true"),
     (
       "remote",
@@ -35,9 +51,11 @@ import Testing
     ),
     ("remote", "git config transit.remote gone"),
     ("remote", "git switch --quiet --create other --track origin/main"),
+    ("counter", ": > .git/refs/transit/counter"),
     ("counter", "touch .git/refs/transit/counter.lock"),
     ("counter", "transit config remote none; transit add Local; transit config remote --unset"),
     ("counter", "sed -i 's/^id: T-2/id: T-1/' .transit/tasks/T-2.md; git commit -am Slip"),
+    ("hooks", "transit hooks install; mv .git/hooks .git/transit/hooks"),
     ("hooks", "transit hooks install; chmod -x .git/hooks/pre-commit"),
     ("hooks", "transit hooks install; git config core.hooksPath .husky"),
   ])

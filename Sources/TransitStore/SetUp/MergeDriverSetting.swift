@@ -52,15 +52,19 @@ struct MergeDriverSetting {
         .driver, "Git has no merge driver for tasks, so git pull merges them as plain text.",
         remedy: "Make sure that you can write to the clone's git config, and then run: \(.commit)")
     }
-    guard command.contains("merge-driver") else {
+    if let program = Self.program(in: command) {
+      if Path.exists(program) { return nil }
       return SetUpProblem(
-        .driver, "The git setting \(Self.driverKey) does not run Transit's merge driver.",
-        remedy: "Remove it, and Transit sets its own: git config --unset \(Self.driverKey)")
+        .driver, "The merge driver names a copy of Transit that has been moved or removed.",
+        remedy: "Point it at this copy: \(.commit)")
     }
-    guard let program = Self.program(in: command), !Path.exists(program) else { return nil }
+    let isProgramMissing = command.hasPrefix("/") && !Path.exists(command.words[0])
+    guard isProgramMissing || !command.contains("merge-driver") else { return nil }
+    let scope = try workspace.repository().git.text(["config", "--show-scope", Self.driverKey]).words[0]
     return SetUpProblem(
-      .driver, "The merge driver names a copy of Transit that has been moved or removed.",
-      remedy: "Any change points it at this copy, and so does: \(.commit)")
+      .driver,
+      "The git setting \(Self.driverKey) does not run Transit's merge driver, so git pull can drop edits.",
+      remedy: "Remove it, and Transit sets its own: git config --\(scope) --unset \(Self.driverKey)")
   }
 
   func attributeProblem() throws -> SetUpProblem? {

@@ -42,7 +42,10 @@ package struct PreCommitHook {
     let repository = try workspace.repository()
     let active = try repository.hooksDirectory()
     let firstLine = try hookBlock().lines[0] + "\n"
-    let holders = [active, Path.join(repository.commonDirectory, "hooks")].filter { folder in
+    // That is how people turn all hooks off.
+    if active == "/dev/null" { return nil }
+    let usual = ["hooks", "transit/hooks"].map { Path.join(repository.commonDirectory, $0) }
+    let holders = ([active] + usual).filter { folder in
       // A hook that is missing, or is a link, is not one that Transit wrote.
       Result { String(utf8: try Folder(folder).read(Self.name)).contains(firstLine) }.success == true
     }

@@ -16,6 +16,16 @@ extension Workspace {
     return [tracked, "origin"].compactMap { $0 }.first(where: names.contains)
   }
 
+  /// For a tracker without a remote: whether the repository has some, and the user has not said to do without.
+  package func unchosenRemoteProblem() throws -> SetUpProblem? {
+    guard try settings()[.remote] == nil, let first = try repository().config.remotes.first?.name else {
+      return nil
+    }
+    return SetUpProblem(
+      .remote, "No remote is called origin, so another clone could give the same numbers as this one.",
+      remedy: "Choose a remote, or 'none': \(.changeSetting("remote", to: first.shellWord))")
+  }
+
   /// The timeout is for silence, so a long first fetch of the ledger may take its time.
   package func remote() throws -> Remote? {
     try remoteName().map {
@@ -44,7 +54,10 @@ extension Workspace {
   /// Lends `body` the counter, unless sync is off or the remote kept an earlier command waiting a moment ago.
   func usingRemote<Value>(_ body: (Counter) throws -> Value) throws -> Value {
     try settings().requireSyncOn()
-    guard let remote = try remote() else { return try body(counter(remote: nil)) }
+    guard let remote = try remote() else {
+      if let problem = try unchosenRemoteProblem() { warn("\(problem.cause) \(problem.remedy)") }
+      return try body(counter(remote: nil))
+    }
     let state = try stateFolder(shared: true)
     // A new address deserves a new try.
     let address = Array(
