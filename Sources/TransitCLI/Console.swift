@@ -66,6 +66,7 @@ struct Console {
 
   /// The line that the user types, or nil at the end of input.
   func ask(_ question: String) throws -> String? {
+    meter.erase()
     try StandardStream.error.write(
       Array((Line(question, .bold).rendered(ColorSupport(of: .error)) + " ").utf8))
     return readLine()?.trimmed

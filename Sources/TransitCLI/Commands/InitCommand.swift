@@ -14,7 +14,8 @@ extension Command {
       suits a repository that holds only tasks. In a repository with code, use --branch: the tasks then have a branch of \
       their own, which every branch and worktree shares. If the remote already has that branch, this joins it.
 
-      On a terminal, it asks where the tasks should go and offers to create a first project. Running it again is harmless.
+      On a terminal, it asks where the tasks should go, unless an option says so. It offers to create a first project, and \
+      then to make this your home tracker or, with --branch, to sync automatically. Running it again is harmless.
       """,
     operands: [.newDirectory], options: [.ownBranch, .inTree, .firstProject, .noCommit],
     examples: ["transit init", "transit init --branch", "transit init ~/tasks --project Personal"]
@@ -36,7 +37,7 @@ extension Command {
         "path": .string(tracker.folder), "created": .bool(tracker.outcome == .started),
         "placement": .string((tracker.branch == nil ? Placement.tree : .branch).rawValue),
         "project": project.map { JSON($0, activeCount: 0) } ?? .null,
-      ], lines: try view.lines())
+      ], lines: try view.lines(width: session.console.width))
   }
 
   private static func placement(in directory: String, chosenBy invocation: Invocation, _ session: Session)
@@ -94,6 +95,6 @@ extension Operand {
 extension Option {
   fileprivate static let ownBranch = Option(
     name: "branch", help: "Keep the tasks on a branch of their own, transit/tasks")
-  fileprivate static let inTree = Option(name: "tree", help: "Commit the tasks with the code, without asking")
+  fileprivate static let inTree = Option(name: "tree", help: "Commit the tasks to the current branch")
   fileprivate static let firstProject = Option(name: "project", value: "NAME", help: "Create a first project")
 }

@@ -13,9 +13,11 @@ struct InitView {
   let settings: Settings
   let environment: Environment
 
-  func lines() throws -> [Line] {
-    let sharing = try tracker.outcome == .found ? [] : [Line(commits() + " " + pushes())]
-    return try [Line(made)] + sharing + [Line("Next: ", .bold) + Line(nextSteps())]
+  func lines(width: Int?) throws -> [Line] {
+    let sharing = try tracker.outcome == .found ? [] : [commits() + " " + pushes()]
+    return try ([made] + sharing).flatMap { [Line](text: $0, width: width) } + [
+      Line("Next: ", .bold) + Line(nextSteps())
+    ]
   }
 
   private var made: String {
@@ -34,32 +36,37 @@ struct InitView {
   }
 
   private func commits() throws -> String {
-    guard try settings.commits() else {
-      return "Changes wait for \(Action.commit.shellWords), because commit is off."
+    if tracker.branch != nil, !tracker.isCommitted {
+      return "The marker in .transit is yours to commit, with git."
     }
-    return "Each change is a commit on \(tracker.branch == nil ? "this" : "that") branch."
+    guard try tracker.isCommitted && settings.commits() else {
+      return "Changes stay uncommitted until you run \(Action.commit.shellWords)."
+    }
+    return tracker.branch == nil
+      ? "Each change is a commit on this branch."
+      : "This branch has a marker, and each change is a commit on that one."
   }
 
   private func pushes() throws -> String {
     let mode = try settings.syncMode()
-    if mode == .off { return "Nothing is pushed, because sync is off." }
+    if mode == .off { return "Sync is off, so nothing is pushed, and tasks get no numbers." }
     let rest = mode == .auto ? "the commits follow automatically" : "transit sync pushes the commits"
     guard let remote = tracker.remote else {
-      return "With a remote, adding a task pushes its number; \(rest)."
+      return "With a remote, add reserves numbers there; \(rest)."
     }
-    return "Adding a task pushes its number to \(remote); \(rest)."
+    return "transit add reserves numbers on \(remote); \(rest)."
   }
 
   private func nextSteps() throws -> String {
-    let firstTask = tracker.outcome == .joined ? "transit list" : "transit add Your first task"
+    let firstTask = tracker.outcome == .started ? "transit add Your first task" : "transit list"
     let command = hasProjects ? firstTask : Action.addProject.shellWords
     let root = environment.display(tracker.root).shellWord
     let isHere = Path.relative(environment.workingDirectory, to: tracker.root) != nil
     let first = (isHere ? "" : "cd \(root) && ") + command
     guard tracker.outcome == .started else { return first }
     if tracker.branch != nil {
-      let canShare = try tracker.remote != nil && settings.syncMode() != .off
-      return first + (canShare ? "  (to share the tracker: transit sync && git push)" : "")
+      guard let remote = tracker.remote, try settings.syncMode() != .off else { return first }
+      return first + "  (to share it: transit sync && git push -u \(remote.shellWord) HEAD)"
     }
     // A new repository somewhere else is most likely a personal list.
     guard !isHere, tracker.madeRepository, settings[.home] == nil else { return first }

@@ -14,6 +14,8 @@ package struct StartedTracker {
   package let outcome: StartOutcome
   package let madeRepository: Bool
   package let remote: String?
+  /// Whether the code's branch has the tracker, or its marker.
+  package let isCommitted: Bool
 
   fileprivate init(_ workspace: Workspace, _ outcome: StartOutcome, at site: NewSite) throws {
     root = workspace.site
@@ -23,6 +25,7 @@ package struct StartedTracker {
     self.outcome = outcome
     madeRepository = site.madeRepository
     remote = try workspace.remoteName()
+    isCommitted = try site.hasCommittedTracker()
   }
 }
 

@@ -65,3 +65,10 @@ package struct NewSite {
     }
   }
 }
+
+extension NewSite {
+  package func hasCommittedTracker() throws -> Bool {
+    let path = Path.join(Path.relative(root, to: repository.workTree) ?? "", Layout.configPath)
+    return try repository.committedEntry(at: path) != nil
+  }
+}
