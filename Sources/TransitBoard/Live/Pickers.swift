@@ -39,7 +39,9 @@ extension Picker {
     var choices = ([data.userName] + others).map { choice(setting: .assignee, to: $0, of: tasks, in: data) }
     choices[0].note = "you"
     return Picker(title("Assignee", of: tasks), for: tasks, choices: choices + [clearing(.assignee)]) {
-      try outcome(setting: .assignee, to: $0.folded == "me" ? data.userName : $0, in: data)
+      try outcome(
+        setting: .assignee, to: Plan.Field.assignee.resolvingMe(in: $0, userName: { data.userName }), in: data
+      )
     }
   }
 

@@ -36,10 +36,12 @@ extension Plan.Field {
 }
 
 extension Invocation {
-  func planEdit(in calendar: DateRange.Calendar) throws -> PlanEdit {
+  func planEdit(in session: Session) throws -> PlanEdit {
     var edit = PlanEdit()
     for field in Plan.Field.allCases {
-      for text in values(Option(setting: field)) { try edit.set(field, typed: text, in: calendar) }
+      for text in try values(Option(setting: field), for: field, in: session) {
+        try edit.set(field, typed: text, in: session.calendar)
+      }
     }
     return edit
   }
@@ -51,9 +53,15 @@ extension Invocation {
     }
   }
 
-  func fieldFilters(in calendar: DateRange.Calendar) throws -> [FieldFilter] {
+  func fieldFilters(in session: Session) throws -> [FieldFilter] {
     try Plan.Field.allCases.compactMap {
-      try FieldFilter($0, typed: values(Option(filteringBy: $0)), in: calendar)
+      try FieldFilter($0, typed: values(Option(filteringBy: $0), for: $0, in: session), in: session.calendar)
+    }
+  }
+
+  private func values(_ option: Option, for field: Plan.Field, in session: Session) throws -> [String] {
+    try values(option).map { typed in
+      try field.resolvingMe(in: typed) { try session.ask { $0.userName() } }
     }
   }
 }

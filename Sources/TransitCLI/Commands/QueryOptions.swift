@@ -22,7 +22,7 @@ extension Option {
     name: "changed", value: "RANGE", help: "Only tasks whose status last changed in RANGE")
   static let query = Option(
     name: "query", letter: "q", value: "QUERY",
-    help: "Only tasks that match: 'label:ui -is:blocked'. See transit list --help")
+    help: "Only tasks that match: 'label:ui -is:blocked'. The help for list explains queries")
   static let view = Option(name: "view", value: "VIEW", help: "Only the tasks of a saved view")
   /// What every command that shows several tasks takes.
   static let scope: [Option] = [.query, .view, .projectFilter]
@@ -50,7 +50,8 @@ extension Invocation {
     return query
   }
 
-  func query(in calendar: DateRange.Calendar) throws -> TaskQuery {
+  func query(in session: Session) throws -> TaskQuery {
+    let calendar = session.calendar
     var query = scope
     query.require(.search(values(.searchWords).joined(separator: " ")))
     query.statuses = try keywords(.statusFilter)
@@ -61,7 +62,7 @@ extension Invocation {
     }
     query.require(try value(.completed).map { .completed(try DateRange(typed: $0, in: calendar)) })
     query.require(try value(.changed).map { .changed(try DateRange(typed: $0, in: calendar)) })
-    query.conditions += try fieldFilters(in: calendar).map(TaskPredicate.field)
+    query.conditions += try fieldFilters(in: session).map(TaskPredicate.field)
     query.prefersOpen = !has(.all)
     query.prefersAwake = !has(.all)
     query.sorting = try value(.sort).map(TaskSorting.init(typed:))

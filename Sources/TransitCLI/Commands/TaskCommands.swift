@@ -148,7 +148,7 @@ extension Invocation {
       }
       return (key, value)
     }
-    edit.plan = try planEdit(in: session.calendar)
+    edit.plan = try planEdit(in: session)
     doubtsAboutLists.forEach(session.console.warn)
     return edit
   }

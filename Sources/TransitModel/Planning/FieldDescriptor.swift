@@ -128,3 +128,10 @@ extension Plan.Field {
     }
   }
 }
+
+extension Plan.Field {
+  /// A value as a person typed it, where `me` stands for them in a field that names someone.
+  package func resolvingMe(in typed: String, userName: () throws -> String) rethrows -> String {
+    try descriptor.namesPerson && typed.folded == "me" ? userName() : typed
+  }
+}

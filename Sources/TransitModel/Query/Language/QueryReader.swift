@@ -70,7 +70,7 @@ package struct QueryReader {
       var values = [word.text]
       if case .word(let words) = field.kind { values = [try words.init(abbreviated: word.text).rawValue] }
       if field.descriptor.namesPerson {
-        let name = try !word.isQuoted && word.text.folded == "me" ? userName() : word.text
+        let name = try word.isQuoted ? word.text : field.resolvingMe(in: word.text, userName: userName)
         // A card shows an @ before a name, whether or not the file has one.
         values = [name, "@" + name, String(name.trimmingPrefix("@"))]
       }
