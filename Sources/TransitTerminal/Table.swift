@@ -1,6 +1,6 @@
 /// Rows set in aligned columns.
 package enum Table {
-  private static let gap = 2
+  package static let gap = 2
 
   /// - Parameters:
   ///   - width: What the rows must fit in; nil for no limit.

@@ -38,7 +38,6 @@ struct ListView: Sendable {
     let labels = Labels(projects: projects, width: width)
     let columns = columns(width: width, labels: labels)
     let today = times.today
-    let planWidth = width.map { max(10, ($0 - 50) * 2 / 5) } ?? .max
     let rows = tasks.indices.parallelMapInRuns { index in
       let task = tasks[index]
       return columns.map { column -> Line in
@@ -49,16 +48,27 @@ struct ListView: Sendable {
         case .project: labels.projects[task.project] ?? ""
         case .name where columns.contains(.plan) || !task.hasBadges: name(at: index)
         case .name: urgency(at: index, today: today) + name(at: index) + "  " + plan(at: index, today: today)
-        case .plan: plan(at: index, today: today).truncated(to: planWidth)
+        case .plan: plan(at: index, today: today)
         case .moved: Line(times.age(of: task.datedStatus.changed), .dim)
         }
       }
     }
-    guard width != nil, !tasks.isEmpty else { return Table.lines(rows) }
+    guard let width, !tasks.isEmpty else { return Table.lines(rows) }
     let heading = columns.map { Line($0.rawValue.uppercased(), .dim) }
-    return Table.lines([heading] + rows, width: width, flexible: columns.firstIndex(of: .name)) + [
+    let fitted = Self.fittingPlans(in: [heading] + rows, at: columns.firstIndex(of: .plan), to: width)
+    return Table.lines(fitted, width: width, flexible: columns.firstIndex(of: .name)) + [
       "", Line(footer, .dim),
     ]
+  }
+
+  /// The plans get the room that the other columns leave, and at least a share of it even if the names are then cut.
+  private static func fittingPlans(in rows: [[Line]], at column: Int?, to width: Int) -> [[Line]] {
+    guard let column else { return rows }
+    let taken = rows[0].indices.filter { $0 != column }.map { other in
+      (rows.map { $0[other].cells }.max() ?? 0) + Table.gap
+    }
+    let room = max(10, (width - 50) * 2 / 5, width - taken.reduce(0, +))
+    return rows.map { row in row.indices.map { $0 == column ? row[$0].truncated(to: room) : row[$0] } }
   }
 
   private var hasOneProject: Bool { tasks.allSatisfy { $0.project == tasks[0].project } }
