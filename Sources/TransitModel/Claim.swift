@@ -170,7 +170,7 @@ package struct Claim: Equatable, Sendable {
   }
 
   package func refusal(for task: TaskSummary, remedy: Message) -> TransitError {
-    let place = branch.map { " on \($0)" } ?? ""
+    let place = branch.map { " on the branch \($0)" } ?? ""
     let cause =
       recordedStatus.map {
         "\(task.handle) is \($0.rawValue)\(place), by \(holder.quoted) since \(time.wholeSeconds), but this checkout does not have that change yet."

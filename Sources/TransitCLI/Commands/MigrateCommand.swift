@@ -8,8 +8,9 @@ extension Command {
       --to-branch moves the tasks and their history to the branch transit/tasks, and merges in the task \
       edits from every branch that this clone knows. On the current branch, it commits a marker, a small \
       file that points to the tasks. Anyone can run it again, to merge later edits or to finish an \
-      interrupted run. --to-tree moves the tasks back into the current branch. The exit code is 1 if a \
-      branch's edits could not be merged.
+      interrupted run. The exit code is 1 if a branch's edits could not be merged.
+
+      --to-tree syncs, moves the tasks back into the current branch, and pushes a notice to transit/tasks for the other clones.
       """,
     options: [.toBranch, .toTree, .dryRun],
     examples: [

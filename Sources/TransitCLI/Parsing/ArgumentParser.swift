@@ -88,6 +88,11 @@ struct ArgumentParser {
     let choices = commands.map(\.words).filter { $0.count > family.count && $0.starts(with: family) }.map {
       $0[family.count]
     }
+    if words.count == 1, ["delete", "remove", "rm"].contains(words[0]) {
+      return TransitError(
+        .invalidUsage, "Unknown command \(words[0].quoted).",
+        remedy: "Tasks are never deleted. To drop one: \(.abandon)")
+    }
     let nearest = Suggestion.nearest(to: words.last ?? "", among: choices.uniqued())
     let hint = nearest.map { "Did you mean '\((family + [$0]).joined(separator: " "))'? " } ?? ""
     return TransitError(
@@ -125,7 +130,10 @@ struct ArgumentParser {
 
   private func assign(_ values: [String], to invocation: inout Invocation) throws {
     let operands = invocation.command.operands
-    if let missing = operands.filter(\.isRequired).dropFirst(values.count).first {
+    if let next = operands.filter(\.isRequired).dropFirst(values.count).first {
+      // In `import tasks.csv`, it is the format that was left out.
+      let misfit = zip(operands, values).first { !$0.choices.isEmpty && !$0.choices.contains($1) }
+      let missing = misfit?.0 ?? next
       let advice = missing.choices.isEmpty ? "" : "Use \(missing.choices.listed("or")). "
       throw invocation.misuse("\(missing.name) is missing.", advice: Message(advice))
     }

@@ -37,7 +37,9 @@ struct MigrationView {
   }
 
   private var advice: [String] {
-    guard report.placement == .branch else { return isDryRun ? [] : ["To share it: transit sync"] }
+    guard report.placement == .branch else {
+      return isDryRun ? [] : ["Share it soon, since other clones are told of the move at once: transit sync"]
+    }
     let notes = [
       report.folded.contains { !$0.deleted.isEmpty }
         ? "Tasks that a branch deleted were kept. Abandon any that you do not want." : nil,

@@ -14,9 +14,10 @@ package struct AgentFiles {
   private static let paragraph = """
     Tasks are in Transit: use its MCP tools, or `transit … --json`. Before you work on a task, claim it under a name that no other
     worker uses (`transit claim 42 --as NAME`, or `transit next --claim --as NAME`), and claim it again every hour. If it is already
-    claimed, take another. Put its number, such as T-42, in your commit messages. Add a task for anything you find and leave. When a
-    spec is finished, set `ready-for-implementation`; when code is, comment on what you did and set `ready-for-review`. Do not set
-    `done`. If you stop early, say why in a comment and run `transit release 42 --as NAME`.
+    claimed, take another. Put its number, such as T-42, in your commit messages, and `Fixes T-42` in the one that completes it.
+    Add a task for anything you find and leave. When a spec is finished, set `ready-for-implementation`; when code is, comment on
+    what you did and set `ready-for-review`. Do not set `done`. If you stop early, say why in a comment and run
+    `transit release 42 --as NAME`.
     """
   private static let server = #""transit": {"command": "transit", "args": ["mcp"]}"#
 

@@ -15,7 +15,8 @@ extension Transaction {
       )
     } catch {
       workspace.warn(
-        "Saved, but not committed. Run \(.commit) when this is fixed: \(TransitError(error).message)")
+        "Saved, but not committed; \(.commit) will do that once you have fixed the cause. \(TransitError(error).message)"
+      )
     }
   }
 
