@@ -91,7 +91,7 @@ struct ArgumentParser {
     if words.count == 1, ["delete", "remove", "rm"].contains(words[0]) {
       return TransitError(
         .invalidUsage, "Unknown command \(words[0].quoted).",
-        remedy: "Tasks are never deleted. To drop one: \(.abandon)")
+        remedy: "No command deletes a task. To drop one: \(.abandon)")
     }
     let nearest = Suggestion.nearest(to: words.last ?? "", among: choices.uniqued())
     let hint = nearest.map { "Did you mean '\((family + [$0]).joined(separator: " "))'? " } ?? ""

@@ -44,7 +44,7 @@ struct InitView {
     }
     return tracker.branch == nil
       ? "Each change is a commit on this branch."
-      : "This branch has a marker, and each change is a commit on that one."
+      : "Each change is a commit on the tasks' branch; your code gets only a marker file."
   }
 
   private func pushes() throws -> String {

@@ -21,6 +21,13 @@ package struct NewSite {
     repository = found
   }
 
+  package func hasCommittedTracker() throws -> Bool { try Self.hasCommittedTracker(at: root, in: repository) }
+
+  private static func hasCommittedTracker(at root: String, in repository: Repository) throws -> Bool {
+    try Path.relative(Path.join(root, Layout.configPath), to: repository.workTree).flatMap(
+      repository.committedEntry) != nil
+  }
+
   /// Whether a directory is in a repository that has files, and has no tracker of its own yet.
   package static func holdsOnlyCode(_ directory: String, environment: Environment) throws -> Bool {
     guard let root = try unlessMissing({ try TrackerSearch.resolve(directory) }),
@@ -51,9 +58,7 @@ package struct NewSite {
         "\(environment.display(folder)) is a repository, submodule or worktree of its own, where Transit cannot commit.",
         remedy: "Give that another name, and start the tracker inside it.")
     }
-    if let repository, let path = Path.relative(config, to: repository.workTree),
-      try repository.committedEntry(at: path) != nil
-    {
+    if let repository, try hasCommittedTracker(at: root, in: repository) {
       let verb = repository.config.isOn("core.sparsecheckout") ? "sparse-checkout add" : "checkout HEAD --"
       let missing = environment.display(Path.exists(folder) ? config : folder)
       throw TransitError(
@@ -63,12 +68,5 @@ package struct NewSite {
     if let outer = TrackerSearch.nearest(to: Path.parent(of: root)), outer != root {
       environment.warn("There is another tracker in \(outer). Below \(root), this one will be used instead.")
     }
-  }
-}
-
-extension NewSite {
-  package func hasCommittedTracker() throws -> Bool {
-    let path = Path.join(Path.relative(root, to: repository.workTree) ?? "", Layout.configPath)
-    return try repository.committedEntry(at: path) != nil
   }
 }
