@@ -289,7 +289,7 @@ async def test_it_answers_while_the_remote_says_nothing(editor):
 async def test_a_fix_that_takes_more_than_text_waits_until_the_file_is_closed(editor):
     shell("sed -i 's/^id: T-2/id: T-7/' .transit/tasks/T-2.md")
     uri = editor.open(".transit/tasks/T-2.md")
-    [title] = [title for title in await editor.actions(uri, "id: T-7") if title.startswith("Give")]
+    [title] = [title for title in await editor.actions(uri, "id: T-7") if title.startswith("Restore")]
     await editor.act(uri, "id: T-7", title)
     await editor.hints(uri)
     assert "id: T-7" in Path(".transit/tasks/T-2.md").read_text()
