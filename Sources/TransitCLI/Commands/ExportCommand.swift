@@ -22,7 +22,7 @@ extension Command {
     guard format == .json || !session.console.wantsJSON else {
       throw invocation.misuse("--json and --format \(format.rawValue) contradict each other.")
     }
-    var query = try invocation.query(in: session)
+    var query = try invocation.query(in: session.calendar)
     query.prefersOpen = query.prefersOpen && query.isWritten
     query.prefersAwake = false
     let details = try session.ask { $0.details(matching: query) }

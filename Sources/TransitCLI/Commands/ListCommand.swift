@@ -27,7 +27,7 @@ extension Command {
       "transit list -m git.branch=fix/login --all --json",
     ]
   ) { invocation, session in
-    let list = try session.ask { try $0.tasks(matching: invocation.query(in: session)) }
+    let list = try session.ask { try $0.tasks(matching: invocation.query(in: session.calendar)) }
     let rows = invocation.has(.tree) ? TaskOutline(list.tasks).rows : nil
     let tasks = rows?.map(\.task) ?? list.tasks
     if tasks.isEmpty { session.console.advise(invocation.adviceOnEmptyList(projects: list.projects)) }

@@ -22,7 +22,7 @@ extension Command {
     options: Option.filters + [.everyProject, .limit, .claim, .holder, .length, .local],
     examples: ["transit next", "transit next -t bug --limit 1", "transit next --claim --as worker-1 --json"]
   ) { invocation, session in
-    let query = try invocation.query(in: session)
+    let query = try invocation.query(in: session.calendar)
     let inAllProjects = invocation.has(.everyProject)
     if invocation.has(.claim) {
       let terms = try invocation.claimTerms()

@@ -36,12 +36,10 @@ extension Plan.Field {
 }
 
 extension Invocation {
-  func planEdit(in session: Session) throws -> PlanEdit {
+  func planEdit(in calendar: DateRange.Calendar) throws -> PlanEdit {
     var edit = PlanEdit()
     for field in Plan.Field.allCases {
-      for text in try values(Option(setting: field), for: field, in: session) {
-        try edit.set(field, typed: text, in: session.calendar)
-      }
+      for text in values(Option(setting: field)) { try edit.set(field, typed: text, in: calendar) }
     }
     return edit
   }
@@ -53,15 +51,21 @@ extension Invocation {
     }
   }
 
-  func fieldFilters(in session: Session) throws -> [FieldFilter] {
-    try Plan.Field.allCases.compactMap {
-      try FieldFilter($0, typed: values(Option(filteringBy: $0), for: $0, in: session), in: session.calendar)
+  /// A query reads `me` as the user. An option has always taken it literally, and scripts may rely on that.
+  func doubtsAboutNames(userName: () throws -> String) rethrows -> [Message] {
+    try Plan.Field.allCases.flatMap { field in
+      try values(Option(setting: field)).compactMap { typed in
+        let meant = try field.resolvingMe(in: typed, userName: userName)
+        let flag = Option(setting: field).spelling
+        return meant == typed
+          ? nil : "\(typed.quoted) is stored as it is. To name yourself: \(flag) \(meant.shellWord)"
+      }
     }
   }
 
-  private func values(_ option: Option, for field: Plan.Field, in session: Session) throws -> [String] {
-    try values(option).map { typed in
-      try field.resolvingMe(in: typed) { try session.ask { $0.userName() } }
+  func fieldFilters(in calendar: DateRange.Calendar) throws -> [FieldFilter] {
+    try Plan.Field.allCases.compactMap {
+      try FieldFilter($0, typed: values(Option(filteringBy: $0)), in: calendar)
     }
   }
 }

@@ -50,8 +50,7 @@ extension Invocation {
     return query
   }
 
-  func query(in session: Session) throws -> TaskQuery {
-    let calendar = session.calendar
+  func query(in calendar: DateRange.Calendar) throws -> TaskQuery {
     var query = scope
     query.require(.search(values(.searchWords).joined(separator: " ")))
     query.statuses = try keywords(.statusFilter)
@@ -62,7 +61,7 @@ extension Invocation {
     }
     query.require(try value(.completed).map { .completed(try DateRange(typed: $0, in: calendar)) })
     query.require(try value(.changed).map { .changed(try DateRange(typed: $0, in: calendar)) })
-    query.conditions += try fieldFilters(in: session).map(TaskPredicate.field)
+    query.conditions += try fieldFilters(in: calendar).map(TaskPredicate.field)
     query.prefersOpen = !has(.all)
     query.prefersAwake = !has(.all)
     query.sorting = try value(.sort).map(TaskSorting.init(typed:))

@@ -148,8 +148,9 @@ extension Invocation {
       }
       return (key, value)
     }
-    edit.plan = try planEdit(in: session)
+    edit.plan = try planEdit(in: session.calendar)
     doubtsAboutLists.forEach(session.console.warn)
+    try doubtsAboutNames { try session.ask { $0.userName() } }.forEach(session.console.warn)
     return edit
   }
 }
