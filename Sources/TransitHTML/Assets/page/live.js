@@ -22,7 +22,10 @@ export function followChanges() {
   on("reached", () => fill(byId("connection")));
   on("unreachable", () => showConnection("The server has stopped.", "What you have typed is kept. To go on, run "));
   on("locked", () =>
-    showConnection("This page has no valid token.", "The server may belong to another tracker. Open the address that is printed by "),
+    showConnection(
+      "This page has no valid token.",
+      "The server may belong to another tracker. Open the address that is printed by ",
+    ),
   );
   navigator.locks.request(`stream ${token()}`, holdStream);
 }

@@ -77,7 +77,9 @@ export async function request(path, options = {}) {
 async function post(path, body) {
   const response = await request(path, { method: "POST", body });
   // This one comes from the HTTP library, and is not JSON.
-  if (response.status === 413) throw new Refusal("INVALID_INPUT", "The request is too large for the server. Shorten the text, or use a smaller file.");
+  if (response.status === 413) {
+    throw new Refusal("INVALID_INPUT", "The request is too large for the server. Shorten the text, or use a smaller file.");
+  }
   const reply = await response.json().catch(failToReach);
   const refusal = response.ok ? reply.refusal : reply;
   if (refusal) throw new Refusal(refusal.error, refusal.hint);
