@@ -57,7 +57,7 @@ import TransitMCP
   func aDeletedBranchStaysDeleted(push: String, setting: String) throws {
     let sandbox = try prepared(
       "git switch --create topic; \(push); git -C ../hub.git branch -D topic; \(setting)")
-    #expect(try sandbox.attempt("transit -C a sync").errors.contains("origin/topic is gone"))
+    #expect(try sandbox.attempt("transit -C a sync").errors.contains("origin/topic no longer exists"))
     #expect(try refsWithTheTask(in: sandbox) == "")
   }
 
