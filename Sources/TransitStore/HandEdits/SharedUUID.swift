@@ -95,6 +95,11 @@ struct SharedUUID {
         && (origin(of: file) == .original || isNamedForItsNumber(file))
     }
     return try file.task.name == original.task.name || merger.areRelated(one, other, at: file.path)
+      || [file, original].contains(where: isCutOffFromItsPast)
+  }
+
+  private func isCutOffFromItsPast(_ file: StoredTask) throws -> Bool {
+    try OriginSearch(for: file.task.uuid, andBehind: [], in: workspace).cameByRebasedEdit(to: file.path)
   }
 
   /// The file as HEAD has it, or else as another branch has.

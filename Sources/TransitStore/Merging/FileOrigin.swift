@@ -39,11 +39,7 @@ struct OriginSearch {
     if Layout.isProvisionalPath(path, of: uuid) { return .original }
     var search = self
     guard search.visited.insert(path) else { return .unknown }
-    let full = try workspace.pathInRepository(path)
-    let repository = try workspace.repository()
-    let commits = try repository.commitsOnAnyBranch(touching: [full], andBehind: tips)
-    let changes = try changes(at: path, among: repository.diffs(of: commits, touching: [full]))
-      .filter { versions?.contains($0.version) ?? true }
+    let changes = try changes(at: path).filter { versions?.contains($0.version) ?? true }
     let arrivals = changes.filter { $0.kind == .arrival }
     guard !arrivals.isEmpty else { return .unknown }
     // Git can bring an original back to a path that it had left, beside its new file. So once is enough.
@@ -51,8 +47,13 @@ struct OriginSearch {
     {
       return .original
     }
-    let edits = try changes.filter { try $0.kind == .edit || isOnlyTaskFile(full, writtenBy: $0.commit) }
+    let edits = try changes.filter { try $0.kind == .edit || isOnlyTaskFile(path, writtenBy: $0.commit) }
     return try isAnyByTransit(edits) ? .original : .copy
+  }
+
+  /// Whether the file first shows in one of Transit's edits. A rebase has then cut it off from its past.
+  func cameByRebasedEdit(to path: String) throws -> Bool {
+    try isAnyByTransit(changes(at: path).filter { try isOnlyTaskFile(path, writtenBy: $0.commit) })
   }
 
   /// Of files that took the place of one with their UUID, the one that is most like it. The others are copies.
@@ -63,8 +64,11 @@ struct OriginSearch {
     return texts.indexOfNearest(to: Inspection.text(of: departed)).map { byPath[$0].path }
   }
 
-  private func changes(at path: String, among diffs: [CommitDiff]) throws -> [Change] {
+  private func changes(at path: String) throws -> [Change] {
     let full = try workspace.pathInRepository(path)
+    let repository = try workspace.repository()
+    let commits = try repository.commitsOnAnyBranch(touching: [full], andBehind: tips)
+    let diffs = try repository.diffs(of: commits, touching: [full])
     let blobs = diffs.flatMap(\.files).flatMap { $0.old + [$0.new] }.compactMap { $0 }.uniqued()
     let contents = try workspace.read(blobs: blobs.map { ($0, full) })
     let identities = Dictionary(uniqueKeysWithValues: zip(blobs, contents.map(TaskFile.salvageIdentity)))
@@ -91,12 +95,12 @@ struct OriginSearch {
   }
 
   /// Rebased to where the old file has gone, a commit that moved and edited a task shows only a new file.
-  private func isOnlyTaskFile(_ full: String, writtenBy commit: ObjectID) throws -> Bool {
+  private func isOnlyTaskFile(_ path: String, writtenBy commit: ObjectID) throws -> Bool {
     let files = try workspace.repository().diffs(
       of: [commit], touching: [workspace.pathInRepository(Layout.tasks)]
     )
     .flatMap(\.files)
-    return files.map(\.path) == [full] && files[0].isNew
+    return try files.map(\.path) == [workspace.pathInRepository(path)] && files[0].isNew
   }
 
   private func cameAsCopy(to path: String, in commit: ObjectID, number: TaskNumber?) throws -> Bool {

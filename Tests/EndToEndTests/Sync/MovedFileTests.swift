@@ -178,6 +178,23 @@ import Testing
     #expect(task.description?.hasPrefix("Step 1 of many.") == true && task.comments?.count == 1)
   }
 
+  /// After the rebase, the two files have no version, name or comment in common.
+  @Test func aTaskThatWasMovedAndRenamedInOneCommitIsNoCopyAfterARebaseOverAnotherMove() throws {
+    let sandbox = try withLogin()
+    try sandbox.run(
+      """
+      cd a; \(Self.move); transit sync
+      cd ../b; mv .transit/tasks/{T-1,sign-in}.md
+      seq -f 'Other words, part %g.' 60 | transit set 1 --name 'Sign in' --label ui -d -
+      git pull --rebase; git push
+      """)
+    #expect(try sandbox.converge("b", "a").count == 1)
+    let shown = try sandbox.run("transit -C a show 1")
+    for kept in ["Login", "Sign in", "Step 60 of many.", "Other words, part 60."] {
+      #expect(shown.contains(kept), "\(shown)")
+    }
+  }
+
   @Test func aCopyThatWasEditedWithGitAloneStaysACopy() throws {
     let sandbox = try Sandbox.withTracker()
     try sandbox.run(
