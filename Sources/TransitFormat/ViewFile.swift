@@ -44,7 +44,12 @@ package struct ViewFile {
     view.query = files.map(\.view.query).merged(as: "query", losses: &losses) { $0 }
     view.sort = files.map(\.view.sort).mergedOptional(as: "sort", losses: &losses) { $0 }
     let notes = LineMerge.merge(descriptions: files.map(\.markdown.description), losses: &losses)
-    let merged = try ViewFile(view, over: files.winner).markdown.setting(description: notes)
+    let layouts = LayoutMerge(files: files.map(\.markdown))
+    let layout = try layouts.layout(losses: &losses) { bytes throws(Problem) in
+      try ViewFile(bytes: bytes, name: view.name)
+    }
+    let updated = try ViewFile(view, over: layout).markdown.setting(description: notes)
+    let merged = try layouts.restoringComments(in: updated)
     return (try ViewFile(bytes: merged.source.file, name: view.name), losses)
   }
 }

@@ -67,4 +67,22 @@ import TransitModel
     let text = try merged(cleanFile + "\n\(typed)\n", cleanFile + "\n\(other)\n", base: cleanFile)
     #expect(text == cleanFile + "\n\(other)\n\n\(typed)\n")
   }
+
+  @Test(arguments: [false, true]) func aViewKeepsTheCommentsAndUnknownKeysOfBothSides(isSwapped: Bool) throws
+  {
+    let base = "---\nquery: is:ready\nsort: due\n---\n"
+    let sides = [
+      "---\n# For triage\nquery: type:bug\nsort: due\n---\n",
+      "---\nquery: is:ready\nsort: name\nowner: sam\n---\n",
+    ].map { Array($0.utf8) }
+    let merge = FileMerge(
+      base: Array(base.utf8), ours: sides[isSwapped ? 1 : 0], theirs: sides[isSwapped ? 0 : 1], zone: .utc)
+    guard case .merged(let bytes, let losses) = try merge.outcome(as: .view, consulting: nil) else {
+      Issue.record("The views were not merged.")
+      return
+    }
+    let text = String(decoding: bytes, as: UTF8.self)
+    #expect(text == "---\n# For triage\nquery: type:bug\nsort: name\nowner: sam\n---\n")
+    #expect(losses.isEmpty)
+  }
 }
