@@ -25,7 +25,7 @@ package struct TaskSorting: Equatable, Sendable, CustomStringConvertible {
   package init(typed text: String) throws {
     let words = text.commaSeparated
     let typed = try (words.isEmpty ? [text] : words).map {
-      Step(order: try TaskOrder(typed: String($0.trimmingPrefix("+"))), isReversed: $0.hasPrefix("-"))
+      Step(order: try TaskOrder(typed: String($0.drop(while: "+-".contains))), isReversed: $0.hasPrefix("-"))
     }
     // A key that comes again could settle nothing.
     var seen: Set<TaskOrder> = []
