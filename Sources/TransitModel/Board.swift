@@ -79,7 +79,7 @@ package struct Board: Sendable {
     var query = original
     query.prefersAwake = true
     let condition = query.condition
-    isNarrowed = !condition.leaves.isEmpty
+    isNarrowed = !condition.conjuncts.isEmpty
     func matches(_ task: TaskSummary) -> Bool {
       condition.holds(for: task, passed: passed(task), dependencies: dependencies)
     }

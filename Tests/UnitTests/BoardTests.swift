@@ -74,4 +74,11 @@ import TransitTerminal
     }
     #expect(edges.count == (width < 74 ? 2 : 10))
   }
+
+  @Test func aConditionThatNoTaskCanMeetEmptiesTheBoard() throws {
+    let board = try Board(tasks: [task(1).summary], projects: catalog, filter: [], now: now)
+    var query = TaskQuery()
+    query.require(.not(.all([])))
+    #expect(board.narrowed(by: query) { _ in [] }.isEmpty)
+  }
 }
