@@ -24,4 +24,9 @@ import TransitFormat
     let problem = #expect(throws: Problem.self) { try ForeignText.utf8(of: file) }
     #expect(problem?.line == 2)
   }
+
+  @Test(arguments: [("caf%C3%a9%20x", "café x"), ("100%+5", "100%+5"), ("%-0", "%-0"), ("5%", "5%")])
+  func onlyAPercentSignWithTwoHexDigitsIsDecoded(encoded: String, plain: String) {
+    #expect(encoded.percentDecoded == plain)
+  }
 }

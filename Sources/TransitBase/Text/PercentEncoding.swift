@@ -11,7 +11,8 @@ extension String {
   package var percentDecoded: String {
     let pieces = utf8.split(separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)
     let decoded = pieces.dropFirst().flatMap { piece -> [UInt8] in
-      guard piece.count >= 2, let byte = UInt8(String(utf8: piece.prefix(2)), radix: 16) else {
+      let digits = String(utf8: piece.prefix(2))
+      guard digits.count == 2, digits.allSatisfy(\.isHexDigit), let byte = UInt8(digits, radix: 16) else {
         return [UInt8(ascii: "%")] + piece
       }
       return [byte] + piece.dropFirst(2)
