@@ -80,6 +80,8 @@ package struct Claim: Equatable, Sendable {
 
   package var isLease: Bool { recordedStatus == nil }
 
+  package func isHeld(by name: String) -> Bool { holder.folded == name.folded }
+
   /// When a lease ends, or when a record's status was set.
   package var time: Timestamp {
     switch state {

@@ -122,7 +122,7 @@ struct ClaimStore {
   /// Where both have a claim on one task, the newer counts, unless the other clone's lease is in force.
   private func combined(_ theirs: Claims, _ own: Claims, from here: Claim.Viewpoint) -> Claims {
     theirs.merging(own) { theirs, own in
-      let isRival = theirs.isLease && theirs.end(from: here) > here.now && theirs.holder != own.holder
+      let isRival = theirs.isLease && theirs.end(from: here) > here.now && !theirs.isHeld(by: own.holder)
       let isLater = own.taken < theirs.taken && theirs.taken <= here.now
       let isOutdated = isLater || (own.isLease && !theirs.isLease && own.basis < theirs.time)
       return isRival || isOutdated ? theirs : own

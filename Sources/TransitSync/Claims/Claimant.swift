@@ -32,7 +32,7 @@ package struct Claimant {
     return try take(for: length) { claims, snapshot in
       let known = claims[task.uuid]
       if let claim = known?.inForce(on: task, from: snapshot.viewpoint),
-        !(claim.isLease && isHolder(of: claim))
+        !(claim.isLease && claim.isHeld(by: name))
       {
         throw claim.refusal(
           for: task,
@@ -42,7 +42,7 @@ package struct Claimant {
       }
       // A renewal that comes late must not take back the handoff.
       if let known, known.recordedStatus == .readyForReview, task.status == .readyForReview,
-        isHolder(of: known)
+        known.isHeld(by: name)
       {
         throw TransitError(
           .invalidStatus, "\(name) has handed \(task.handle) off for review.",
@@ -95,7 +95,7 @@ package struct Claimant {
     try update { claims, snapshot in
       ended = claims[task.uuid]?.inForce(on: task, from: snapshot.viewpoint)
       guard let claim = ended else { return ClaimStore.tidying }
-      guard force || (claim.isLease && isHolder(of: claim)) else {
+      guard force || (claim.isLease && claim.isHeld(by: name)) else {
         let own: Message = claim.isLease ? "If that is you, add \(.argument(.holder(claim.holder))). " : ""
         throw claim.refusal(for: task, remedy: own + "To end it anyway, add \(.argument(.force)).")
       }
@@ -115,7 +115,7 @@ package struct Claimant {
     var chosen: [TaskReference] = []
     try update(alsoFetching: OtherBranches(workspace: workspace).refspecs()) { claims, snapshot in
       let task = try choosing(claims, snapshot)
-      if let earlier = claims[task.uuid], earlier.isLease, !isHolder(of: earlier),
+      if let earlier = claims[task.uuid], earlier.isLease, !earlier.isHeld(by: name),
         earlier.taken > workspace.environment.now, earlier.time > earlier.taken
       {
         workspace.warn(
@@ -196,8 +196,6 @@ package struct Claimant {
         "This change applies only to this clone and its worktrees. Other clones will not see it.")
     }
   }
-
-  private func isHolder(of claim: Claim) -> Bool { claim.holder.folded == name.folded }
 
   private static func length(_ text: String?) throws -> Span {
     guard let text else { return Claim.standardLength }

@@ -95,4 +95,12 @@ import Testing
       last.output.contains("⚑ ready-for-review by one on main")
         && last.errors.contains("the later status will win"))
   }
+
+  @Test func aHolderRenewsLocallyUnderItsNameInAnyCase() throws {
+    let last = try play([
+      "a; transit claim 1 --as One --for 3h", "a; transit claim 1 --as one --for 1d --local",
+      "a; transit claim 1 --as two --local",
+    ])
+    #expect(last.errors.contains("until 2026-12-03T11:00"), "\(last)")
+  }
 }
