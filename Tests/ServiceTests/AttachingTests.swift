@@ -123,4 +123,14 @@ import TransitStore
       "\($0.kind.rawValue) \($0.problem.line)"
     }
   }
+
+  @Test func anImageThatIsLinkedManyTimesTakesItsRoomOnAPageOnce() throws {
+    let image = String(repeating: "x", count: Limits.embeddedImageBytes)
+    let first = try attach("first.png", image)
+    let last = try attach("last.png", image)
+    let repeats = String(repeating: "![](../\(first))\n", count: Limits.embeddedImagesBytes / image.count)
+    try scratch.replace("![first.png]", with: repeats + "![first.png]", in: "tasks/T-1.md")
+    let board = try scratch.service.boardInFull(matching: TaskQuery()).result.get()
+    #expect(board.images.values.flatMap(\.keys).sorted() == ["../" + first, "../" + last])
+  }
 }

@@ -39,7 +39,7 @@ extension Snapshot {
     var images: [UUID: [String: LinkedFile]] = [:]
     var room = Limits.embeddedImagesBytes
     for detail in details {
-      for link in detail.task.linkedPaths where LinkedFile.imageType(of: link) != nil {
+      for link in detail.task.linkedPaths.uniqued() where LinkedFile.imageType(of: link) != nil {
         guard let path = try attachmentPath(ofLink: link, from: detail),
           Attachments.obstacle(to: path, in: workspace) == nil,
           let size = try workspace.folder.sizeOfRegularFile(at: path),
