@@ -19,7 +19,7 @@ package struct FormerPlace {
     if let ownBranch = workspace.ownBranch {
       try lookInCode(for: tracker, placed: ownBranch, in: workspace)
     } else {
-      try lookOnRetiredBranch(for: tracker, in: workspace.repository())
+      try lookOnRetiredBranch(for: tracker, in: workspace)
     }
   }
 
@@ -77,8 +77,8 @@ package struct FormerPlace {
     }
   }
 
-  private mutating func lookOnRetiredBranch(for tracker: LateEdits.History, in repository: Repository) throws
-  {
+  private mutating func lookOnRetiredBranch(for tracker: LateEdits.History, in workspace: Workspace) throws {
+    let repository = try workspace.repository()
     let tree = try TaskWorkTree(of: .standard, in: repository)
     guard try !tree.tips().isEmpty, try repository.shallowBoundary().isEmpty else { return }
     let names = [tree.branch.name, tree.source(in: repository.config)?.name]
@@ -88,9 +88,10 @@ package struct FormerPlace {
       return commit.isRetired && Path.join(commit.home, Layout.folderName) == tracker.folder
     }
     if retired.isEmpty { return }
-    uncommitted = try tree.uncommittedFiles().filter {
+    let paths = try tree.uncommittedFiles().filter {
       Layout.kind(inRepository: Path.relative($0, to: tree.top) ?? $0) != .other
     }
+    uncommitted = paths.map(workspace.environment.display)
     branches = try LateEdits(under: Layout.folderName, in: repository).find(on: retired, lackingFrom: tracker)
   }
 }

@@ -80,6 +80,7 @@ import Testing
     try sandbox.run(
       """
       cd a; file=$(transit path 1); transit migrate --to-tree; echo Draft >> "$file"
+      transit status | grep "not committed: '.git/"
       transit status | grep 'migrate --to-tree'; transit migrate --to-tree
       """)
     #expect(try sandbox.task("1", in: "a").description == "Draft")
