@@ -54,8 +54,7 @@ extension Command {
       throw invocation.misuse("--link-base needs a URL without spaces or brackets, not \(base.quoted).")
     }
     let page = MarkdownBoard(board: board, links: paths.mapValues { Path.join(base, $0.percentEncoded) }).text
-    return session.console.wantsJSON
-      ? Output(json: ["markdown": .string(page)], lines: []) : Output(document: Array(page.utf8))
+    return output(of: page, as: "markdown", in: session)
   }
 
   private static func writePage(to path: String, query: TaskQuery, in session: Session) throws
@@ -63,11 +62,15 @@ extension Command {
   {
     let board = try session.ask { $0.boardInFull(matching: query) }
     let environment = session.environment
-    let page = Array(
-      BoardPage(board, now: environment.now, zone: environment.zone).text.utf8)
-    if path == "-" { return Output(document: page) }
-    try Path.write(page, to: path)
+    let page = BoardPage(board, now: environment.now, zone: environment.zone).text
+    if path == "-" { return output(of: page, as: "html", in: session) }
+    try Path.write(Array(page.utf8), to: path)
     return Output(json: ["path": .string(path)], lines: ["Wrote \(path)."])
+  }
+
+  private static func output(of page: String, as key: String, in session: Session) -> Output {
+    session.console.wantsJSON
+      ? Output(json: [key: .string(page)], lines: []) : Output(document: Array(page.utf8))
   }
 
   private static let widthInPipe = 120
