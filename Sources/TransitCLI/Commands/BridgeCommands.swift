@@ -104,7 +104,8 @@ extension Command {
 }
 
 extension Operand {
-  fileprivate static let host = Operand(name: "HOST", choices: Bridge.Kind.names)
+  fileprivate static let host = Operand(
+    name: "HOST", choices: Bridge.Kind.names + Bridge.Kind.synonyms.keys.sorted())
   fileprivate static let repository = Operand(name: "REPOSITORY")
   fileprivate static let bridge = Operand(name: "BRIDGE", isRequired: false)
 }

@@ -132,7 +132,7 @@ struct ArgumentParser {
     let operands = invocation.command.operands
     if let next = operands.filter(\.isRequired).dropFirst(values.count).first {
       // In `import tasks.csv`, it is the format that was left out.
-      let misfit = zip(operands, values).first { !$0.choices.isEmpty && !$0.choices.contains($1) }
+      let misfit = zip(operands, values).first { !$0.choices.isEmpty && !$0.choices.contains($1.folded) }
       let missing = misfit?.0 ?? next
       let advice = missing.choices.isEmpty ? "" : "Use \(missing.choices.listed("or")). "
       throw invocation.misuse("\(missing.name) is missing.", advice: Message(advice))
