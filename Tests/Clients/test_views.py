@@ -79,6 +79,12 @@ class ViewTests(BrowserTest):
         view.locator(".chip", has_text="API").click()
         expect(view.locator(".name")).to_have_text(["Limits"])
 
+    def test_a_board_keeps_its_query_after_a_move(self):
+        view = self.open_view("get_board", query="login")
+        view.get_by_text("Login").drag_to(view.get_by_role("region", name="In Progress"))
+        expect(view.get_by_role("region", name="In Progress")).to_contain_text("Login")
+        expect(view.locator(".name")).to_have_text(["Login"])
+
     def test_the_narrow_board_has_tabs_and_works_by_keyboard_in_the_worktree_named(self):
         shell("git worktree add ../side")
         self.page.set_viewport_size({"width": 390, "height": 700})

@@ -9,12 +9,14 @@ export function showBoard(firstBoard) {
   let limit = host.toolInput().limit || 50;
   let tab = RULES.openingColumns.find((index) => board.columns[index].count > 0) || 0;
   let dragged = null;
+  const { query, view } = host.toolInput();
   const asked = [host.toolInput().project || []].flat().map((name) => name.trim().toLowerCase());
   const isAsked = ({ projectId, key, name }) => [projectId, key, name].some((text) => asked.includes(text.toLowerCase()));
   const chosen = new Set(projects.filter(isAsked).map((project) => project.projectId));
+  const isFiltered = () => chosen.size > 0 || Boolean(query || view);
 
   async function reload(focusKey) {
-    board = await host.call("get_board", { project: [...chosen], limit });
+    board = await host.call("get_board", { project: [...chosen], limit, query, view });
     draw(focusKey);
   }
 
@@ -92,7 +94,7 @@ export function showBoard(firstBoard) {
         row === firstAbandoned && element("p", { class: "divider" }, "Abandoned"),
         movableCard(task, index, row),
       ]),
-      count === 0 && element("p", { class: "quiet" }, chosen.size > 0 ? "No match." : "No tasks. Drop one here."),
+      count === 0 && element("p", { class: "quiet" }, isFiltered() ? "No match." : "No tasks. Drop one here."),
       count > tasks.length && element("button", { onclick: showMore }, `${count - tasks.length} more`),
       older > 0 && element("p", { class: "quiet" }, `${older} older`),
     );
