@@ -102,6 +102,20 @@ class RaceTests(PageTest):
         self.expect_notice("T-2 is done, not in-progress")
         self.assertEqual([self.task(number)["status"] for number in (1, 2)], ["idea", "done"])
 
+    def test_undo_does_not_reach_past_a_claim_that_made_no_commit(self):
+        shell("transit move 1 ready-for-implementation")
+        page = self.open("?task=T-1")
+        page.get_by_role("button", name="Status:").click()
+        page.get_by_role("option", name="In progress").click()
+        self.expect_notice("→ in-progress")
+        expect(page.get_by_role("button", name="Status: In progress")).to_be_visible()
+        page.get_by_role("button", name="Claim:").click()
+        page.get_by_role("option").click()
+        self.expect_notice("Claimed")
+        page.keyboard.press("u")
+        self.expect_notice("no change to undo")
+        self.assertEqual(self.task(1)["status"], "in-progress")
+
     def test_release_spares_a_claim_that_was_not_seen(self):
         shell("transit claim 1 --as first")
         page = self.open("?task=T-1")

@@ -24,13 +24,14 @@ export function propertiesSection() {
  * Takes a task for the user, or ends the claim on it.
  * @param {Summary} task
  */
-export async function claimOrRelease({ taskId, claim }) {
+export async function claimOrRelease({ taskId, claim, status }) {
   if (claim && claim.expiryDate) {
     await changeWithRemote(() => send("release_task", { taskId, holder: claim.holder }));
     barUndo();
     notify(`Released the claim of ${claim.holder}`);
   } else {
     await changeWithRemote(() => send("claim_task", { taskId, holder: tracker.user || "" }));
+    if (status === "in-progress") barUndo();
     notify("Claimed, so that no agent takes it");
   }
 }
