@@ -122,6 +122,13 @@ class ViewTests(BrowserTest):
         self.assertEqual(self.page.locator(".badge").all_text_contents(), badges)
         self.assertIn("T-3 done: Limits", self.page.locator("dd").all_text_contents())
 
+    def test_a_task_that_is_due_soon_stands_out_from_one_that_is_due_later(self):
+        shell("transit set 1 --due tomorrow; transit set 3 --due 2999-01-01")
+        badges = self.open_view("get_board").locator(".badge", has_text="due")
+        expect(badges).to_have_count(2)
+        soon, later = badges.evaluate_all("all => all.map(badge => getComputedStyle(badge).color)")
+        self.assertNotEqual(soon, later)
+
     def test_a_stale_card_does_not_reopen_a_finished_task(self):
         view = self.open_view("get_task", displayId=1)
         shell("transit done 1")
