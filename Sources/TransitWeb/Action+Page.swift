@@ -12,7 +12,7 @@ extension Action {
     case .removeParent(let task): "clear the parent of \(task)"
     case .release(let task, _), .forceRelease(let task): "open \(task) and choose Release"
     case .addProject: "open Projects and choose New project"
-    case .unarchiveProject(let key): "open Projects, and edit \(key)"
+    case .unarchiveProject(let key): "open Projects and choose Unarchive for \(key)"
     case .sync: "sync (key s)"
     default: shellWords
     }

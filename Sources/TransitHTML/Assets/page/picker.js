@@ -72,7 +72,8 @@ export function pick({ title, choices, anchor, invitation, text = "", hasKeys = 
     shown = found;
     marked = typed ? 0 : Math.max(0, found.findIndex((choice) => choice.isCurrent));
     fill(list, found.map((choice, index) => row(choice, () => take(choice), () => mark(index))));
-    fill(message, found.length === 0 && (typed ? "Nothing matches." : "Type a value."));
+    const whenEmpty = invitation ? "Type a value." : "There is nothing to choose.";
+    fill(message, found.length === 0 && (typed ? "Nothing matches." : whenEmpty));
     if (anchor) place(dialog.node, anchor);
     mark(marked);
   }
