@@ -161,4 +161,14 @@ import TransitTerminal
       #expect(lines.count == state.size.rows && lines.allSatisfy { $0.cells <= state.size.columns })
     }
   }
+
+  @Test func theOlderTasksSayWhenThereAreMoreBelow() {
+    let older = (1...30).map { task($0, .done, at: "2026-01-01").summary }
+    var state = LiveState(
+      size: (100, 12), data: LiveData(tasks: older, projects: catalog, now: Self.now, syncState: "no remote"))
+    send("o", to: &state)
+    #expect(state.lines[0].rendered(.none).contains("more below"))
+    send(String(repeating: "j", count: 29), to: &state)
+    #expect(!state.lines[0].rendered(.none).contains("more below"))
+  }
 }

@@ -76,9 +76,9 @@ extension LiveState {
     }
   }
 
-  /// Only the rows in view.
+  /// Only the rows in view, and the next, which shows that there are more.
   private var olderRows: [Line] {
-    let rows: [[Line]] = olderTasks.indices.dropFirst(firstRow(showing: cursor)).prefix(bodyHeight).map {
+    let rows: [[Line]] = olderTasks.indices.dropFirst(firstRow(showing: cursor)).prefix(bodyHeight + 1).map {
       index in
       let task = olderTasks[index]
       return [
