@@ -36,7 +36,7 @@ package struct TaskChooser {
     while true {
       try screen.draw(lines(size: screen.size))
       var events: [InputEvent] = []
-      let patience = decoder.isUndecided ? 25 : Int.max
+      let patience = decoder.patience ?? Int.max
       switch try screen.terminal.wait(milliseconds: patience, watcher: idleWatcher, alarm: alarm) {
       case .input(let bytes): events = decoder.decode(bytes)
       case .timedOut: events = decoder.pause()

@@ -111,14 +111,10 @@ package struct SwapLog {
 
   private func write(_ draft: Draft, parents: [ObjectID]) throws -> ObjectID {
     let objects = repository.objects
-    var files: [ExactPath: TreeEntry?] = [:]
-    for (name, text) in draft.files {
-      files[ExactPath(name)] = TreeEntry(try objects.writeBlob(Array(text.utf8)))
-    }
     // Without the nonce, two racers could build one commit, and git would tell both that they won.
     let message = draft.message + "\nnonce: \(String(UInt64.random(in: 0 ... .max), radix: 16))\n"
     return try objects.writeCommit(
-      tree: objects.writeTree(nil, setting: files), parents: parents, message: message, by: identity())
+      tree: objects.writeTree(nil, adding: draft.files), parents: parents, message: message, by: identity())
   }
 
   private func identity() throws -> Identity {

@@ -102,6 +102,9 @@ package struct TaskFile: Sendable {
     )
   }
 
+  /// The UUID of a file that may be unreadable. Between conflict markers, it is that of the first side.
+  package static func salvageUUID(from bytes: [UInt8]) -> UUID? { salvageIdentity(from: bytes).uuids.first }
+
   static func number(_ text: String) throws(TransitError) -> TaskNumber? {
     let number = TaskNumber(text)
     guard number != nil || text.folded == TaskNumber.placeholder.folded else {

@@ -71,14 +71,12 @@ package struct LinkedWorkTree {
 
   /// Moves a detached HEAD and the files to a commit. Any edit is lost.
   package func overwrite(with commit: ObjectID) throws {
-    let inside = Git(in: gitDirectory, programs: programs).setting(["GIT_DIR": gitDirectory])
     if exists { try git(in: top).change(["read-tree", "--reset", "-u", commit.description]) }
     try inside.change(["update-ref", "--no-deref", "HEAD", commit.description])
   }
 
   package func position() throws -> Position {
     guard !GitDirectory.usesReftable(commonDirectory) else {
-      let inside = Git(in: gitDirectory, programs: programs).setting(["GIT_DIR": gitDirectory])
       let ref = try inside.answer(["symbolic-ref", "--quiet", "HEAD"])
       let commit = try inside.text(["rev-list", "--ignore-missing", "--walk-reflogs", "-1", "HEAD", "--"])
       return Position(branch: ref.map(Self.branchName), commit: commit.isEmpty ? nil : ObjectID(commit))
@@ -121,8 +119,11 @@ package struct LinkedWorkTree {
     }
     for name in ["refs", "reftable"] { _ = try folder.folder(name, creating: true) }
     try folder.write(Array("ref: refs/heads/.invalid\n".utf8), to: "HEAD")
-    try git(in: gitDirectory).setting(["GIT_DIR": gitDirectory]).change(["symbolic-ref", "HEAD", ref])
+    try inside.change(["symbolic-ref", "HEAD", ref])
   }
+
+  /// Git in the work tree's own git directory, which is there even when the files are not.
+  private var inside: Git { git(in: gitDirectory).setting(["GIT_DIR": gitDirectory]) }
 
   private func notePosition(in folder: String) throws {
     try git(in: folder).change(["update-ref", "--create-reflog", "-m", "check out", "HEAD", "HEAD"])

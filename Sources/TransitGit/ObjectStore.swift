@@ -64,6 +64,13 @@ extension ObjectStore {
       ?? emptyTree()
   }
 
+  /// A tree with some texts set as files, by their paths.
+  package func writeTree(_ base: ObjectID?, adding texts: [String: String]) throws -> ObjectID {
+    var files: [ExactPath: TreeEntry?] = [:]
+    for (path, text) in texts { files[ExactPath(path)] = TreeEntry(try writeBlob(Array(text.utf8))) }
+    return try writeTree(base, setting: files)
+  }
+
   private func writeSubtree(_ base: ObjectID?, setting changes: [TreeChange]) throws -> ObjectID? {
     var entries: [ExactPath: TreeEntry?] = [:]
     for case (let name?, let group) in Dictionary(grouping: changes, by: \.path.first) {

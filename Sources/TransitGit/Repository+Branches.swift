@@ -48,12 +48,8 @@ extension Repository {
     branch: Branch, path: String, id: ObjectID
   )] {
     let places = branches.flatMap { branch in paths.map { (branch: branch, path: $0) } }
-    let questions = places.flatMap { "\($0.branch.tip):\($0.path)\n".utf8 }
-    let answers = try git.text(["cat-file", "--batch-check=%(objectname)"], input: questions).split(
-      separator: "\n")
-    return zip(places, answers).filter { !$1.hasSuffix(" missing") }.map {
-      ($0.branch, $0.path, ObjectID($1))
-    }
+    let ids = try objects(named: places.map { "\($0.branch.tip):\($0.path)" })
+    return zip(places, ids).compactMap { place, id in id.map { (place.branch, place.path, $0) } }
   }
 
   /// Every file below a tree or commit, by its path there.

@@ -22,12 +22,18 @@ extension Repository {
 
   /// What each of some commits has at a path, where it has something.
   package func objects(at path: String, in commits: [ObjectID]) throws -> [ObjectID: ObjectID] {
-    if commits.isEmpty { return [:] }
-    let questions = commits.flatMap { "\($0):\(path)\n".utf8 }
+    let ids = try objects(named: commits.map { "\($0):\(path)" })
+    return Dictionary(zip(commits, ids).compactMap { commit, id in id.map { (commit, $0) } }) { first, _ in
+      first
+    }
+  }
+
+  /// The object that each `COMMIT:PATH` names; nil where there is none.
+  func objects(named names: [String]) throws -> [ObjectID?] {
+    if names.isEmpty { return [] }
+    let questions = names.flatMap { "\($0)\n".utf8 }
     let answers = try git.text(["cat-file", "--buffer", "--batch-check=%(objectname)"], input: questions)
-      .lines
-    let found = zip(commits, answers).filter { !$1.hasSuffix(" missing") }
-    return Dictionary(found.map { ($0, ObjectID($1)) }) { first, _ in first }
+    return answers.split(separator: "\n").map { $0.hasSuffix(" missing") ? nil : ObjectID($0) }
   }
 
   /// The same commit with another tree and other parents. Its author, committer, times and message keep their bytes, so

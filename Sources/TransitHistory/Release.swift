@@ -91,9 +91,7 @@ struct Release {
     let blobs = files.filter { $1.isRegularFile && Layout.kind(inRepository: $0.text) == .task }.map {
       (blob: $1.id, path: $0.text)
     }
-    let tasks = try snapshot.workspace.read(blobs: blobs).compactMap {
-      snapshot.workspace.readable(task: $0, projects: nil)?.task
-    }
-    return tasks.keyed(by: \.uuid)
+    let tasks = try snapshot.workspace.tasks(in: blobs, projects: nil)
+    return blobs.compactMap { tasks[$0.blob] ?? nil }.keyed(by: \.uuid)
   }
 }

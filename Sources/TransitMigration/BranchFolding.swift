@@ -47,7 +47,7 @@ struct BranchFolding {
     let after = try repository.files(in: merged, under: Layout.folderName)
     func identity(of entry: TreeEntry) throws -> String {
       let bytes = try entry.isRegularFile ? repository.objects.blob(entry.id) : []
-      return TaskFile.salvageIdentity(from: bytes).uuids.first?.description ?? entry.id.description
+      return TaskFile.salvageUUID(from: bytes)?.description ?? entry.id.description
     }
     let gone = before.filter { after[$0.key] == nil }
     if gone.isEmpty { return merged }

@@ -139,9 +139,7 @@ package struct MoveToBranch {
     where top != repository.workTree && Path.exists(Path.join(top, code.folder)) {
       guard let other = try Repository(containing: top, programs: code.environment.programs),
         other.workTree != tree.top,
-        try other.uncommittedPaths(under: code.folder).contains(where: {
-          Layout.kind(inRepository: $0) != .other
-        })
+        try !other.uncommittedTrackerFiles(under: code.folder).isEmpty
       else { continue }
       code.environment.warn(
         "The worktree \(top) has task edits that are not committed. Run this command there too.")
@@ -149,7 +147,7 @@ package struct MoveToBranch {
   }
 
   private func uncommittedFiles() throws -> [String] {
-    try repository.uncommittedPaths(under: code.folder).filter { Layout.kind(inRepository: $0) != .other }
+    try repository.uncommittedTrackerFiles(under: code.folder)
   }
 
   /// Out of habit, people go on writing new tasks and their attachments beside the marker.

@@ -95,7 +95,7 @@ final class StrayFiles {
   }
 
   private func uuid(in blob: ObjectID) throws -> UUID? {
-    TaskFile.salvageIdentity(from: try repository.objects.blob(blob)).uuids.first
+    TaskFile.salvageUUID(from: try repository.objects.blob(blob))
   }
 
   private func text(of blob: ObjectID) throws -> String {

@@ -28,7 +28,10 @@ package struct InputDecoder {
   package init() {}
 
   /// Whether what has arrived is either the Escape key or the start of a sequence. Only a pause tells which.
-  package var isUndecided: Bool { pending == [Self.escape] }
+  private var isUndecided: Bool { pending == [Self.escape] }
+
+  /// The milliseconds of silence after which to call `pause`; nil if nothing waits for one.
+  package var patience: Int? { isUndecided ? 25 : nil }
 
   package mutating func pause() -> [InputEvent] {
     guard isUndecided else { return [] }

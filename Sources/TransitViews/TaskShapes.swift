@@ -63,13 +63,13 @@ extension JSON {
     ])
   }
 
+  /// Enough to show a link to a task.
+  package init(link task: TaskSummary) {
+    self = JSON(identity: task).adding(["name": .string(task.name), "status": .string(task.status.rawValue)])
+  }
+
   package init(_ backlinks: Backlinks) {
-    func list(_ tasks: [TaskSummary]) -> JSON {
-      .array(
-        tasks.map {
-          JSON(identity: $0).adding(["name": .string($0.name), "status": .string($0.status.rawValue)])
-        })
-    }
+    func list(_ tasks: [TaskSummary]) -> JSON { .array(tasks.map(JSON.init(link:))) }
     self = [
       "children": list(backlinks.subtasks), "blocks": list(backlinks.blocked),
       "mentionedBy": list(backlinks.mentioning),

@@ -93,7 +93,7 @@ package final class LiveBoard {
     if Clock.uptime >= reloadTime { reload() }
     readPreviewIfNeeded()
     try screen.draw(state.lines)
-    let patience = decoder.isUndecided ? 25 : max(0, wakeTime - Clock.uptime)
+    let patience = decoder.patience ?? max(0, wakeTime - Clock.uptime)
     switch try screen.terminal.wait(milliseconds: patience, watcher: watcher, alarm: alarm) {
     case .input(let bytes): handle(decoder.decode(bytes))
     case .timedOut: handle(decoder.pause())

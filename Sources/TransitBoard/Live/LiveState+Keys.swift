@@ -128,7 +128,7 @@ extension LiveState {
       return .request(.project(project.uuid, edit))
     }
     if isChoice, cursor > projects.count {
-      return .request(.setSync(SyncMode.allCases[(data.syncMode.position + 1) % SyncMode.allCases.count]))
+      return .request(.setSync(SyncMode.allCases.element(after: data.syncMode)))
     }
     if isChoice || event == .character("n") {
       form = .project(isChoice ? project : nil, among: data.projects)

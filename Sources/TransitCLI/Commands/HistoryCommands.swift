@@ -49,7 +49,8 @@ extension Command {
     return Output(
       json: JSON(undo),
       lines: [Line("Undid ", .bold) + "\(undo.subject.quoted):"]
-        + SyncViews(session).lines(for: undo.recording).shortened(to: 20).prefixed(by: "  "))
+        + SyncViews(session).lines(for: undo.recording).shortened(to: SyncViews.longestList).prefixed(
+          by: "  "))
   }
 
   static let report = Command(

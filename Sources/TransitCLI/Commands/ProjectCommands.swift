@@ -100,9 +100,7 @@ extension Command {
       "transit project set api --repo ''",
     ]
   ) { invocation, session in
-    guard invocation.command.options.contains(where: { $0 != .noCommit && invocation.has($0) }) else {
-      throw invocation.misuse("No option says what to change.")
-    }
+    try invocation.requireSomeChange()
     let place = try invocation.codePlace(in: session)
     return try apply(invocation.projectEdit(session.console, at: place), at: place, invocation, session)
   }

@@ -56,9 +56,7 @@ extension Command {
       "transit set 42 --unset git.branch --unset due --unset label=ui",
     ]
   ) { invocation, session in
-    guard invocation.command.options.contains(where: { $0 != .noCommit && invocation.has($0) }) else {
-      throw invocation.misuse("No option says what to change.")
-    }
+    try invocation.requireSomeChange()
     var edit = try invocation.taskEdit(session)
     edit.name = invocation.value(.name)
     edit.description = try invocation.value(.description).map(session.console.replacementText)

@@ -52,4 +52,10 @@ struct Invocation {
       .invalidUsage, cause,
       remedy: advice + (words.isEmpty ? "See: transit --help" : "Usage: \(command.briefUsage)"))
   }
+
+  func requireSomeChange() throws {
+    guard command.options.contains(where: { $0 != .noCommit && has($0) }) else {
+      throw misuse("No option says what to change.")
+    }
+  }
 }

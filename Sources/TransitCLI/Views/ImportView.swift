@@ -64,8 +64,8 @@ struct ImportView {
   }
 
   private var preview: [[Line]] {
-    let kept = work.survey.columns.filter { $0.fields == ["metadata"] }
-    let placed = work.survey.columns.filter { $0.fields != ["metadata"] }
+    let kept = work.survey.columns.filter { $0.fields == [ImportRequest.metadataTarget] }
+    let placed = work.survey.columns.filter { $0.fields != [ImportRequest.metadataTarget] }
     let columns = Table.lines(
       placed.map { [Line($0.title.excerpt(40)), Line("→ " + $0.fields.joined(separator: ", "))] })
     let statuses = work.survey.statuses.map { reading, count in

@@ -6,7 +6,7 @@ package struct ImportRequest {
   /// A nil role sends the column to metadata.
   typealias ColumnMapping = (title: String, role: Role?)
 
-  private static let metadataTarget = "metadata"
+  package static let metadataTarget = "metadata"
 
   let format: ImportFormat
   /// `-` for standard input.

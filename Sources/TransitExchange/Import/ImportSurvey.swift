@@ -14,7 +14,7 @@ package struct ImportSurvey {
 
   /// Only those that have a value in some record.
   package var columns: [(title: String, fields: [String])] {
-    keys.map { key in (key, targets[key, default: []].map { $0?.noun ?? "metadata" }) }
+    keys.map { key in (key, targets[key, default: []].map { $0?.noun ?? ImportRequest.metadataTarget }) }
   }
 
   package var statuses: [(reading: StatusReading, count: Int)] { readings.map { ($0, counts[$0] ?? 0) } }

@@ -27,7 +27,7 @@ extension Checker {
     var bases: [UUID: [UInt8]] = [:]
     for (path, stages) in unmerged {
       guard let bytes = try stages.base.map({ try workspace.read(blob: $0, at: path.text) }),
-        let uuid = TaskFile.salvageIdentity(from: bytes).uuids.first, stages.ours == nil, stages.theirs == nil
+        let uuid = TaskFile.salvageUUID(from: bytes), stages.ours == nil, stages.theirs == nil
       else { continue }
       bases[uuid] = bytes
     }
@@ -62,7 +62,7 @@ extension Checker {
 
   private func side(at path: String, in commit: ObjectID?) throws -> Side? {
     guard let bytes = try lastCommit.bytes(at: path, in: commit) else { return nil }
-    let uuid = try TaskFile.salvageIdentity(from: bytes).uuids.first.flatMap {
+    let uuid = try TaskFile.salvageUUID(from: bytes).flatMap {
       try isCopy($0, at: path) ? nil : $0
     }
     return Side(path: path, bytes: bytes, uuid: uuid)

@@ -106,7 +106,7 @@ struct SharedUUID {
   private func committedVersion(of file: StoredTask) throws -> ObjectID? {
     if try isCommitted(file) { return try lastCommit.entry(at: file.path)?.id }
     return try lastCommit.branchVersions(at: file.path).first {
-      TaskFile.salvageIdentity(from: $0.bytes).uuids.first == file.task.uuid
+      TaskFile.salvageUUID(from: $0.bytes) == file.task.uuid
     }?.blob
   }
 

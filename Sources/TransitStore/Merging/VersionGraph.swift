@@ -89,7 +89,7 @@ struct VersionGraph {
     var uuids: [ObjectID?: UUID] = [:]
     var contents: [ObjectID?: [UInt8]] = [:]
     for (version, bytes) in zip(versions, try workspace.read(blobs: versions)) {
-      uuids[version.blob] = TaskFile.salvageIdentity(from: bytes).uuids.first
+      uuids[version.blob] = TaskFile.salvageUUID(from: bytes)
       contents[version.blob] = bytes
     }
     let newcomers = Dictionary(grouping: added) { uuids[$0.new] }

@@ -72,7 +72,7 @@ package final class VersionMerger {
     throws -> Bool
   {
     try adoptions(of: versions, at: path).contains { adoption in
-      TaskFile.salvageIdentity(from: adoption.firstBytes).uuids.first == original
+      TaskFile.salvageUUID(from: adoption.firstBytes) == original
         && adoption.alternatives.prefix(Self.likelyAdoptions).contains { $0.uuid == uuid }
     }
   }
@@ -89,7 +89,7 @@ package final class VersionMerger {
     path: String, bytes: [UInt8]
   ) {
     let bytes = try workspace.read(blob: version, at: path)
-    if let uuid = TaskFile.salvageIdentity(from: bytes).uuids.first,
+    if let uuid = TaskFile.salvageUUID(from: bytes),
       try !isShared(uuid) || !isCopy(version, of: uuid, at: path)
     {
       return (Layout.freePath(for: uuid, leaving: path, isTaken: isTaken), bytes)
@@ -177,7 +177,7 @@ private struct FileRecords: MergeRecords {
   func isAdoption(_ uuid: UUID, ofCopyOf original: UUID?) throws -> Bool {
     // A side that has the UUID needs no history to show it, and after a squash it has none.
     let unadopted = try [versions.base, versions.ours, versions.theirs].compactMap { $0 }.filter {
-      TaskFile.salvageIdentity(from: try merger.workspace.read(blob: $0, at: path)).uuids.first == original
+      TaskFile.salvageUUID(from: try merger.workspace.read(blob: $0, at: path)) == original
     }
     return try !unadopted.isEmpty && merger.isAdoption(uuid, ofCopyOf: original, by: unadopted, at: path)
   }

@@ -49,12 +49,3 @@ package struct BranchFiles {
     }
   }
 }
-
-extension ObjectStore {
-  /// A tree with some texts set as files, by their paths.
-  package func writeTree(_ base: ObjectID?, adding texts: [String: String]) throws -> ObjectID {
-    var files: [ExactPath: TreeEntry?] = [:]
-    for (path, text) in texts { files[ExactPath(path)] = TreeEntry(try writeBlob(Array(text.utf8))) }
-    return try writeTree(base, setting: files)
-  }
-}

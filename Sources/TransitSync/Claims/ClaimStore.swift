@@ -26,10 +26,7 @@ struct ClaimStore {
   init(of workspace: Workspace, isLocal: Bool = false, fetchedFrom remote: Remote? = nil) throws {
     let repository = try workspace.repository()
     let settings = try workspace.settings()
-    // Losing a race takes another round trip, so the limit is on silence, not on the whole.
-    let authority =
-      try remote
-      ?? workspace.remoteName().map { Remote($0, of: repository, patience: .silence(try settings.timeout())) }
+    let authority = try remote ?? workspace.remote()
     self.workspace = workspace
     isFetched = remote != nil
     self.isLocal = try authority != nil && (isLocal || settings.syncMode() == .off)

@@ -184,9 +184,7 @@ package struct Claimant {
       workspace.warn("The remote may have accepted the change anyway. Running the command again is safe.")
       throw failure
     }
-    if try workspace.settings()[.remote] == nil, try workspace.remoteName() == nil,
-      try !workspace.repository().config.remotes.isEmpty
-    {
+    if try workspace.remoteName() == nil, try workspace.unchosenRemoteProblem() != nil {
       workspace.warn(
         "No remote is chosen, so other clones will not see this change. Choose one: \(.changeSetting("remote", to: "NAME"))"
       )

@@ -42,7 +42,7 @@ final class TaskBlobs {
     for (file, bytes) in zip(unread, try read(unread)) {
       let task = task(in: bytes)
       contents[file.blob] = (
-        task?.uuid ?? TaskFile.salvageIdentity(from: bytes).uuids.first,
+        task?.uuid ?? TaskFile.salvageUUID(from: bytes),
         task?.comments ?? Inspection.comments(in: bytes, zone: zone)
       )
     }

@@ -62,7 +62,7 @@ package struct FormerPlace {
     let code = try workspace.checkout.siteRepository()
     let folder = Path.join(try tree.home(), Layout.folderName)
     if workspace.site != tree.top {
-      let paths = try code.uncommittedPaths(under: folder).filter { Layout.kind(inRepository: $0) != .other }
+      let paths = try code.uncommittedTrackerFiles(under: folder)
       uncommitted = paths.map { workspace.environment.display(Path.join(code.workTree, $0)) }
     }
     // A shallow clone's oldest commit seems to add every file, and it cannot migrate anyway.

@@ -91,7 +91,7 @@ package struct LateEdits {
 
   private func wasMoved(_ deletion: Change, among all: [Change]) throws -> Bool {
     func uuid(in blob: ObjectID?) throws -> UUID? {
-      try blob.flatMap { TaskFile.salvageIdentity(from: try repository.objects.blob($0)).uuids.first }
+      try blob.flatMap { TaskFile.salvageUUID(from: try repository.objects.blob($0)) }
     }
     let lost = try uuid(in: deletion.old)
     return try all.contains { try $0.commit == deletion.commit && $0.new != nil && uuid(in: $0.new) == lost }

@@ -29,10 +29,3 @@ struct CardShapes {
     ])
   }
 }
-
-extension JSON {
-  /// Enough to show a link to a task.
-  init(link task: TaskSummary) {
-    self = JSON(identity: task).adding(["name": .string(task.name), "status": .string(task.status.rawValue)])
-  }
-}

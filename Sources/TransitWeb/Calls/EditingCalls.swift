@@ -44,9 +44,9 @@ extension PageCall {
 
   static let dropUnlinked = PageCall(
     "drop_unlinked",
-    fields: [.init("task", isRequired: true), .init("paths", .list(.text))]
+    fields: [taskField, .init("paths", .list(.text))]
   ) { input, caller in
-    let reference = try TaskReference(typed: input.text("task") ?? "")
+    let reference = try input.typedTask()
     try caller.ask { $0.dropUnlinked(input.texts("paths"), storedFor: reference) }
     return .null
   }

@@ -8,7 +8,7 @@ import TransitViews
 
 // What the page reads of one task. `task` is its number or UUID, as a person would type it.
 extension PageCall {
-  private static let taskField = Schema.Field("task", isRequired: true)
+  static let taskField = Schema.Field("task", isRequired: true)
 
   static let task = PageCall("task", access: .sharedSnapshot, fields: [taskField]) { input, caller in
     let shown = try caller.ask { try $0.task(input.typedTask()) }
@@ -51,5 +51,5 @@ extension PageCall {
 }
 
 extension Input {
-  fileprivate func typedTask() throws -> TaskReference { try TaskReference(typed: text("task") ?? "") }
+  func typedTask() throws -> TaskReference { try TaskReference(typed: text("task") ?? "") }
 }

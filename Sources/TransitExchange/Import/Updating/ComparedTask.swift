@@ -4,7 +4,8 @@ import TransitModel
 /// A task in the form in which its versions here and at its source can be compared.
 struct ComparedTask {
   /// Stands for all that the import kept in metadata, which changes as one.
-  static let leftovers = TaskField.metadata(Metadata.importPrefix + "*")
+  static let leftovers = TaskField.metadata(leftoversKey)
+  private static let leftoversKey = Metadata.importPrefix + "*"
 
   let task: Task
   private let comparable: Task
@@ -29,7 +30,7 @@ struct ComparedTask {
       plain.metadata[key] = value
     }
     let leftovers = task.metadata.entries.filter { Self.isLeftover($0.key) }.map { "\($0)\0\($1)" }
-    plain.metadata[Metadata.importPrefix + "*"] = leftovers.sorted().joined(separator: "\0")
+    plain.metadata[Self.leftoversKey] = leftovers.sorted().joined(separator: "\0")
     plain.comments = []
     self.task = task
     comparable = plain
