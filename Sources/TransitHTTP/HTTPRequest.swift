@@ -14,26 +14,17 @@ package struct HTTPRequest: Sendable {
   package let body: [UInt8]
   private let headers: [(name: String, value: String)]
 
-  package init(_ method: Method, path: String, headers: [(name: String, value: String)], body: [UInt8]) {
-    self.method = method
-    self.path = path
-    self.headers = headers
-    self.body = body
-  }
-
   init(_ raw: OpaquePointer?) {
     let first = libevent.evhttp_request_get_input_headers(raw)?.pointee.tqh_first
     let entries = first.map { sequence(first: $0) { $0.pointee.next.tqe_next } }
     let input = libevent.evhttp_request_get_input_buffer(raw)
-    self.init(
-      libevent.evhttp_request_get_command(raw) == EVHTTP_REQ_POST ? .post : .get,
-      path: libevent.evhttp_uri_get_path(libevent.evhttp_request_get_evhttp_uri(raw)).map {
-        String(cString: $0)
-      } ?? "",
-      headers: entries?.map { (String(cString: $0.pointee.key), String(cString: $0.pointee.value)) } ?? [],
-      body: Array(
-        UnsafeBufferPointer(
-          start: libevent.evbuffer_pullup(input, -1), count: libevent.evbuffer_get_length(input))))
+    let rawPath = libevent.evhttp_uri_get_path(libevent.evhttp_request_get_evhttp_uri(raw))
+    method = libevent.evhttp_request_get_command(raw) == EVHTTP_REQ_POST ? .post : .get
+    path = rawPath.map { String(cString: $0) } ?? ""
+    headers = entries?.map { (String(cString: $0.pointee.key), String(cString: $0.pointee.value)) } ?? []
+    body = Array(
+      UnsafeBufferPointer(
+        start: libevent.evbuffer_pullup(input, -1), count: libevent.evbuffer_get_length(input)))
   }
 
   /// The values of a header that came more than once are joined by commas.

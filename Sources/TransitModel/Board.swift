@@ -32,16 +32,6 @@ package struct Board: Sendable {
   private let allOlder: [TaskSummary]
 
   package init(
-    tasks: [TaskSummary], projects: ProjectCatalog, filter: [ProjectReference], now: Timestamp,
-    zone: TimeZone = .utc
-  )
-    throws
-  {
-    let keys = try projects.keys(of: filter, otherwise: projects.active)
-    self.init(tasks: tasks, projects: projects, keys: keys, isFiltered: !filter.isEmpty, now: now, zone: zone)
-  }
-
-  package init(
     tasks: [TaskSummary], projects: ProjectCatalog, keys: Set<String>, isFiltered: Bool, now: Timestamp,
     zone: TimeZone
   ) {

@@ -30,7 +30,7 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
   }
 
   /// For spaces and rules: the scalar must be printable and one cell wide.
-  package mutating func append(repeating scalar: Unicode.Scalar, _ count: Int = 1, _ style: Style = .plain) {
+  package mutating func append(repeating scalar: Unicode.Scalar, _ count: Int, _ style: Style = .plain) {
     guard count > 0 else { return }
     switchStyle(to: style)
     if scalar.isASCII {

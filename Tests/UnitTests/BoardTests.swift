@@ -1,4 +1,5 @@
 import Testing
+import TransitBase
 import TransitBoard
 import TransitModel
 import TransitTerminal
@@ -80,5 +81,14 @@ import TransitTerminal
     var query = TaskQuery()
     query.require(.not(.all([])))
     #expect(board.narrowed(by: query) { _ in [] }.isEmpty)
+  }
+}
+
+extension Board {
+  fileprivate init(tasks: [TaskSummary], projects: ProjectCatalog, filter: [ProjectReference], now: Timestamp)
+    throws
+  {
+    let keys = try projects.keys(of: filter, otherwise: projects.active)
+    self.init(tasks: tasks, projects: projects, keys: keys, isFiltered: !filter.isEmpty, now: now, zone: .utc)
   }
 }
