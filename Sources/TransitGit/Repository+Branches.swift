@@ -52,40 +52,6 @@ extension Repository {
     return zip(places, ids).compactMap { place, id in id.map { (place.branch, place.path, $0) } }
   }
 
-  /// Every file below a tree or commit, by its path there.
-  package func files(in tree: ObjectID, under folder: String? = nil) throws -> Listing {
-    try git.entries(["ls-tree", "-r", "-z", tree.description, "--"] + (folder.map { [$0] } ?? []))
-  }
-
-  /// The files of a commit that have a line which matches a basic regular expression, in any case.
-  package func files(in commit: ObjectID, under folder: String, matching pattern: String) throws -> [String] {
-    let options = ["-l", "-z", "-i", "--basic-regexp", "--no-color", "--no-recurse-submodules"]
-    let found = try git.answer(["grep"] + options + ["-e", pattern, commit.description, "--", folder]) ?? ""
-    return found.split(separator: "\0").map { String($0.dropFirst("\(commit):".count)) }
-  }
-
-  /// The regular files that some commits have and another has not, among those whose paths match a glob.
-  ///
-  /// - Parameter known: Nil for all files of the commits.
-  package func files(in commits: [ObjectID], notIn known: ObjectID?, matching glob: String) throws -> [(
-    blob: ObjectID, path: String
-  )] {
-    guard let first = commits.first else { return [] }
-    let pathspec = ":(glob)" + glob
-    guard let known else {
-      return try newFiles(
-        comparing: [objects.emptyTree().description, first.description], matching: pathspec)
-        + files(in: Array(commits.dropFirst()), notIn: first, matching: glob)
-    }
-    let pairs = commits.flatMap { "\($0) \(known)\n".utf8 }
-    return try newFiles(comparing: ["--stdin"], input: pairs, matching: pathspec)
-  }
-
-  /// What HEAD has at a path.
-  package func committedEntry(at path: String) throws -> TreeEntry? {
-    try objects.resolve("HEAD").flatMap { try objects.entry(at: path, in: objects.tree(of: $0)) }
-  }
-
   /// The top of each work tree, as git has it on record.
   package func workTrees() throws -> [String] {
     try git.text(["worktree", "list", "--porcelain"]).split(separator: "\n").filter {

@@ -79,20 +79,6 @@ extension Repository {
     Int(try git.text(["rev-list", "--count"] + revisions + ["--"] + paths)) ?? 0
   }
 
-  /// The files under a folder that differ from HEAD, new and deleted ones included.
-  package func uncommittedPaths(under folder: String) throws -> [String] {
-    let arguments = [
-      "--no-optional-locks", "status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--",
-      folder,
-    ]
-    return try git.records(arguments).map { String(decoding: $0.utf8.dropFirst(3), as: UTF8.self) }
-  }
-
-  /// The untracked files under a folder that git ignores.
-  package func ignoredPaths(under folder: String) throws -> [String] {
-    try git.records(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", folder])
-  }
-
   /// The newest commit in the history of `head` that some other branch of a remote has.
   package func newestCommit(of head: ObjectID, onRemote remote: String, besides branch: String) throws
     -> ObjectID?
