@@ -2,7 +2,7 @@ import TransitBase
 import TransitGit
 import TransitSystem
 
-/// Arguments in, text out, and the one place that chooses the exit code.
+/// Arguments in, text out, and the one place that gives an error its exit code.
 package enum CommandLineInterface {
   package static func main() -> Never {
     ThisProcess.setUp()

@@ -3,7 +3,7 @@ import TransitMarkdown
 import TransitModel
 import TransitViews
 
-/// The parts of a task's card as HTML, for the written page and for the MCP Apps views.
+/// The parts of a task's card as HTML.
 package struct TaskMarkup {
   private let zone: TimeZone
   private let today: Day

@@ -36,7 +36,7 @@ package struct Service: Sendable {
     }
   }
 
-  /// The one way to a change.
+  /// The usual way to a change: it opens the tracker for writing, and follows the write up.
   func write<Value>(
     committing policy: Transaction.CommitPolicy = .asConfigured, _ body: (Writer) throws -> Value
   )

@@ -26,7 +26,7 @@ struct SplitCommit {
     try folder.map { try workspace.repository().files(in: $0.id) } ?? [:]
   }
 
-  /// What happened to each task between an older snapshot and this one.
+  /// What happened to each task between an older commit and this one.
   func taskChanges(since old: SplitCommit) throws -> [TaskChange] {
     if folder == old.folder { return [] }
     let before = try old.files()

@@ -23,7 +23,7 @@ struct Diagnosis {
   }
 }
 
-/// Looks for everything that is wrong in a tracker. It writes nothing and uses no network.
+/// Looks for everything that is wrong in a tracker. It changes none of its files and uses no network.
 struct Checker {
   let snapshot: Snapshot
   let scan: TaskScan

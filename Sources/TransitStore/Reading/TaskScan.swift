@@ -13,7 +13,7 @@ struct TaskScan {
   var isHeldByUnreadFile: (TaskNumber) -> Bool = { _ in false }
   var tasks: [StoredTask] = []
   var broken: [BrokenFile] = []
-  /// The paths of tasks with a planning value that cannot be read.
+  /// The paths of tasks with an unknown key, or a planning value that cannot be read.
   var withDoubtfulKeys: [String] = []
   /// Files without a UUID, before they are made into tasks.
   var notes: [(path: String, bytes: [UInt8], note: HandwrittenFile)] = []

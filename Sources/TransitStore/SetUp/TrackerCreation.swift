@@ -4,7 +4,7 @@ import TransitGit
 import TransitModel
 import TransitSystem
 
-/// Starts a tracker in a directoryof the code's tree. Files already there are kept.
+/// Starts a tracker in a directory of the code's tree. Files already there are kept.
 package struct TrackerCreation {
   package let workspace: Workspace
   /// False if the tracker was there already.

@@ -13,8 +13,8 @@ struct FileWrite {
 
 /// The one way in which a tracker's files change: lock, read again, apply, validate, splice, save, commit.
 ///
-/// It never uses the network, so its lock is never held while a remote is slow. Two writes are not its own: a sync borrows
-/// the lock to have git update the files, and `TrackerCreation` writes the `config.yml` without which none can begin.
+/// It never uses the network, so its lock is never held while a remote is slow. Some writes are not its own: sync and
+/// migration borrow the lock to update the files, and starting a tracker writes the `config.yml` that any of them needs.
 package final class Transaction {
   package enum CommitPolicy: Sendable {
     case never

@@ -3,7 +3,8 @@ import TransitJSON
 import TransitModel
 
 extension Dialect {
-  /// Jira translates its export. Each list here is in English, German, French, Spanish and Portuguese, in that order.
+  /// Jira translates its export. The lists hold its German, French, Spanish and Portuguese words, and
+  /// the English ones that the usual names lack or rank too low.
   static let jira = Dialect(
     container: .table, headerSigns: Jira.keyTitles.map { [$0] },
     columns: [
