@@ -6,7 +6,6 @@ import TransitModel
   @Test(arguments: [
     ("priority,due", [2, 1, 3, 4, 5]), ("priority,-due", [1, 2, 3, 4, 5]), ("-priority", [4, 1, 2, 3, 5]),
     ("-due, -number", [4, 1, 2, 5, 3]), ("-name", [5, 4, 3, 2, 1]), ("-id", [5, 4, 3, 2, 1]),
-
   ])
   func laterKeysSettleTiesAndNoValueComesLast(keys: String, numbers: [Int]) throws {
     let plans = [
